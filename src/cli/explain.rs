@@ -1,0 +1,28 @@
+//! `prlint explain`.
+
+use super::Status;
+use super::options::PolicyArgs;
+use crate::console::Console;
+use crate::mistake::Mistake;
+use crate::rule::Severity;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The rule's id, as `prlint rules` lists it
+    #[arg(id = "id", value_name = "RULE")]
+    id: String,
+    #[command(flatten)]
+    policy: PolicyArgs,
+}
+
+pub(super) fn run(args: &Args, console: Console) -> Result<Status, Mistake> {
+    let policy = args.policy.load()?;
+    let rule = policy.rule(&args.id)?;
+    let level = rule.severity.map_or("off", Severity::name);
+    let page = format!(
+        "{}Its level here: {level}. To change it, in prlint.toml:\n\n{}",
+        rule.source.manual()?,
+        rule.source.sample_config()?
+    );
+    console.print(page).map(|()| Status::Passed)
+}

@@ -1,0 +1,99 @@
+//! `prlint inspect`.
+
+use std::path::PathBuf;
+
+use super::Status;
+use super::options::{ContextArgs, PolicyArgs, read_description, source_name};
+use crate::console::Console;
+use crate::escape;
+use crate::lint;
+use crate::markdown::CodeSpans;
+use crate::mistake::Mistake;
+use crate::node::{Attribute, Kind, Lines, Node, Subject, Value};
+use crate::template::{Need, Prompt};
+
+/// Attributes that would only repeat the text.
+const UNSHOWN: [Attribute; 5] = [Attribute::Text, Attribute::Raw, Attribute::Length, Attribute::Rest, Attribute::Lead];
+const MOST_NODES: usize = 2_000;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A description or a template; `-` reads standard input
+    file: PathBuf,
+    /// Show only this kind of node; repeat it for several
+    #[arg(long, value_name = "KIND")]
+    node: Vec<String>,
+    #[command(flatten)]
+    policy: PolicyArgs,
+    #[command(flatten)]
+    context: ContextArgs,
+}
+
+pub(super) fn run(args: &Args, console: Console) -> Result<Status, Mistake> {
+    if let Some(name) = args.node.iter().find(|name| Kind::ALL.iter().all(|kind| kind.name() != *name)) {
+        return Err(Mistake::unknown("node", name, Kind::ALL.map(Kind::name)));
+    }
+    let policy = args.policy.load()?;
+    let pull_request = args.context.pull_request(read_description(&args.file)?.text);
+    let description = lint::read(&policy, &pull_request)
+        .map_err(|exceeded| Mistake::new(format!("cannot inspect {}: {exceeded}", source_name(&args.file))))?;
+    let lines = Lines::default();
+    let subject = Subject {
+        pull_request: &pull_request,
+        description: &description,
+        lines: &lines,
+        settings: &policy.settings,
+        params: &[],
+    };
+    let kinds = Kind::ALL
+        .into_iter()
+        .chain([Kind::CodeLine])
+        .filter(|kind| args.node.is_empty() || args.node.iter().any(|name| name == kind.name()));
+    let mut nodes: Vec<Node> = kinds.filter_map(|kind| subject.nodes(kind).ok()).flatten().collect();
+    nodes.sort_by_key(|&node| subject.span(node).map(|span| description.page.line_index(span.start)));
+    let mut text: String = nodes.iter().take(MOST_NODES).map(|&node| show(&subject, node)).collect();
+    text.extend(
+        (nodes.len() > MOST_NODES)
+            .then(|| format!("…and {} more nodes; choose some with --node\n", nodes.len() - MOST_NODES)),
+    );
+    console.print(text).map(|()| Status::Passed)
+}
+
+/// The node's line and text, its attributes, and the reasons behind a section's.
+fn show(subject: &Subject<'_>, node: Node) -> String {
+    let description = subject.description;
+    let quoted = |text: &str| format!("{:?}", escape::shorten(text));
+    let attribute = |attribute: Attribute| match subject.value(node, attribute) {
+        Value::Absent => None,
+        Value::Unknown(_) => Some("unknown".to_owned()),
+        Value::Text(text) => (!text.string.is_empty()).then(|| quoted(&text.string)),
+        value => Some(value.into_string()),
+    };
+    let shown = node.kind.attributes().map(|entry| entry.0).filter(|attribute| !UNSHOWN.contains(attribute));
+    let attributes: Vec<String> =
+        shown.filter_map(|name| Some(format!("{}={}", name.name(), attribute(name)?))).collect();
+    let line =
+        subject.span(node).map(|span| (description.page.line_index(span.start) + 1).to_string()).unwrap_or_default();
+    let mut rows = Vec::new();
+    if node.kind.is_in_body() || node.kind == Kind::Title {
+        rows.push(quoted(&subject.text(node, CodeSpans::Shown).string));
+    }
+    rows.push(attributes.join(" "));
+    let optional = |prompt: &Prompt| {
+        if let Need::Optional(reason) = prompt.need { Some(format!("optional, because {reason}")) } else { None }
+    };
+    match node.kind {
+        Kind::Section => {
+            let section = &description.sections[node.index];
+            rows.extend(optional(&section.prompt));
+            rows.push(section.answer.map_or_else(
+                || "not filled, because it shows nothing of the author's".to_owned(),
+                |reason| format!("filled, because {reason}"),
+            ));
+        }
+        Kind::TemplateSection => rows.extend(optional(&description.template.prompts[node.index])),
+        _ => {}
+    }
+    let rows: Vec<String> = rows.iter().map(|row| escape::line(row)).collect();
+    format!("{line:>4} {:16} {}\n", node.kind.name(), rows.join(&format!("\n{:22}", "")))
+}

@@ -1,0 +1,94 @@
+//! `--fix`, `--unsafe-fixes` and `--diff`.
+
+use std::io::{IsTerminal, stdout};
+use std::path::Path;
+use std::time::Duration;
+
+use super::print::Printer;
+use crate::escape;
+use crate::files::{self, Decoded};
+use crate::fix::mend;
+use crate::mistake::Mistake;
+use crate::report::{FailOn, Outcome};
+use crate::rule::Safety;
+
+/// After this long, a diff settles for being correct and not the shortest.
+const DIFF_PATIENCE: Duration = Duration::from_millis(200);
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Fixes", group = clap::ArgGroup::new("mending").multiple(true))]
+pub struct FixArgs {
+    /// Apply safe fixes: to a file in place, and from standard input or --pr to standard output
+    #[arg(long, group = "mending")]
+    fix: bool,
+    /// Print the fixes as a diff, and change nothing
+    #[arg(long, group = "mending")]
+    diff: bool,
+    /// Include fixes that change which issues close, or that drop a prompt
+    #[arg(long, requires = "mending")]
+    unsafe_fixes: bool,
+}
+
+impl FixArgs {
+    pub fn is_on(&self) -> bool {
+        self.fix || self.diff
+    }
+
+    pub fn takes_stdout(&self, has_stream: bool) -> bool {
+        self.diff || self.fix && has_stream
+    }
+
+    /// Mends the file at `path` or, with none, prints the mended text. The result is the outcome
+    /// on the text that then stands.
+    pub fn run(
+        &self,
+        outcome: Outcome,
+        original: &Decoded,
+        path: Option<&Path>,
+        fail_on: FailOn,
+        printer: &mut Printer<'_>,
+    ) -> Result<Outcome, Mistake> {
+        let (source, console) = (&outcome.source, printer.console);
+        let most = if self.unsafe_fixes { Safety::Unsafe } else { Safety::Safe };
+        let mended = mend(printer.policy, &outcome.pull_request, most)
+            .map_err(|exceeded| Mistake::new(format!("cannot fix {source}: {exceeded}")))?;
+        // A pipe needs the very bytes, and a terminal must not get a stranger's control characters.
+        let print = |bytes: &[u8]| {
+            if stdout().is_terminal() {
+                console.print(escape::lines(&String::from_utf8_lossy(bytes)))
+            } else {
+                console.print(bytes)
+            }
+        };
+        let Some(text) = original.encode(&mended.pull_request.body) else {
+            if mended.applied > 0 {
+                printer.complain(
+                    &Mistake::new(format!("{source} was left alone, because it is not valid UTF-8"))
+                        .help("save it as UTF-8, so that a fix can keep every other byte"),
+                );
+            }
+            return if path.is_none() && !self.diff { print(&original.bytes).map(|()| outcome) } else { Ok(outcome) };
+        };
+        if self.diff {
+            let (before, name) = (String::from_utf8_lossy(&original.bytes), escape::line(source));
+            let diff = similar::TextDiff::configure().timeout(DIFF_PATIENCE).diff_lines(&*before, &*text);
+            return print(diff.unified_diff().header(&name, &name).to_string().as_bytes()).map(|()| outcome);
+        }
+        match path {
+            None => print(text.as_bytes())?,
+            Some(_) if mended.applied == 0 => {}
+            Some(path) => {
+                if let Err(mistake) = files::replace(path, &text) {
+                    printer.complain(&mistake);
+                    return Ok(outcome);
+                }
+                console.remark(&format!(
+                    "applied {} {} to {source}",
+                    mended.applied,
+                    if mended.applied == 1 { "fix" } else { "fixes" }
+                ));
+            }
+        }
+        Ok(Outcome::new(outcome.source, mended.pull_request, mended.report, fail_on))
+    }
+}

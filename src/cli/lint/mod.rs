@@ -1,0 +1,127 @@
+//! `prlint FILE...` and `prlint --pr`.
+
+mod mend;
+mod print;
+
+use std::io::{IsTerminal, stdin};
+use std::path::{Path, PathBuf};
+
+use clap::CommandFactory;
+use rayon::prelude::*;
+
+use super::options::{ContextArgs, PolicyArgs, is_stdin, read_description, source_name};
+use super::{Cli, Status};
+use crate::config::Policy;
+use crate::console::{Console, Stream};
+use crate::files::Decoded;
+use crate::github::{self, Judged, Target};
+use crate::lint::lint;
+use crate::mistake::Mistake;
+use crate::report::{FailOn, Outcome};
+use mend::FixArgs;
+use print::{Format, Printer};
+
+/// With fewer files than this, starting threads costs more than it saves.
+const FEWEST_FOR_THREADS: usize = 16;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Descriptions to lint; `-`, or no file, reads standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Lint a pull request on GitHub, by the policy on its default branch
+    #[arg(long, value_name = "N|URL", conflicts_with = "files")]
+    pr: Option<String>,
+    /// How to print the findings
+    #[arg(long, default_value = "terminal", ignore_case = true, help_heading = "Output")]
+    format: Format,
+    /// The least severity that fails
+    #[arg(long, value_name = "LEVEL", default_value = "error", ignore_case = true, help_heading = "Output")]
+    fail_on: FailOn,
+    #[command(flatten)]
+    fixes: FixArgs,
+    #[command(flatten)]
+    policy: PolicyArgs,
+    #[command(flatten)]
+    context: ContextArgs,
+}
+
+pub(super) fn run(args: &Args, console: Console) -> Result<Status, Mistake> {
+    if let Some(pr) = &args.pr {
+        return live(pr, args, console);
+    }
+    if args.files.is_empty() && stdin().is_terminal() {
+        return console.write(Stream::Err, Cli::command().render_help().to_string()).map(|()| Status::CouldNotRun);
+    }
+    let stdin = [PathBuf::from("-")];
+    let paths = if args.files.is_empty() { &stdin } else { &args.files[..] };
+    if paths.iter().filter(|path| is_stdin(path)).count() > 1 {
+        return Err(Mistake::new("standard input can be read only once"));
+    }
+    let policy = args.policy.load()?;
+    let mut printer =
+        Printer::new(args.format, &policy, console, args.fixes.takes_stdout(paths.iter().any(|path| is_stdin(path))));
+    if args.fixes.is_on() {
+        for path in paths {
+            let mended = check(path, args, &policy).and_then(|(outcome, decoded)| {
+                args.fixes.run(
+                    outcome,
+                    &decoded,
+                    Some(path.as_path()).filter(|path| !is_stdin(path)),
+                    args.fail_on,
+                    &mut printer,
+                )
+            });
+            printer.take(mended.map(|outcome| printer.render(outcome)));
+        }
+    } else {
+        let render = |path: &PathBuf| check(path, args, &policy).map(|(outcome, _)| printer.render(outcome));
+        let rendered: Vec<_> = if paths.len() < FEWEST_FOR_THREADS {
+            paths.iter().map(render).collect()
+        } else {
+            paths.par_iter().map(render).collect()
+        };
+        rendered.into_iter().for_each(|rendered| printer.take(rendered));
+    }
+    let status = printer.finish();
+    // Freeing every rule just before the process ends would be work for nothing.
+    std::mem::forget(policy);
+    status
+}
+
+fn check(path: &Path, args: &Args, policy: &Policy) -> Result<(Outcome, Decoded), Mistake> {
+    let mut decoded = read_description(path).map_err(|mistake| with_command_hint(mistake, path))?;
+    let (source, pull_request) = (source_name(path), args.context.pull_request(std::mem::take(&mut decoded.text)));
+    let report =
+        lint(policy, &pull_request).map_err(|exceeded| Mistake::new(format!("cannot check {source}: {exceeded}")))?;
+    Ok((Outcome::new(source, pull_request, report, args.fail_on), decoded))
+}
+
+fn live(pr: &str, args: &Args, console: Console) -> Result<Status, Mistake> {
+    let target = Target::parse(pr)?;
+    let Judged { policy, pull_request, report, remarks } =
+        github::judge(&target, &args.policy.given()?, |pull_request| args.context.apply(pull_request))?;
+    remarks.iter().for_each(|remark| console.remark(&format!("note: {remark}")));
+    let mut printer = Printer::new(args.format, &policy, console, args.fixes.takes_stdout(true));
+    let mut outcome =
+        Outcome::new(format!("{}#{}", target.repository.name, target.number), pull_request, report, args.fail_on);
+    if args.fixes.is_on() {
+        let decoded = Decoded { text: String::new(), bytes: outcome.pull_request.body.clone().into_bytes() };
+        outcome = args.fixes.run(outcome, &decoded, None, args.fail_on, &mut printer)?;
+    }
+    printer.take(Ok(printer.render(outcome)));
+    printer.finish()
+}
+
+/// A mistyped command, or one that comes after a flag, is taken for a file.
+fn with_command_hint(mistake: Mistake, path: &Path) -> Mistake {
+    let (cli, name) = (Cli::command(), path.to_string_lossy());
+    match cli
+        .get_subcommands()
+        .map(clap::Command::get_name)
+        .find(|command| strsim::damerau_levenshtein(command, &name) <= 1)
+    {
+        Some(command) => mistake.help(format!("did you mean `prlint {command}`? A command comes before any flag")),
+        None => mistake,
+    }
+}

@@ -1,0 +1,28 @@
+//! `prlint rules`.
+
+use super::Status;
+use super::options::PolicyArgs;
+use crate::console::Console;
+use crate::escape;
+use crate::mistake::Mistake;
+use crate::rule::{Rule, Severity};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    policy: PolicyArgs,
+}
+
+pub(super) fn run(args: &Args, console: Console) -> Result<Status, Mistake> {
+    let policy = args.policy.load()?;
+    let width = policy.rules.iter().map(|rule| rule.id().len()).max().unwrap_or(0);
+    let row = |rule: &Rule| {
+        let origin = rule.source.path.as_ref().map(|path| format!(" ({path})"));
+        let level = rule.severity.map_or("off", Severity::name);
+        escape::line(&format!("{:width$}  {level:7}  {}{}", rule.id(), rule.summary, origin.unwrap_or_default())) + "\n"
+    };
+    let rows: String = policy.rules.iter().map(row).collect();
+    console
+        .print(format!("{rows}\nThe preset is `{}`. `prlint explain RULE` says more.\n", policy.preset.name()))
+        .map(|()| Status::Passed)
+}

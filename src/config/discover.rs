@@ -1,0 +1,148 @@
+//! Finds config, rule files and templates where GitHub would, in any tree of files.
+//!
+//! One search serves the disk and the contents API. It is asynchronous so that each round of
+//! requests goes out together. On the disk every step is ready at once, and no runtime is needed.
+
+use futures_util::future::{OptionFuture, try_join_all};
+use futures_util::try_join;
+
+use super::Sources;
+use crate::limits::{FOLDER_FILES, RULE_FILE_BYTES, TEXT_BYTES};
+use crate::mistake::{Mistake, SourceFile};
+
+const TEMPLATE: &str = "pull_request_template";
+
+pub struct Entry {
+    pub name: String,
+    pub is_folder: bool,
+}
+
+/// Paths start at the root and use `/`.
+pub trait Tree {
+    /// Nothing, if there is no such folder.
+    async fn list(&self, folder: &str) -> Result<Vec<Entry>, Mistake>;
+    async fn read(&self, path: &str, limit: usize) -> Result<SourceFile, Mistake>;
+}
+
+/// Which parts of a policy are still to be found.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Wanted {
+    pub config: bool,
+    pub rules: bool,
+    pub templates: bool,
+}
+
+impl Wanted {
+    pub const ALL: Self = Self { config: true, rules: true, templates: true };
+    pub const NOTHING: Self = Self { config: false, rules: false, templates: false };
+
+    /// What is still wanted, given `found`.
+    pub fn beyond(self, found: &Sources) -> Self {
+        Self {
+            config: self.config && found.config.is_none(),
+            rules: self.rules && found.rules.is_empty(),
+            templates: self.templates && found.templates.is_empty(),
+        }
+    }
+}
+
+struct Folder {
+    /// Empty for the root, and else with a slash at its end.
+    prefix: String,
+    entries: Vec<Entry>,
+}
+
+impl Folder {
+    async fn list(tree: &impl Tree, path: &str) -> Result<Self, Mistake> {
+        let mut entries = tree.list(path).await?;
+        entries.sort_by(|a, b| a.name.cmp(&b.name));
+        Ok(Self { prefix: if path.is_empty() { String::new() } else { format!("{path}/") }, entries })
+    }
+
+    /// The paths of the files, or of the folders, whose name in lower case passes `is_wanted`.
+    fn paths(&self, is_folder: bool, is_wanted: impl Fn(&str) -> bool) -> Vec<String> {
+        let entries = self
+            .entries
+            .iter()
+            .filter(|entry| entry.is_folder == is_folder && is_wanted(&entry.name.to_ascii_lowercase()));
+        entries.map(|entry| format!("{}{}", self.prefix, entry.name)).collect()
+    }
+
+    async fn child(&self, tree: &impl Tree, name: &str) -> Result<Option<Self>, Mistake> {
+        let path = self.paths(true, |entry| entry == name).into_iter().next();
+        OptionFuture::from(path.as_deref().map(|path| Self::list(tree, path))).await.transpose()
+    }
+
+    async fn read_all(
+        &self,
+        tree: &impl Tree,
+        is_wanted: impl Fn(&str) -> bool,
+        limit: usize,
+    ) -> Result<Vec<SourceFile>, Mistake> {
+        let paths = self.paths(false, is_wanted);
+        if paths.len() > FOLDER_FILES {
+            return Err(Mistake::new(format!("{} has more files than the limit of {FOLDER_FILES}", self.prefix)));
+        }
+        try_join_all(paths.iter().map(|path| tree.read(path, limit))).await
+    }
+}
+
+pub async fn find(tree: &impl Tree, wanted: Wanted) -> Result<Sources, Mistake> {
+    if wanted == Wanted::NOTHING {
+        return Ok(Sources::default());
+    }
+    let (github, root) = try_join!(Folder::list(tree, ".github"), Folder::list(tree, ""))?;
+    let (config, rules, templates) = try_join!(
+        async { if wanted.config { config(tree, &github, &root).await } else { Ok(None) } },
+        async { if wanted.rules { rules(tree, &github).await } else { Ok(Vec::new()) } },
+        async { if wanted.templates { templates(tree, &github, &root).await } else { Ok(Vec::new()) } },
+    )?;
+    Ok(Sources { config, rules, templates })
+}
+
+async fn config(tree: &impl Tree, github: &Folder, root: &Folder) -> Result<Option<SourceFile>, Mistake> {
+    let paths: Vec<String> =
+        [root, github].iter().flat_map(|folder| folder.paths(false, |name| name == "prlint.toml")).collect();
+    match &paths[..] {
+        [] => Ok(None),
+        [path] => tree.read(path, RULE_FILE_BYTES).await.map(Some),
+        _ => {
+            Err(Mistake::new(format!("there is more than one config: {}", paths.join(" and ")))
+                .help("merge them into one"))
+        }
+    }
+}
+
+async fn rules(tree: &impl Tree, github: &Folder) -> Result<Vec<SourceFile>, Mistake> {
+    match github.child(tree, "prlint").await? {
+        Some(folder) => {
+            folder.read_all(tree, |name| name.ends_with(".toml") && !name.starts_with('.'), RULE_FILE_BYTES).await
+        }
+        None => Ok(Vec::new()),
+    }
+}
+
+/// The default template, which comes first, and any in a template folder.
+async fn templates(tree: &impl Tree, github: &Folder, root: &Folder) -> Result<Vec<SourceFile>, Mistake> {
+    let is_default = |name: &str| name.strip_prefix(TEMPLATE).is_some_and(is_text_extension);
+    let has_default = [github, root].iter().any(|folder| !folder.paths(false, is_default).is_empty());
+    let docs = if has_default { None } else { root.child(tree, "docs").await? };
+    let places: Vec<&Folder> = [github, root].into_iter().chain(&docs).collect();
+    let default = places.iter().find_map(|place| place.paths(false, is_default).into_iter().next());
+    let folder = places.iter().find_map(|place| place.paths(true, |name| name == TEMPLATE).into_iter().next());
+    let in_folder = async |path: &str| {
+        let is_template = |name: &str| {
+            name != "readme.md" && name.rfind('.').is_some_and(|dot| dot > 0 && is_text_extension(&name[dot..]))
+        };
+        Folder::list(tree, path).await?.read_all(tree, is_template, TEXT_BYTES).await
+    };
+    let (default, others) = try_join!(
+        async { OptionFuture::from(default.as_deref().map(|path| tree.read(path, TEXT_BYTES))).await.transpose() },
+        async { OptionFuture::from(folder.as_deref().map(in_folder)).await.transpose() },
+    )?;
+    Ok(default.into_iter().chain(others.into_iter().flatten()).collect())
+}
+
+fn is_text_extension(extension: &str) -> bool {
+    ["", ".md", ".markdown", ".mdown", ".mkd", ".txt", ".text"].contains(&extension)
+}

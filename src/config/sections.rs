@@ -1,0 +1,51 @@
+//! Applies config's `[template]` table to the templates.
+
+use toml::Spanned;
+
+use super::written::Sections;
+use crate::mistake::Mistake;
+use crate::template::{Need, Prompt, Template};
+
+const REASON: &str = "the config says so";
+
+pub(super) fn apply(sections: &Sections, templates: &mut [Template]) -> Result<(), Mistake> {
+    for name in &sections.optional {
+        change(templates, name, |prompt| prompt.need = Need::Optional(REASON))?;
+    }
+    for Template { prompts, .. } in templates.iter_mut() {
+        for index in 0..prompts.len() {
+            if prompts[index].need == Need::Expected
+                && prompts[index].parent.is_some_and(|parent| prompts[parent].need == Need::Optional(REASON))
+            {
+                prompts[index].need = Need::Optional(REASON);
+            }
+        }
+    }
+    for name in &sections.required {
+        if sections
+            .optional
+            .iter()
+            .any(|optional| optional.get_ref().trim().eq_ignore_ascii_case(name.get_ref().trim()))
+        {
+            return Err(Mistake::new(format!("`{}` is both required and optional", name.get_ref())).at(name.span()));
+        }
+        change(templates, name, Prompt::require)?;
+    }
+    sections.checklists.iter().try_for_each(|(name, choose)| change(templates, name, |prompt| prompt.declare(*choose)))
+}
+
+/// Changes the sections of this name, which at least one template must have.
+fn change(templates: &mut [Template], name: &Spanned<String>, change: impl Fn(&mut Prompt)) -> Result<(), Mistake> {
+    let mut is_found = false;
+    for template in templates.iter_mut() {
+        for index in template.prompts_called(name.get_ref()) {
+            change(&mut template.prompts[index]);
+            is_found = true;
+        }
+    }
+    if is_found {
+        return Ok(());
+    }
+    let names = templates.iter().flat_map(|template| &template.prompts).map(|prompt| prompt.name.as_str());
+    Err(Mistake::unknown("template section", name.get_ref(), names).at(name.span()))
+}

@@ -1,0 +1,62 @@
+//! Standard output and standard error.
+
+use std::io::{self, ErrorKind, Write};
+
+use anstream::{AutoStream, ColorChoice};
+
+use crate::mistake::Mistake;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stream {
+    Out,
+    Err,
+}
+
+#[derive(Clone, Copy)]
+pub struct Console {
+    choice: clap::ColorChoice,
+}
+
+impl Console {
+    pub fn new(choice: clap::ColorChoice) -> Self {
+        Self { choice }
+    }
+
+    /// Honours `--color`, then `NO_COLOR` and its kin, then whether this is a terminal.
+    pub fn has_color(self, stream: Stream) -> bool {
+        match (self.choice, stream) {
+            (clap::ColorChoice::Auto, Stream::Out) => AutoStream::choice(&io::stdout()) != ColorChoice::Never,
+            (clap::ColorChoice::Auto, Stream::Err) => AutoStream::choice(&io::stderr()) != ColorChoice::Never,
+            (choice, _) => choice == clap::ColorChoice::Always,
+        }
+    }
+
+    /// A reader that has gone away, as `head` does, is no error.
+    pub fn write(self, stream: Stream, bytes: impl AsRef<[u8]>) -> Result<(), Mistake> {
+        let choice = if self.has_color(stream) { ColorChoice::Always } else { ColorChoice::AlwaysAnsi };
+        let write = |to: &mut dyn Write| to.write_all(bytes.as_ref()).and_then(|()| to.flush());
+        let written = match stream {
+            Stream::Out => write(&mut AutoStream::new(io::stdout().lock(), choice)),
+            Stream::Err => write(&mut AutoStream::new(io::stderr().lock(), choice)),
+        };
+        match written {
+            Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+                Err(Mistake::new(format!("cannot write the output: {error}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn print(self, text: impl AsRef<[u8]>) -> Result<(), Mistake> {
+        self.write(Stream::Out, text)
+    }
+
+    /// If standard error cannot be written, there is nowhere left to say so.
+    pub fn remark(self, line: &str) {
+        let _ = self.write(Stream::Err, crate::escape::line(line) + "\n");
+    }
+
+    pub fn complain(self, mistake: &Mistake) {
+        let _ = self.write(Stream::Err, mistake.drawn(self.has_color(Stream::Err)));
+    }
+}

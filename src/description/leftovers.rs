@@ -1,0 +1,80 @@
+//! What the template put there to be replaced or deleted, and is still there.
+
+use super::authorship::Authorship;
+use super::sections::{Section, section_at};
+use crate::markdown::{Line, Opening, Page};
+use crate::span::Span;
+use crate::template::{Asks, Template, placeholder};
+use crate::vocabulary::{EXAMPLE, Plain, REQUEST, STATEMENT};
+
+/// A line with more words than this around a placeholder is explaining it.
+const MOST_WORDS_AROUND: usize = 8;
+
+pub(super) fn placeholders(
+    page: &Page<'_>,
+    template: &Template,
+    sections: &[Section<'_>],
+    authorship: &Authorship,
+) -> Vec<Span> {
+    let mut found = Vec::new();
+    for line in page.lines.iter().filter(|line| !template.own.placeholders.is_empty() && line.opening != Opening::Code)
+    {
+        let start = section_at(sections, line.span.start).map_or(0, |section| section.own.start);
+        let searched = Span::new(line.span.start.max(start.min(line.span.end)), line.span.end);
+        let is_left = |span: &Span| {
+            let (before, after) = (Span::new(searched.start, span.start), Span::new(span.end, line.span.end));
+            let around = page.words_in(before).len() + page.words_in(after).len();
+            let is_explained = || {
+                around > MOST_WORDS_AROUND
+                    || EXAMPLE.is_in(&Plain::new(&page.shown(before))) && line.opening != Opening::TableRow
+            };
+            template.own.placeholders.contains(page.raw(*span)) && authorship.words_in(after) == 0 && !is_explained()
+        };
+        found.extend(placeholder::find(page, searched).into_iter().filter(is_left));
+    }
+    found
+}
+
+/// Runs of the template's visible instructions.
+pub(super) fn guidance(page: &Page<'_>, sections: &[Section<'_>], authorship: &Authorship) -> Vec<Span> {
+    let preamble = Span::new(0, sections.first().map_or(page.whole().end, |first| first.span.start));
+    let asking = sections
+        .iter()
+        .filter(|section| matches!(section.prompt.asks, Asks::Text | Asks::Issue) && section.prompt.choices.is_empty());
+    let mut found: Vec<Span> = Vec::new();
+    for region in [preamble].into_iter().chain(asking.map(|section| section.own)) {
+        let lines = page.lines_in(region);
+        // What follows a rule in a section is the template's footer.
+        let end =
+            lines.iter().position(|line| line.opening == Opening::Rule && region != preamble).unwrap_or(lines.len());
+        let is_text = |line: &Line| line.is_prose() && line.opening != Opening::TableRow;
+        for paragraph in lines[..end].chunk_by(|a, b| is_text(a) == is_text(b)) {
+            let (Some(first), Some(last)) = (paragraph.first(), paragraph.last()) else { continue };
+            let span = Span::new(first.span.start, last.span.end);
+            if !is_text(first)
+                || paragraph.iter().any(|line| line.boxed)
+                || !authorship.is_templates(span)
+                || !is_instruction(page, span)
+            {
+                continue;
+            }
+            match found.last_mut().filter(|run| page.raw(Span::new(run.end, span.start)).trim().is_empty()) {
+                Some(run) => run.end = span.end,
+                None => found.push(span),
+            }
+        }
+    }
+    found
+}
+
+/// Questions and statements are meant to stay, and so is a line that introduces the answer.
+fn is_instruction(page: &Page<'_>, paragraph: Span) -> bool {
+    let text = page.shown(paragraph);
+    let plain = Plain::new(&text);
+    let is_question = text.ends_with(['?', '？']) && !plain.as_str().contains("please");
+    plain.word_count() > 4
+        && !is_question
+        && !text.ends_with([':', '：', '#'])
+        && REQUEST.is_in(&plain)
+        && !STATEMENT.is_in(&plain)
+}

@@ -1,0 +1,98 @@
+//! A description read against its template: who wrote what, and the things in it that rules
+//! select. Nothing here judges.
+
+mod authorship;
+mod cherry_pick;
+mod commands;
+mod fields;
+mod keywords;
+mod leftovers;
+mod notes;
+mod outline;
+mod references;
+mod sections;
+
+use std::cell::OnceCell;
+
+pub use cherry_pick::{CherryPick, picks_in_title};
+pub use commands::{Command, CommandForm};
+pub use fields::Field;
+pub use keywords::{Keyword, KeywordForm, Qualifier};
+pub use notes::{Note, NoteForm, NoteKind, NoteReader};
+pub use references::{Reference, ReferenceForm};
+pub use sections::Section;
+
+use crate::markdown::Page;
+use crate::span::Span;
+use crate::template::Template;
+use authorship::Authorship;
+
+pub struct Description<'a> {
+    pub page: Page<'a>,
+    pub template: &'a Template,
+    pub authorship: Authorship,
+    /// The author wrote, ticked or chose something.
+    pub filled: bool,
+    pub sections: Vec<Section<'a>>,
+    /// For each of the template's sections, whether it is here.
+    pub present: Vec<bool>,
+    pub references: Vec<Reference>,
+    pub keywords: Vec<Keyword>,
+    pub commands: Vec<Command>,
+    pub notes: Vec<Note>,
+    /// The tag that a release note's block should have.
+    pub note_tag: &'a str,
+    pub cherry_pick: Option<CherryPick>,
+    pub placeholders: Vec<Span>,
+    pub guidance: Vec<Span>,
+    fields: OnceCell<Vec<Field>>,
+}
+
+impl<'a> Description<'a> {
+    /// `host` is the GitHub server, when it is known.
+    pub fn read(page: Page<'a>, template: &'a Template, reader: NoteReader, host: Option<&str>) -> Self {
+        let starts = outline::starts(&page, template);
+        let authorship = Authorship::new(&page, template, &starts);
+        let commands = commands::find(&page);
+        let sections = sections::build(&page, template, &starts, &authorship, &commands);
+        let mut present = vec![false; template.prompts.len()];
+        starts.iter().filter_map(|start| start.prompt).for_each(|prompt| present[prompt] = true);
+        let mut references = references::find(&page, host);
+        Self {
+            keywords: keywords::find(&page, &mut references, &sections, &authorship, host),
+            notes: notes::find(&page, template, reader, &sections, &authorship),
+            note_tag: reader.tag(template),
+            cherry_pick: cherry_pick::find(&page, &references),
+            placeholders: leftovers::placeholders(&page, template, &sections, &authorship),
+            guidance: leftovers::guidance(&page, &sections, &authorship),
+            filled: authorship.has_any() || sections.iter().any(Section::is_pruned),
+            fields: OnceCell::new(),
+            page,
+            template,
+            authorship,
+            sections,
+            present,
+            references,
+            commands,
+        }
+    }
+
+    /// No built-in rule selects fields, so they are found on first use.
+    pub fn fields(&self) -> &[Field] {
+        self.fields.get_or_init(|| fields::find(&self.page))
+    }
+
+    pub fn parents(&self) -> &[Reference] {
+        self.cherry_pick.as_ref().map_or(&[], |pick| &pick.parents)
+    }
+
+    /// The note that release tooling would publish.
+    pub fn release_note(&self) -> Option<&Note> {
+        self.notes.iter().find(|note| note.read && note.kind != NoteKind::Blank)
+    }
+
+    /// The references that follow a closing keyword in the way that GitHub links.
+    pub fn closing_references(&self) -> impl Iterator<Item = &Reference> {
+        self.references.iter().filter(|reference| reference.list_index == Some(0))
+    }
+}

@@ -1,0 +1,190 @@
+//! Sections: how they nest, and whether each has an answer.
+
+use std::borrow::Cow;
+
+use super::authorship::Authorship;
+use super::commands::{Command, CommandForm};
+use super::outline::Start;
+use crate::markdown::{Label, Line, Page, Style, fingerprint, starting_in};
+use crate::span::Span;
+use crate::template::{Asks, Need, Prompt, Template, is_note_tag};
+use crate::vocabulary::{CATCH_ALL, FILLER, ISSUE, NONE, Plain};
+
+const PRUNED: &str = "its list of choices was pruned";
+
+pub struct Section<'t> {
+    /// From its heading to the end of its last subsection.
+    pub span: Span,
+    pub heading: Span,
+    pub label: Label,
+    /// What stands between the heading and the next one of any level.
+    pub own: Span,
+    pub prompt: Cow<'t, Prompt>,
+    /// An index into the template's prompts.
+    pub prompt_index: Option<usize>,
+    /// Why it counts as filled.
+    pub answer: Option<&'static str>,
+    parent: Option<usize>,
+}
+
+impl Section<'_> {
+    /// Everything but the heading.
+    pub fn content(&self) -> Span {
+        Span::new(self.own.start, self.span.end)
+    }
+
+    pub(super) fn is_pruned(&self) -> bool {
+        self.answer == Some(PRUNED)
+    }
+}
+
+/// The last section that starts at or before `offset`.
+pub(super) fn section_at<'s, 't>(sections: &'s [Section<'t>], offset: usize) -> Option<&'s Section<'t>> {
+    sections[..sections.partition_point(|section| section.span.start <= offset)].last()
+}
+
+pub(super) fn build<'t>(
+    page: &Page<'_>,
+    template: &'t Template,
+    starts: &[Start],
+    authorship: &Authorship,
+    commands: &[Command],
+) -> Vec<Section<'t>> {
+    let mut sections: Vec<Section<'t>> = Vec::with_capacity(starts.len());
+    let mut open: Vec<usize> = Vec::new();
+    for (index, start) in starts.iter().enumerate() {
+        let (line, label) = (&page.lines[start.head.line], start.head.label);
+        let end = starts.get(index + 1).map_or(page.whole().end, |next| page.lines[next.head.line].span.start);
+        let own = Span::new(label.rest.start, end);
+        let has_rest = !page.content(label.rest).is_empty();
+        open.truncate(enclosing(&sections, &open, start, template));
+        let prompt = prompt_for(page, template, start, own);
+        let span = Span::new(line.span.start, end).trimmed(page.source());
+        open.iter().for_each(|&outer| sections[outer].span.end = span.end);
+        sections.push(Section {
+            span,
+            heading: Span::new(line.span.start, if has_rest { label.rest.start } else { line.span.end })
+                .trimmed(page.source()),
+            answer: answer(page, own, &prompt, authorship, commands),
+            parent: open.last().copied(),
+            prompt_index: start.prompt,
+            label,
+            own,
+            prompt,
+        });
+        open.push(index);
+    }
+    answer_from_preamble(page, template, &mut sections, authorship);
+    share_answers(&mut sections, template);
+    sections
+}
+
+fn prompt_for<'t>(page: &Page<'_>, template: &'t Template, start: &Start, own: Span) -> Cow<'t, Prompt> {
+    if let Some(index) = start.prompt {
+        return Cow::Borrowed(&template.prompts[index]);
+    }
+    if template.name.is_some() {
+        return Cow::Owned(Prompt { need: Need::Optional("the template does not have it"), ..Prompt::default() });
+    }
+    let mut prompt = Prompt::from_heading(page, &start.head);
+    if page.blocks_in(own).iter().any(|block| is_note_tag(page.raw(block.tag))) {
+        prompt.asks = Asks::ReleaseNote;
+    }
+    Cow::Owned(prompt)
+}
+
+/// How many of the `open` sections stay open around `start`.
+fn enclosing(sections: &[Section<'_>], open: &[usize], start: &Start, template: &Template) -> usize {
+    let has_template = template.name.is_some();
+    if let Some(prompt) = start.prompt.filter(|_| has_template) {
+        // The template's own nesting holds, whatever levels the author typed.
+        let ancestors =
+            || std::iter::successors(template.prompts[prompt].parent, |&outer| template.prompts[outer].parent);
+        let encloses = |&index: &usize| ancestors().any(|ancestor| Some(ancestor) == sections[index].prompt_index);
+        return open.iter().rposition(encloses).map_or(0, |last| last + 1);
+    }
+    let style = start.head.label.style;
+    let is_closed = |&index: &usize| match (sections[index].label.style, style) {
+        (Style::Heading(outer), Style::Heading(level)) => outer >= level,
+        (Style::Heading(_), _) => false,
+        // A heading below a label that has no answer yet begins that answer.
+        (_, Style::Heading(_)) => sections[index].answer.is_some(),
+        _ => !has_template || sections[index].prompt_index.is_none(),
+    };
+    open.iter().position(is_closed).unwrap_or(open.len())
+}
+
+fn answer(
+    page: &Page<'_>,
+    own: Span,
+    prompt: &Prompt,
+    authorship: &Authorship,
+    commands: &[Command],
+) -> Option<&'static str> {
+    if authorship.touches(own) {
+        return Some("the author wrote or ticked something in it");
+    }
+    let lines = page.lines_in(own);
+    let options = lines
+        .iter()
+        .filter(|line| line.bulleted && prompt.choices.contains(&fingerprint(&page.words[line.words.clone()])));
+    if (1..prompt.choices.len()).contains(&options.count()) {
+        return Some(PRUNED);
+    }
+    if starting_in(commands, own, |command| command.span)
+        .iter()
+        .any(|command| command.form == CommandForm::Plain && !command.value.is_empty())
+    {
+        return Some("it has a command");
+    }
+    if starting_in(&page.checkboxes, own, |checkbox| checkbox.span).iter().any(|checkbox| checkbox.checked) {
+        return Some("it has a ticked box");
+    }
+    let rest_of_heading = Span::new(own.start, page.line_at(own.start).span.end);
+    let unboxed = lines.iter().filter(|line| !line.boxed && prompt.choices.is_empty()).map(|line| line.content);
+    let is_default = |span: Span| (1..40).contains(&span.len()) && NONE.is(&Plain::new(page.raw(page.content(span))));
+    unboxed.chain([page.content(rest_of_heading)]).any(is_default).then_some("it keeps the template's default")
+}
+
+fn answer_from_preamble(page: &Page<'_>, template: &Template, sections: &mut [Section<'_>], authorship: &Authorship) {
+    let first = sections.iter().find(|section| section.prompt_index.is_some() || template.name.is_none());
+    let preamble = Span::new(0, first.map_or(0, |section| section.span.start));
+    let Some(section) = sections.iter_mut().find(|section| section.prompt.takes_preamble) else { return };
+    if section.answer.is_none() && page.lines_in(preamble).iter().any(|line| is_authors_prose(page, line, authorship)) {
+        section.answer = Some("prose stands above the first heading");
+    }
+}
+
+/// Whether the author says something here, beyond a reference, trailer, command or checkbox.
+pub(super) fn is_authors_prose(page: &Page<'_>, line: &Line, authorship: &Authorship) -> bool {
+    if !line.is_prose() || line.boxed || authorship.words_in(line.span) == 0 {
+        return false;
+    }
+    let text = page.shown(line.content);
+    let first = text.split(' ').next().unwrap_or_default();
+    let is_trailer = first.ends_with(':') && first.contains('-');
+    let words: Vec<&str> = text.split(' ').filter(|word| !word.contains(['#', '@']) && !word.contains("://")).collect();
+    let said = Plain::new(&words.join(" "));
+    let points = words.len() < text.split(' ').count();
+    let only_points = said.as_str().is_empty()
+        || points && (said.is_made_of(&ISSUE, &[&FILLER, &CATCH_ALL]) || said.is_made_of(&CATCH_ALL, &[&FILLER]));
+    !(is_trailer || first.starts_with('/') || only_points)
+}
+
+/// An answer also fills the sections around it, and any repeat of its own heading.
+fn share_answers(sections: &mut [Section<'_>], template: &Template) {
+    let mut answered = vec![false; template.prompts.len()];
+    for index in (0..sections.len()).rev() {
+        let Section { answer, parent, prompt_index, .. } = sections[index];
+        let is_authors_heading = prompt_index.is_none() && template.name.is_some();
+        if let Some(parent) = parent.filter(|_| answer.is_some() || is_authors_heading) {
+            sections[parent].answer.get_or_insert("a subsection has an answer");
+        }
+        if let Some(prompt) = prompt_index {
+            answered[prompt] |= answer.is_some();
+        }
+    }
+    for section in sections.iter_mut().filter(|section| section.prompt_index.is_some_and(|prompt| answered[prompt])) {
+        section.answer.get_or_insert("the same heading has an answer elsewhere");
+    }
+}

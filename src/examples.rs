@@ -1,0 +1,113 @@
+//! Runs the examples in a rule's file, with LF and with CRLF line ends.
+
+use crate::config::Policy;
+use crate::fix::mend;
+use crate::lint::lint;
+use crate::mistake::{Mistake, SourceFile};
+use crate::pull_request::{Author, PullRequest};
+use crate::rule::written::Example;
+use crate::rule::{Choices, Level, Rule, Safety, Source};
+
+/// The repository and number that every example's pull request has.
+const REPOSITORY: &str = "octo/repo";
+const NUMBER: u64 = 100;
+
+#[derive(Default)]
+pub struct Trial {
+    /// How many descriptions were tried.
+    pub cases: usize,
+    /// Each points at its example.
+    pub failures: Vec<Mistake>,
+}
+
+pub fn run(source: &Source) -> Result<Trial, Mistake> {
+    let (written, file) = (source.written()?, source.file());
+    let mut trial = Trial::default();
+    for spanned in &written.example {
+        let at_example = |mistake: Mistake| mistake.at(spanned.span()).in_file(&file);
+        let example = spanned.get_ref();
+        let (bad, good, fixed) = (&example.bad.0, &example.good.0, &example.fixed.0);
+        if bad.is_empty() && good.is_empty() || !fixed.is_empty() && fixed.len() != bad.len() {
+            return Err(at_example(Mistake::new(
+                "an example needs a `bad` or a `good`, and `fixed` needs one text for each `bad`",
+            )));
+        }
+        let policy = policy(source, example, &file).map_err(at_example)?;
+        let bad_cases =
+            bad.iter().enumerate().map(|(index, body)| (body, Expect::Fault(fixed.get(index).map(String::as_str))));
+        for (body, expect) in bad_cases.chain(good.iter().map(|body| (body, Expect::Pass))) {
+            trial.cases += 1;
+            trial.failures.extend(
+                ["\n", "\r\n"]
+                    .iter()
+                    .find_map(|line_end| judge(&policy, example, body, expect, line_end).err())
+                    .map(at_example),
+            );
+        }
+    }
+    Ok(trial)
+}
+
+#[derive(Clone, Copy)]
+enum Expect<'a> {
+    Pass,
+    /// With what the fixes make of it.
+    Fault(Option<&'a str>),
+}
+
+/// A policy of this rule alone, turned on if it would be off.
+fn policy(source: &Source, example: &Example, file: &SourceFile) -> Result<Policy, Mistake> {
+    let choices =
+        Choices { preset: example.preset.unwrap_or_default(), level: None, params: Some((&example.params, file)) };
+    let mut rule = Rule::compile(source.clone(), choices)?;
+    if rule.severity.is_none() {
+        rule = Rule::compile(source.clone(), Choices { level: Some(Level::Error), ..choices })?;
+    }
+    let template = example.template.clone().map(|text| SourceFile { name: "the example's template".to_owned(), text });
+    Policy::of(vec![rule], template.as_slice(), choices.preset)
+}
+
+fn judge(policy: &Policy, example: &Example, body: &str, expect: Expect<'_>, line_end: &str) -> Result<(), Mistake> {
+    let with_line_ends = |text: &str| text.replace("\r\n", "\n").replace('\n', line_end);
+    let pull_request = PullRequest {
+        body: with_line_ends(body),
+        title: Some(example.title.clone().unwrap_or_default()),
+        author: Some(Author::named(example.author.as_deref().unwrap_or("contributor"))),
+        base: Some(example.base.clone().unwrap_or_else(|| "main".to_owned())),
+        default_branch: Some("main".to_owned()),
+        labels: Some(example.labels.clone()),
+        files: Some(example.changed_files.clone()),
+        number: Some(NUMBER),
+        repository: Some(REPOSITORY.to_owned()),
+        issues: example.issues.clone(),
+        parents: example.parents.clone(),
+        ..PullRequest::default()
+    };
+    let too_large = |exceeded| Mistake::new(format!("cannot run this example: {exceeded}"));
+    let report = lint(policy, &pull_request).map_err(too_large)?;
+    let body = &pull_request.body;
+    match (expect, report.findings.first()) {
+        (Expect::Pass, None) | (Expect::Fault(None), Some(_)) => Ok(()),
+        (Expect::Pass, Some(finding)) => {
+            Err(Mistake::new(format!("false alarm: the rule reports the good example {body:?}"))
+                .help(format!("it says: {}", finding.message)))
+        }
+        (Expect::Fault(_), None) => {
+            let help = report
+                .skipped
+                .first()
+                .map_or("`prlint inspect` shows the nodes that a description has", |skipped| skipped.gap.reason());
+            Err(Mistake::new(format!("missed fault: the rule passes the bad example {body:?}")).help(help))
+        }
+        (Expect::Fault(Some(fixed)), Some(_)) => {
+            let mended = mend(policy, &pull_request, Safety::Unsafe).map_err(too_large)?;
+            let (got, wanted) = (&mended.pull_request.body, with_line_ends(fixed));
+            // A description of one line does not show which line ends it would have.
+            if *got == wanted || !body.contains('\n') && with_line_ends(got) == wanted {
+                return Ok(());
+            }
+            Err(Mistake::new(format!("wrong fix: {body:?} becomes {got:?}"))
+                .help(format!("the example expects {wanted:?}")))
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Reading and writing files, and finding a policy on the disk.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+
+use futures_util::FutureExt;
+
+use crate::config::Sources;
+use crate::config::discover::{self, Entry, Tree, Wanted};
+use crate::limits::Exceeded;
+use crate::mistake::{Mistake, SourceFile};
+
+const BOM: &str = "\u{FEFF}";
+
+/// A file's text, and the bytes that it was decoded from.
+pub struct Decoded {
+    pub text: String,
+    pub bytes: Vec<u8>,
+}
+
+impl Decoded {
+    /// Reads no more than could decode to `limit` bytes of text.
+    pub fn read(name: &str, reader: impl Read, limit: usize) -> Result<Self, Mistake> {
+        // UTF-16 takes at most twice the bytes of UTF-8, and has a mark of its own.
+        let most = 2 * limit + 4;
+        let mut bytes = Vec::with_capacity(8_192);
+        reader.take(most as u64).read_to_end(&mut bytes).map_err(|error| cannot("read", name, &error))?;
+        let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
+        if text.len() > limit || bytes.len() == most {
+            return Err(Mistake::new(format!("cannot read {name}: {}", Exceeded::Bytes(limit))));
+        }
+        Ok(Self { text, bytes })
+    }
+
+    pub fn open(path: &Path, limit: usize) -> Result<Self, Mistake> {
+        Self::read(&path.to_string_lossy(), open(path)?, limit)
+    }
+
+    /// The bytes that would hold `text` in its place, if the file is UTF-8 and so can be mended.
+    pub fn encode(&self, text: &str) -> Option<String> {
+        let has_bom = str::from_utf8(&self.bytes).ok()?.starts_with(BOM);
+        Some(if has_bom { BOM } else { "" }.to_owned() + text)
+    }
+}
+
+pub fn open(path: &Path) -> Result<File, Mistake> {
+    File::open(path).map_err(|error| cannot("read", &path.to_string_lossy(), &error))
+}
+
+pub fn source_file(path: &Path, limit: usize) -> Result<SourceFile, Mistake> {
+    Ok(SourceFile { name: path.to_string_lossy().into_owned(), text: Decoded::open(path, limit)?.text })
+}
+
+pub fn cannot(verb: &str, name: &str, error: &io::Error) -> Mistake {
+    let cause = match error.kind() {
+        ErrorKind::NotFound => "there is no such file".to_owned(),
+        ErrorKind::IsADirectory => "it is a directory".to_owned(),
+        _ => error.to_string(),
+    };
+    Mistake::new(format!("cannot {verb} {name}: {cause}"))
+}
+
+/// Replaces a file in one step, keeping its permissions and any link to it.
+pub fn replace(path: &Path, text: &str) -> Result<(), Mistake> {
+    let replace = || {
+        let path = fs::canonicalize(path)?;
+        let metadata = fs::metadata(&path)?;
+        if !metadata.is_file() || metadata.permissions().readonly() {
+            return Err(io::Error::other("it is not a writable file"));
+        }
+        let mut new = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
+        new.write_all(text.as_bytes())?;
+        new.as_file().set_permissions(metadata.permissions())?;
+        new.as_file().sync_all()?;
+        new.persist(&path).map(drop).map_err(|failure| failure.error)
+    };
+    replace().map_err(|error| cannot("write", &path.to_string_lossy(), &error))
+}
+
+/// The working directory and those above it up to the repository's root, as relative paths.
+/// Outside a repository it is just the working directory.
+pub fn up_to_root() -> Vec<PathBuf> {
+    let current = std::env::current_dir().unwrap_or_default();
+    let depth = current.ancestors().position(|folder| folder.join(".git").exists()).unwrap_or(0);
+    (0..=depth).map(|steps| std::iter::repeat_n("..", steps).collect()).collect()
+}
+
+/// Each wanted part of the policy, from the first of `folders` that has it.
+pub fn find_policy(folders: &[PathBuf], mut wanted: Wanted) -> Result<Sources, Mistake> {
+    let mut sources = Sources::default();
+    for folder in folders {
+        let found = discover::find(&Disk(folder), wanted).now_or_never().transpose()?;
+        sources = sources.or(found.unwrap_or_default());
+        wanted = wanted.beyond(&sources);
+    }
+    Ok(sources)
+}
+
+struct Disk<'a>(&'a Path);
+
+impl Tree for Disk<'_> {
+    async fn list(&self, folder: &str) -> Result<Vec<Entry>, Mistake> {
+        let path = Path::new(".").join(self.0).join(folder);
+        let entry = |entry: io::Result<fs::DirEntry>| {
+            let entry = entry?;
+            let kind = entry.file_type()?;
+            Ok(Entry {
+                name: entry.file_name().to_string_lossy().into_owned(),
+                is_folder: kind.is_dir() || kind.is_symlink() && entry.path().is_dir(),
+            })
+        };
+        match fs::read_dir(&path).and_then(|entries| entries.map(entry).collect()) {
+            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(Vec::new()),
+            listed => listed.map_err(|error| cannot("list", &path.to_string_lossy(), &error)),
+        }
+    }
+
+    async fn read(&self, path: &str, limit: usize) -> Result<SourceFile, Mistake> {
+        source_file(&self.0.join(path), limit)
+    }
+}

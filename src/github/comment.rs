@@ -1,0 +1,69 @@
+//! prlint's one comment on a pull request.
+
+use std::ops::ControlFlow;
+
+use http::Method;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::api::{Api, Failure, Repeat};
+use super::pulls::User;
+
+const MARKER: &str = "<!-- prlint -->";
+/// Who the workflow's own token is.
+const ACTIONS_BOT: &str = "github-actions[bot]";
+
+#[derive(Deserialize)]
+struct Comment {
+    id: u64,
+    body: Option<String>,
+    user: Option<User>,
+}
+
+/// Creates or updates the comment, or removes it when there is no `text`.
+pub async fn keep(api: &Api, repository: &str, number: u64, text: Option<&str>) -> Result<(), Failure> {
+    let list = format!("/repos/{repository}/issues/{number}/comments");
+    let one = |comment: &Comment| format!("/repos/{repository}/issues/comments/{}", comment.id);
+    let mut own = own_comments(api, &list).await?.into_iter();
+    if let Some(text) = text {
+        let body = format!("{MARKER}\n{}", text.trim_end());
+        let payload = json!({ "body": body });
+        match own.next() {
+            Some(comment) if comment.body.as_ref() == Some(&body) => {}
+            Some(comment) => drop(api.send(Method::PATCH, &one(&comment), Some(&payload), Repeat::Harmless).await?),
+            None => drop(api.send(Method::POST, &list, Some(&payload), Repeat::Never).await?),
+        }
+    }
+    // Two runs at once may each have made one.
+    for comment in own {
+        match api.send(Method::DELETE, &one(&comment), None, Repeat::Harmless).await {
+            Err(failure) if !failure.has_status(&[404]) => return Err(failure),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+/// Anyone can copy the marker, so the author must match too.
+async fn own_comments(api: &Api, list: &str) -> Result<Vec<Comment>, Failure> {
+    let mut marked = Vec::new();
+    let take = |comments: Vec<Comment>| {
+        marked.extend(
+            comments.into_iter().filter(|comment| comment.body.as_ref().is_some_and(|body| body.starts_with(MARKER))),
+        );
+        ControlFlow::Continue(())
+    };
+    api.each_page(list, take).await?;
+    if !marked.is_empty() {
+        // `GET /user` refuses the workflow's token, and GraphQL may leave off an app's `[bot]`.
+        let viewer = api.query("query { viewer { login } }").await.unwrap_or_default();
+        let login = viewer["data"]["viewer"]["login"].as_str().unwrap_or(ACTIONS_BOT);
+        marked.retain(|comment| {
+            comment
+                .user
+                .as_ref()
+                .is_some_and(|user| user.login == login || user.login.strip_suffix("[bot]") == Some(login))
+        });
+    }
+    Ok(marked)
+}

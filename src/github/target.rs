@@ -1,0 +1,136 @@
+//! Which repository or pull request someone at a terminal means, and whether their token is for it.
+
+use std::process::Command;
+
+use super::api::{Api, Failure, Patience};
+use super::variable;
+use crate::mistake::Mistake;
+
+const GITHUB_COM: &str = "github.com";
+
+pub struct Repository {
+    /// `http` only when an address says so.
+    scheme: &'static str,
+    /// With its port, if it has one.
+    pub host: String,
+    /// `owner/name`.
+    pub name: String,
+}
+
+pub struct Target {
+    pub repository: Repository,
+    pub number: u64,
+}
+
+impl Target {
+    /// A number, with or without `#`, or a pull request's address.
+    pub fn parse(text: &str) -> Result<Self, Mistake> {
+        let text = text.trim();
+        if let Ok(number) = text.trim_start_matches('#').parse() {
+            let no_remote = || {
+                Mistake::new("no git remote says which repository this is")
+                    .help("run this in a clone, or give the pull request's whole address")
+            };
+            return Ok(Self { repository: Repository::of_checkout().ok_or_else(no_remote)?, number });
+        }
+        let address = || {
+            let (repository, rest) = text.rsplit_once("/pull/")?;
+            Some(Self {
+                repository: Repository::from_address(repository)?,
+                number: rest.split(['/', '#', '?']).next()?.parse().ok()?,
+            })
+        };
+        address().ok_or_else(|| {
+            Mistake::new("`--pr` takes a number or the address of a pull request")
+                .help("as in `--pr 12` or `--pr https://github.com/OWNER/NAME/pull/12`")
+        })
+    }
+}
+
+impl Repository {
+    /// `owner/name` on the user's own server, or an address.
+    pub fn parse(text: &str) -> Result<Self, Mistake> {
+        let named = Self::new("https", &home(), text.trim()).or_else(|| Self::from_address(text.trim()));
+        named.ok_or_else(|| Mistake::new(format!("`{text}` is not a repository")).help("write it as OWNER/NAME"))
+    }
+
+    /// In a fork's clone, pull requests live at `upstream`.
+    pub fn of_checkout() -> Option<Self> {
+        let git = |arguments: &[&str]| {
+            let output = Command::new("git").args(arguments).output().ok().filter(|output| output.status.success())?;
+            String::from_utf8(output.stdout).ok()
+        };
+        let remotes = git(&["remote"])?;
+        let remote = ["upstream", "origin"]
+            .into_iter()
+            .find(|name| remotes.lines().any(|remote| remote == *name))
+            .or(remotes.lines().next())?;
+        Self::from_address(git(&["remote", "get-url", "--", remote])?.trim())
+    }
+
+    pub fn is(&self, other: &Self) -> bool {
+        self.host == other.host && self.name.eq_ignore_ascii_case(&other.name)
+    }
+
+    /// A token, and `GITHUB_API_URL`, are for the user's own server. Any other is read anonymously.
+    pub(super) fn connect(&self, patience: Patience) -> Result<Api, Mistake> {
+        let base =
+            variable("GITHUB_API_URL").filter(|_| self.host == home()).unwrap_or_else(|| match self.host.as_str() {
+                host if host == GITHUB_COM || host.ends_with(".ghe.com") => format!("https://api.{host}"),
+                host => format!("{}://{host}/api/v3", self.scheme),
+            });
+        Api::new(&base, self.token(), patience)
+    }
+
+    pub(super) fn unreadable(&self, what: &str, failure: &Failure) -> Mistake {
+        let mistake = Mistake::new(format!("cannot read {what}: {failure}"));
+        if self.token().is_some() || matches!(failure, Failure::Broken(_)) {
+            return mistake;
+        }
+        let host = if self.host == home() { String::new() } else { format!(", and GH_HOST to {}", self.host) };
+        mistake.help(format!("no token was sent; for a private repository or a higher rate limit, set GH_TOKEN{host}"))
+    }
+
+    fn token(&self) -> Option<String> {
+        ["GH_TOKEN", "GITHUB_TOKEN"].into_iter().find_map(variable).filter(|_| self.host == home())
+    }
+
+    /// `https://host/owner/name`, `ssh://git@host:22/owner/name.git` or `git@host:owner/name.git`.
+    fn from_address(address: &str) -> Option<Self> {
+        let (scheme, rest) = address.split_once("://").unwrap_or(("", address));
+        let (authority, path) = rest.split_once(if scheme.is_empty() { &[':', '/'][..] } else { &['/'] })?;
+        let host = authority.rsplit('@').next()?;
+        let host = if scheme.starts_with("http") { host } else { host.split(':').next()?.trim_start_matches("ssh.") };
+        let path = path.trim_matches('/');
+        Self::new(
+            if scheme == "http" { "http" } else { "https" },
+            host.trim_start_matches("www."),
+            path.strip_suffix(".git").unwrap_or(path),
+        )
+    }
+
+    fn new(scheme: &'static str, host: &str, name: &str) -> Option<Self> {
+        let is_host =
+            !host.is_empty() && host.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-:".contains(&byte));
+        (is_host && is_repository_name(name)).then(|| Self {
+            scheme,
+            host: host.to_ascii_lowercase(),
+            name: name.to_owned(),
+        })
+    }
+}
+
+pub(super) fn is_repository_name(name: &str) -> bool {
+    let is_part = |part: &str| {
+        !part.trim_matches('.').is_empty()
+            && part.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte))
+    };
+    name.split_once('/').is_some_and(|(owner, repository)| is_part(owner) && is_part(repository))
+}
+
+/// The server that the environment's token is for.
+pub(super) fn home() -> String {
+    let named =
+        ["GH_HOST", "GITHUB_SERVER_URL"].into_iter().find_map(variable).unwrap_or_else(|| GITHUB_COM.to_owned());
+    named.rsplit("://").next().unwrap_or_default().trim_end_matches('/').to_ascii_lowercase()
+}

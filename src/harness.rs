@@ -1,0 +1,82 @@
+//! The doors through which benchmarks, fuzzers and property tests reach the library.
+
+use std::ops::ControlFlow;
+
+use crate::config::{Overrides, Policy, Sources};
+use crate::fix::mend;
+use crate::history::audit::Audit;
+use crate::history::{Record, json as json_records, log};
+use crate::lint::lint;
+pub use crate::manual::generated_docs;
+use crate::mistake::SourceFile;
+use crate::pull_request::PullRequest;
+use crate::report::{FailOn, Outcome, annotations, json, markdown, short, terminal};
+use crate::rule::{Preset, Safety};
+
+pub struct Linter(Policy);
+
+impl Linter {
+    /// The error is as a terminal would show it.
+    pub fn new(template: Option<&str>, config: &str, rule: Option<&str>) -> Result<Self, String> {
+        let file = |name: &str, text: &str| SourceFile { name: name.to_owned(), text: text.to_owned() };
+        let sources = Sources {
+            config: Some(file("prlint.toml", config)),
+            rules: rule.map(|text| file("own-rule.toml", text)).into_iter().collect(),
+            templates: template.map(|text| file("template.md", text)).into_iter().collect(),
+        };
+        Policy::load(sources, &Overrides::default()).map(Self).map_err(|mistake| mistake.drawn(false))
+    }
+
+    /// Config that turns on every built-in rule.
+    pub fn config_with_every_rule() -> String {
+        let rules: String =
+            crate::rule::Source::built_in().map(|source| format!("{} = \"error\"\n", source.id)).collect();
+        format!("preset = \"{}\"\n[rules]\n{rules}", Preset::Strict.name())
+    }
+
+    /// How many findings `body` has.
+    pub fn count(&self, body: &str) -> usize {
+        lint(&self.0, &pull_request(body)).map_or(0, |report| report.findings.len())
+    }
+
+    /// The JSON of one result, unless `body` is past a limit.
+    pub fn json(&self, body: &str) -> Option<String> {
+        self.outcome(body).as_ref().map(json::result)
+    }
+
+    /// The report in every format that people read.
+    pub fn render(&self, body: &str) -> Vec<String> {
+        let Some(outcome) = self.outcome(body) else { return Vec::new() };
+        let rendered =
+            [terminal::render(&outcome, false), short::render(&outcome), markdown::render(&outcome, Some(body))];
+        rendered.into_iter().chain([annotations::commands(&[], &[outcome])]).collect()
+    }
+
+    pub fn fix(&self, body: &str, with_unsafe: bool) -> Option<String> {
+        let most = if with_unsafe { Safety::Unsafe } else { Safety::Safe };
+        mend(&self.0, &pull_request(body), most).ok().map(|mended| mended.pull_request.body)
+    }
+
+    /// How many descriptions `bytes` holds, read as a log and as JSON.
+    pub fn audit(&self, bytes: &[u8]) -> usize {
+        let mut audit = Audit::new(&self.0, FailOn::Error);
+        let mut sink = |record: Record| {
+            audit.add(record);
+            ControlFlow::Continue(())
+        };
+        // Reading from memory cannot fail.
+        let _ = (log::read(bytes, &mut sink), json_records::read(bytes, &mut sink));
+        audit.finish().total
+    }
+
+    fn outcome(&self, body: &str) -> Option<Outcome> {
+        let first_line = body.split(['\n', '\r']).next().map(str::to_owned);
+        let pull_request = PullRequest { title: first_line, ..pull_request(body) };
+        let report = lint(&self.0, &pull_request).ok()?;
+        Some(Outcome::new("body.md".to_owned(), pull_request, report, FailOn::Error))
+    }
+}
+
+fn pull_request(body: &str) -> PullRequest {
+    PullRequest { body: body.to_owned(), ..PullRequest::default() }
+}

@@ -1,0 +1,179 @@
+//! Lints a stream of records on all cores, in bounded memory.
+//!
+//! Results are counted in the order of the input, so they do not depend on the number of cores.
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::{Named, Record, json};
+use crate::config::Policy;
+use crate::escape;
+use crate::lint::lint;
+use crate::report::FailOn;
+use crate::rule::Severity;
+
+const BATCH_RECORDS: usize = 1_024;
+const BATCH_BYTES: usize = 4 << 20;
+const MOST_EXAMPLES: usize = 3;
+/// With no template, every author names their own sections.
+const MOST_SECTIONS: usize = 1_000;
+const MOST_NAMED_BAD_RECORDS: usize = 100;
+
+/// This is also the audit's JSON, which is a public contract.
+#[derive(Default, Serialize)]
+pub struct Totals {
+    /// Descriptions that were read, exempt ones included.
+    pub total: usize,
+    pub failing: usize,
+    pub exempt: usize,
+    /// Commits that held no description.
+    pub without_description: usize,
+    pub unreadable: usize,
+    pub rules: BTreeMap<String, RuleTotals>,
+    /// For each rule, how many descriptions it could not judge.
+    pub skipped: BTreeMap<String, usize>,
+    /// The first of the unreadable records.
+    pub bad_records: Vec<BadRecord>,
+}
+
+#[derive(Serialize)]
+pub struct RuleTotals {
+    /// That of its most severe finding.
+    pub severity: Severity,
+    pub pull_requests: usize,
+    pub findings: usize,
+    pub examples: Vec<Example>,
+    /// Pull requests by section, for a rule that reports sections.
+    pub sections: BTreeMap<String, usize>,
+}
+
+#[derive(Serialize)]
+pub struct Example {
+    pub source: String,
+    pub title: Option<String>,
+    pub message: String,
+}
+
+#[derive(Serialize)]
+pub struct BadRecord {
+    pub position: String,
+    pub reason: String,
+}
+
+pub struct Audit<'a> {
+    policy: &'a Policy,
+    fail_on: FailOn,
+    batch: Vec<Record>,
+    batch_bytes: usize,
+    totals: Totals,
+}
+
+impl<'a> Audit<'a> {
+    pub fn new(policy: &'a Policy, fail_on: FailOn) -> Self {
+        Self { policy, fail_on, batch: Vec::new(), batch_bytes: 0, totals: Totals::default() }
+    }
+
+    pub fn add(&mut self, record: Record) {
+        self.batch_bytes += match &record {
+            Record::Description(named) => {
+                named.pull_request.body.len() + named.pull_request.title.as_ref().map_or(0, String::len)
+            }
+            Record::Json { text, .. } => text.len(),
+            Record::Bare | Record::Bad { .. } => 0,
+        };
+        self.batch.push(record);
+        if self.batch.len() >= BATCH_RECORDS || self.batch_bytes >= BATCH_BYTES {
+            self.flush();
+        }
+    }
+
+    pub fn finish(mut self) -> Totals {
+        self.flush();
+        self.totals
+    }
+
+    fn flush(&mut self) {
+        let (policy, fail_on) = (self.policy, self.fail_on);
+        let count = |totals: Totals, record: Record| totals.with(record, policy, fail_on);
+        let parts: Vec<Totals> = self.batch.par_drain(..).fold_chunks(32, Totals::default, count).collect();
+        parts.into_iter().for_each(|part| self.totals.append(part));
+        self.batch_bytes = 0;
+    }
+}
+
+impl Totals {
+    fn with(mut self, record: Record, policy: &Policy, fail_on: FailOn) -> Self {
+        let counted = match record {
+            Record::Bare => {
+                self.without_description += 1;
+                Ok(())
+            }
+            Record::Bad { position, reason } => Err(BadRecord { position, reason }),
+            Record::Description(named) => {
+                self.count(&named, policy, fail_on).map_err(|reason| BadRecord { position: named.name, reason })
+            }
+            Record::Json { position, text } => json::parse(&position, &text)
+                .and_then(|named| self.count(&named, policy, fail_on))
+                .map_err(|reason| BadRecord { position, reason }),
+        };
+        if let Err(BadRecord { position, reason }) = counted {
+            self.unreadable += 1;
+            self.bad_records.push(BadRecord { position, reason: escape::shorten(&reason).into_owned() });
+        }
+        self
+    }
+
+    fn count(&mut self, Named { name, pull_request }: &Named, policy: &Policy, fail_on: FailOn) -> Result<(), String> {
+        let mut report = lint(policy, pull_request).map_err(|exceeded| exceeded.to_string())?;
+        self.total += 1;
+        self.failing += usize::from(!fail_on.passes(pull_request, &report));
+        self.exempt += usize::from(report.exempt.is_some());
+        report.skipped.into_iter().for_each(|skipped| *self.skipped.entry(skipped.rule).or_default() += 1);
+        report.findings.sort_by(|a, b| (&a.rule, &a.section).cmp(&(&b.rule, &b.section)));
+        for findings in report.findings.chunk_by(|a, b| a.rule == b.rule) {
+            let title = pull_request.title.as_deref().map(|title| escape::shorten(title).into_owned());
+            let sections = findings
+                .iter()
+                .filter_map(|finding| Some((escape::shorten(finding.section.as_ref()?).into_owned(), 1)));
+            let rule = RuleTotals {
+                severity: findings.iter().map(|finding| finding.severity).fold(Severity::Notice, Ord::max),
+                pull_requests: 1,
+                findings: findings.len(),
+                examples: vec![Example { source: name.clone(), title, message: findings[0].message.clone() }],
+                sections: sections.take(MOST_SECTIONS).collect(),
+            };
+            self.add_rule(findings[0].rule.clone(), rule);
+        }
+        Ok(())
+    }
+
+    fn append(&mut self, later: Self) {
+        self.total += later.total;
+        self.failing += later.failing;
+        self.exempt += later.exempt;
+        self.without_description += later.without_description;
+        self.unreadable += later.unreadable;
+        later.rules.into_iter().for_each(|(id, rule)| self.add_rule(id, rule));
+        later.skipped.into_iter().for_each(|(id, count)| *self.skipped.entry(id).or_default() += count);
+        self.bad_records.extend(later.bad_records);
+        self.bad_records.truncate(MOST_NAMED_BAD_RECORDS);
+    }
+
+    fn add_rule(&mut self, id: String, later: RuleTotals) {
+        let Some(rule) = self.rules.get_mut(&id) else {
+            self.rules.insert(id, later);
+            return;
+        };
+        rule.severity = rule.severity.max(later.severity);
+        rule.pull_requests += later.pull_requests;
+        rule.findings += later.findings;
+        rule.examples.extend(later.examples.into_iter().take(MOST_EXAMPLES - rule.examples.len()));
+        for (name, count) in later.sections {
+            if rule.sections.len() < MOST_SECTIONS || rule.sections.contains_key(&name) {
+                *rule.sections.entry(name).or_default() += count;
+            }
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Merge and squash commits, from `git log`.
+
+use std::io::{self, BufReader, Read, Seek};
+use std::ops::ControlFlow;
+use std::process::{Command, Stdio};
+
+use super::{Record, Sink, message, next_piece};
+use crate::limits::RECORD_BYTES;
+use crate::mistake::Mistake;
+use crate::pull_request::Author;
+
+pub fn read(range: &str, sink: Sink<'_>) -> Result<(), Mistake> {
+    run(range, sink).map_err(|error| Mistake::new(format!("cannot read the git history: {error}")))
+}
+
+fn run(range: &str, sink: Sink<'_>) -> io::Result<()> {
+    // A file cannot fill up and stall git, as a pipe that nobody reads yet could.
+    let mut complaints = tempfile::tempfile()?;
+    let mut git = Command::new("git")
+        .args([
+            "log",
+            "-z",
+            "--no-show-signature",
+            "--encoding=UTF-8",
+            "--format=%h%n%an%n%B",
+            "--end-of-options",
+            range,
+            "--",
+        ])
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(complaints.try_clone()?)
+        .spawn()
+        .map_err(|error| io::Error::other(format!("git does not start: {error}")))?;
+    let mut log = BufReader::new(git.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?);
+    let mut flow = ControlFlow::Continue(());
+    while flow.is_continue()
+        && let Some(commit) = next_piece(&mut log, 0)?
+    {
+        flow = records(&commit).into_iter().try_for_each(&mut *sink);
+    }
+    drop(log);
+    if git.wait()?.success() || flow.is_break() {
+        return Ok(());
+    }
+    let mut complaint = String::new();
+    complaints.rewind()?;
+    complaints.take(1_000).read_to_string(&mut complaint)?;
+    Err(io::Error::other(complaint.lines().next().unwrap_or("git failed").trim_start_matches("fatal: ").to_owned()))
+}
+
+fn records(commit: &[u8]) -> Vec<Record> {
+    let text = String::from_utf8_lossy(commit);
+    let mut fields = text.splitn(3, '\n');
+    let [hash, author, message] = std::array::from_fn(|_| fields.next().unwrap_or_default());
+    if commit.len() > RECORD_BYTES {
+        return vec![Record::too_long(format!("commit {hash}"))];
+    }
+    let mut pull_requests = message::pull_requests(message);
+    if pull_requests.is_empty() {
+        return vec![Record::Bare];
+    }
+    // A squash keeps the pull request's author. A merge commit's is whoever merged it.
+    if !message::opens_message(message) {
+        pull_requests.iter_mut().for_each(|pull_request| pull_request.author = Some(Author::named(author)));
+    }
+    pull_requests.into_iter().map(|pull_request| Record::of(pull_request, hash)).collect()
+}

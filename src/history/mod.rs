@@ -1,0 +1,78 @@
+//! Past descriptions, streamed from git, a log, JSON or the API, and the audit that lints them.
+
+pub mod audit;
+pub mod git;
+pub mod json;
+pub mod log;
+mod message;
+pub mod render;
+
+use std::io::{self, BufRead, BufReader, Read};
+use std::ops::ControlFlow;
+
+use crate::limits::RECORD_BYTES;
+use crate::pull_request::PullRequest;
+
+pub enum Record {
+    Description(Box<Named>),
+    /// Parsing JSON is left to the threads that lint it.
+    Json {
+        position: String,
+        text: Vec<u8>,
+    },
+    /// A commit that holds no description.
+    Bare,
+    Bad {
+        position: String,
+        reason: String,
+    },
+}
+
+pub struct Named {
+    /// `#12`, or where it was read.
+    pub name: String,
+    pub pull_request: PullRequest,
+}
+
+/// Takes each record in turn, and says whether to go on.
+pub type Sink<'a> = &'a mut dyn FnMut(Record) -> ControlFlow<()>;
+
+impl Named {
+    fn new(pull_request: PullRequest, position: &str) -> Self {
+        Self {
+            name: pull_request.number.map_or_else(|| position.to_owned(), |number| format!("#{number}")),
+            pull_request,
+        }
+    }
+}
+
+impl Record {
+    pub fn of(pull_request: PullRequest, position: &str) -> Self {
+        Self::Description(Box::new(Named::new(pull_request, position)))
+    }
+
+    fn too_long(position: String) -> Self {
+        Self::Bad { position, reason: crate::limits::Exceeded::Bytes(RECORD_BYTES).to_string() }
+    }
+}
+
+/// A stream as UTF-8, by the same rule as a file: UTF-8, unless a BOM says otherwise.
+fn decoded(reader: impl Read) -> impl BufRead {
+    BufReader::with_capacity(
+        1 << 16,
+        encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(reader),
+    )
+}
+
+/// The next piece up to `delimiter`, or `None` at the end. A piece that is over the limit is cut
+/// just past it, so that memory stays bounded.
+fn next_piece(reader: &mut impl BufRead, delimiter: u8) -> io::Result<Option<Vec<u8>>> {
+    let mut piece = Vec::new();
+    if reader.take(RECORD_BYTES as u64 + 1).read_until(delimiter, &mut piece)? == 0 {
+        return Ok(None);
+    }
+    if piece.pop_if(|last| *last == delimiter).is_none() && piece.len() > RECORD_BYTES {
+        reader.skip_until(delimiter)?;
+    }
+    Ok(Some(piece))
+}

@@ -1,0 +1,121 @@
+//! An audit's totals, for a terminal, as Markdown or as JSON.
+
+use std::cmp::Reverse;
+
+use serde::Serialize;
+
+use super::audit::{Example, RuleTotals, Totals};
+use crate::escape;
+use crate::report::counted;
+use crate::report::markdown::code;
+
+const BAR_WIDTH: usize = 20;
+const MOST_SECTIONS: usize = 8;
+
+pub fn terminal(totals: &Totals) -> String {
+    let mut text = headline(totals) + "\n";
+    let width = totals.rules.keys().map(String::len).max().unwrap_or(0);
+    for (id, rule) in by_count(totals) {
+        let (count, severity) = (rule.pull_requests, rule.severity.name());
+        text += &format!(
+            "\n{id:width$}  {severity:7}  {count:>6}  {:>6}  {}\n",
+            share(count, totals.total),
+            bar(count, totals.total)
+        );
+        text.extend(sections(rule).map(|(name, count)| format!("    {count} in \"{}\"\n", escape::line(name))));
+        text.extend(
+            rule.examples.iter().map(|example| {
+                format!("    e.g. {}\n", escape::line(&format!("{}: {}", example.source, about(example))))
+            }),
+        );
+    }
+    let notes: String = notes(totals).map(|note| note + "\n").collect();
+    if notes.is_empty() { text } else { text + "\n" + &notes }
+}
+
+pub fn markdown(totals: &Totals) -> String {
+    let mut text = format!("## prlint audit\n\n{}\n\n", headline(totals));
+    if !totals.rules.is_empty() {
+        text += "| Rule | Severity | Pull requests | Share | | Examples |\n|---|---|--:|--:|---|---|\n";
+    }
+    for (id, rule) in by_count(totals) {
+        let examples: Vec<String> = rule.examples.iter().map(|example| code(&example.source)).collect();
+        let (count, severity) = (rule.pull_requests, rule.severity.name());
+        text += &format!(
+            "| `{id}` | {severity} | {count} | {} | {} | {} |\n",
+            share(count, totals.total),
+            bar(count, totals.total),
+            examples.join(", ")
+        );
+    }
+    for (id, rule) in by_count(totals).filter(|(_, rule)| !rule.sections.is_empty()) {
+        text += &format!("\n`{id}` by section:\n\n");
+        text.extend(sections(rule).map(|(name, count)| format!("- {count} in {}\n", code(name))));
+    }
+    notes(totals).fold(text, |text, note| text + "\n" + &note + "\n")
+}
+
+pub fn json(totals: &Totals) -> String {
+    #[derive(Serialize)]
+    struct Document<'a> {
+        version: u8,
+        #[serde(flatten)]
+        totals: &'a Totals,
+    }
+    // Serializing fails only on a map whose keys are not strings.
+    escape::json(serde_json::to_string(&Document { version: 1, totals }).unwrap_or_default()) + "\n"
+}
+
+pub fn share(part: usize, whole: usize) -> String {
+    format!("{:.1}%", 100.0 * part as f64 / whole.max(1) as f64)
+}
+
+fn headline(totals: &Totals) -> String {
+    match totals.total {
+        0 => "No description was found.".to_owned(),
+        total => format!(
+            "{} of {} would fail ({}).",
+            totals.failing,
+            counted(total, "pull request"),
+            share(totals.failing, total)
+        ),
+    }
+}
+
+fn notes(totals: &Totals) -> impl Iterator<Item = String> {
+    let counts = [
+        (totals.without_description, "commit", "held no description"),
+        (totals.exempt, "pull request", "would be exempt"),
+        (totals.unreadable, "record", "could not be read"),
+    ];
+    let counts = counts
+        .into_iter()
+        .filter(|(count, ..)| *count > 0)
+        .map(|(count, noun, what)| format!("{} {what}.", counted(count, noun)));
+    let skipped: Vec<String> = totals.skipped.iter().map(|(id, count)| format!("`{id}` on {count}")).collect();
+    counts.chain(
+        (!skipped.is_empty())
+            .then(|| format!("Skipped, for want of a fact that only GitHub has: {}.", skipped.join(", "))),
+    )
+}
+
+fn by_count(totals: &Totals) -> impl Iterator<Item = (&String, &RuleTotals)> {
+    let mut rules: Vec<_> = totals.rules.iter().collect();
+    rules.sort_by_key(|(_, rule)| (Reverse(rule.severity), Reverse(rule.pull_requests)));
+    rules.into_iter()
+}
+
+fn sections(rule: &RuleTotals) -> impl Iterator<Item = (&String, &usize)> {
+    let mut sections: Vec<_> = rule.sections.iter().collect();
+    sections.sort_by_key(|(_, count)| Reverse(**count));
+    sections.into_iter().take(MOST_SECTIONS)
+}
+
+fn about(example: &Example) -> &str {
+    example.title.as_deref().filter(|title| !title.is_empty()).unwrap_or(&example.message)
+}
+
+fn bar(part: usize, whole: usize) -> String {
+    let filled = (part * BAR_WIDTH).div_ceil(whole.max(1)).min(BAR_WIDTH);
+    "█".repeat(filled) + &"░".repeat(BAR_WIDTH - filled)
+}

@@ -1,0 +1,5 @@
+//! The `prlint` binary.
+
+fn main() -> std::process::ExitCode {
+    prlint::run()
+}

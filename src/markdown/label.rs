@@ -1,0 +1,139 @@
+//! Lines that name something: headings, `**Label**:` and `Label:`.
+
+use super::words::mix;
+use super::{Ink, Line, Opening, Page, Word};
+use crate::span::Span;
+
+/// A plain label is never longer than this many bytes.
+const LONGEST_PLAIN_LABEL: usize = 160;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    Heading(u8),
+    Summary,
+    Bold,
+    Italic,
+    Plain,
+}
+
+impl Style {
+    /// A section nests under the last one of a lower level.
+    pub fn level(self) -> u8 {
+        match self {
+            Self::Heading(level) => level,
+            Self::Summary | Self::Bold | Self::Italic => 7,
+            Self::Plain => 8,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Label {
+    pub style: Style,
+    pub name: Span,
+    /// The rest of the line, after any parenthesised hint and the colon.
+    pub rest: Span,
+    /// It ends in a colon or a question mark.
+    pub asks: bool,
+}
+
+/// The key of a name so far, with one more word.
+pub fn extend_key(key: u64, word: &Word) -> u64 {
+    mix(key, word.hash)
+}
+
+impl Page<'_> {
+    /// Reads `line` as a label, if it has the shape of one. An underlined line counts as plain
+    /// text here, since only its surroundings tell a heading from a sentence above a rule.
+    pub fn label(&self, line: &Line) -> Option<Label> {
+        if !line.is_prose() || line.boxed {
+            return None;
+        }
+        let (style, end) = match line.opening {
+            Opening::Heading { level } => (Style::Heading(level), line.content.end),
+            Opening::Summary => (Style::Summary, self.summary_end(line)),
+            Opening::Bold { end } => (Style::Bold, end),
+            Opening::Italic { end } => (Style::Italic, end),
+            Opening::Plain | Opening::Underlined { .. } => (Style::Plain, self.colon(line.content)?),
+            Opening::TableRow | Opening::Code | Opening::Rule => return None,
+        };
+        Some(self.label_ending(line, style, end))
+    }
+
+    /// The label whose name runs from the start of `line` to `end`.
+    pub fn label_ending(&self, line: &Line, style: Style, end: usize) -> Label {
+        let name = self.content(Span::new(line.content.start, end));
+        let mut asks = self.raw(name).ends_with([':', '：', '?', '？']);
+        let mut closed = self.raw(name).ends_with([':', '：']);
+        let (mut rest, mut depth) = (name.end, 0_usize);
+        for (at, c) in self.raw(Span::new(name.end, line.span.end)).char_indices() {
+            let at = name.end + at;
+            match c {
+                _ if self.ink(at) != Ink::Prose && (depth > 0 || !self.ink(at).is_content()) => continue,
+                '(' | '（' if !closed => depth += 1,
+                ')' | '）' if depth > 0 => depth -= 1,
+                _ if depth > 0 || c.is_whitespace() => continue,
+                ':' | '：' if !closed => (asks, closed) = (true, true),
+                '?' | '？' if !closed => asks = true,
+                _ => break,
+            }
+            if depth == 0 {
+                rest = at + c.len_utf8();
+            }
+        }
+        Label { style, name, rest: Span::new(rest, line.span.end), asks }
+    }
+
+    /// The words that identify a name: not its numbering, emoji or parenthesised hints.
+    pub fn name_words(&self, name: Span) -> impl Iterator<Item = &Word> {
+        let (mut read, mut depth, mut begun) = (name.start, 0_usize, false);
+        self.words_in(name).iter().filter(move |word| {
+            for c in self.raw(Span::new(read, word.span.start)).chars() {
+                match c {
+                    '(' | '（' => depth += 1,
+                    ')' | '）' => depth = depth.saturating_sub(1),
+                    _ => {}
+                }
+            }
+            read = word.span.end;
+            let (before, text, after) =
+                (&self.source()[..word.span.start], self.raw(word.span), &self.source()[read..]);
+            let is_emoji = !text.starts_with(char::is_alphanumeric) || before.ends_with(':') && after.starts_with(':');
+            let is_numeral = text.chars().count() == 1 || text.chars().all(|c| "IVXivx".contains(c));
+            let is_numbering =
+                !begun && (text.chars().all(char::is_numeric) || is_numeral && after.starts_with(['.', ')', '、']));
+            let counts = depth == 0 && !is_emoji && !is_numbering && self.ink(word.span.start) != Ink::Target;
+            begun |= counts;
+            counts
+        })
+    }
+
+    /// What two spellings of one name have in common. It is 0 for a name without words.
+    pub fn key(&self, name: Span) -> u64 {
+        self.name_words(name).fold(0, extend_key)
+    }
+
+    /// A name as people say it, without the colon or bullet typed into it.
+    pub fn spoken(&self, name: Span) -> String {
+        let shown = self.shown(name);
+        let bare = shown.trim_start_matches(['-', ' ']).trim_end_matches([':', '：', ' ']);
+        bare.split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    /// Where the colon that ends a plain label is.
+    fn colon(&self, content: Span) -> Option<usize> {
+        let text = self.raw(content);
+        let head = &text.as_bytes()[..text.len().min(LONGEST_PLAIN_LABEL)];
+        // 0xEF is the first byte of a full-width colon.
+        let ends_label = |&at: &usize| {
+            let after = text[at..].strip_prefix(':');
+            let is_colon = after.is_some_and(|after| !after.starts_with(['/', ':']) && !text[..at].ends_with(':'));
+            at > 0 && self.ink(content.start + at) == Ink::Prose && (is_colon || text[at..].starts_with('：'))
+        };
+        memchr::memchr2_iter(b':', 0xEF, head).find(ends_label).map(|at| content.start + at)
+    }
+
+    fn summary_end(&self, line: &Line) -> usize {
+        self.raw(line.span).find("</summary").map_or(line.content.end, |at| line.span.start + at)
+    }
+}

@@ -1,0 +1,226 @@
+//! Markdown as GitHub shows it: which bytes are prose, code or hidden, and where the blocks are.
+//!
+//! This layer knows nothing of templates or rules. All its spans point into [`Page::source`],
+//! which has LF line ends, so later layers cannot tell LF, CRLF and CR apart.
+
+mod checkbox;
+mod html;
+mod label;
+mod normal;
+mod scan;
+mod text;
+mod words;
+
+use std::ops::Range;
+
+pub use checkbox::{BoxForm, Checkbox};
+pub use label::{Label, Style, extend_key};
+pub use normal::Normal;
+pub use text::{CodeSpans, Text};
+pub use words::{Word, fingerprint, is_unspaced, words_of};
+
+use crate::limits::{self, Exceeded};
+use crate::span::Span;
+
+/// What one byte contributes to the rendered page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    /// Bullets, emphasis marks, fences, and the whitespace between blocks.
+    Markup,
+    Tag,
+    Comment,
+    /// An image or a link's address: content, but not text.
+    Target,
+    Prose,
+    CodeSpan,
+    CodeBlock,
+}
+
+impl Ink {
+    fn is_content(self) -> bool {
+        !matches!(self, Self::Markup | Self::Tag | Self::Comment)
+    }
+}
+
+/// How a line begins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Opening {
+    #[default]
+    Plain,
+    Heading {
+        level: u8,
+    },
+    /// The last line of text above `===` or `---`.
+    Underlined {
+        level: u8,
+        width: usize,
+    },
+    Summary,
+    Bold {
+        end: usize,
+    },
+    Italic {
+        end: usize,
+    },
+    TableRow,
+    Code,
+    Rule,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Line {
+    /// Without the line end.
+    pub span: Span,
+    /// From the first byte that a reader sees to the last.
+    pub content: Span,
+    /// Indices into [`Page::words`].
+    pub words: Range<usize>,
+    pub opening: Opening,
+    pub quoted: bool,
+    /// How many lists it is in.
+    pub depth: u8,
+    /// It has a bullet or number of its own.
+    pub bulleted: bool,
+    pub boxed: bool,
+}
+
+impl Line {
+    pub fn is_blank(&self) -> bool {
+        self.content.is_empty()
+    }
+
+    pub fn is_prose(&self) -> bool {
+        !self.is_blank() && self.opening != Opening::Code
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Comment {
+    pub span: Span,
+    pub inner: Span,
+    pub closed: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct CodeBlock {
+    pub span: Span,
+    pub tag: Span,
+    pub inner: Span,
+    pub fenced: bool,
+    pub closed: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Item {
+    /// Its own text, wrapped lines included.
+    pub span: Span,
+    /// That and its sub-items.
+    pub extent: Span,
+    pub depth: usize,
+}
+
+/// A link and its text, or an image and its alternative text.
+#[derive(Clone, Debug)]
+pub struct Link {
+    pub span: Span,
+    pub label: Span,
+    pub url: String,
+}
+
+/// One parsed text. Every list is in the order of the source.
+#[derive(Default)]
+pub struct Page<'a> {
+    pub normal: Normal<'a>,
+    ink: Vec<Ink>,
+    pub lines: Vec<Line>,
+    pub words: Vec<Word>,
+    pub comments: Vec<Comment>,
+    pub blocks: Vec<CodeBlock>,
+    pub items: Vec<Item>,
+    pub checkboxes: Vec<Checkbox>,
+    pub links: Vec<Link>,
+    pub images: Vec<Link>,
+    strikes: Vec<Span>,
+}
+
+impl<'a> Page<'a> {
+    /// Any text within the limits parses.
+    pub fn parse(text: &'a str) -> Result<Self, Exceeded> {
+        if text.len() > limits::TEXT_BYTES {
+            return Err(Exceeded::Bytes(limits::TEXT_BYTES));
+        }
+        let normal = Normal::new(text);
+        let mut page = scan::scan(normal.text())?;
+        page.normal = normal;
+        checkbox::find(&mut page);
+        words::split(&mut page);
+        Ok(page)
+    }
+
+    pub fn source(&self) -> &str {
+        self.normal.text()
+    }
+
+    pub fn whole(&self) -> Span {
+        Span::new(0, self.source().len())
+    }
+
+    pub fn raw(&self, span: Span) -> &str {
+        span.of(self.source())
+    }
+
+    pub fn ink(&self, offset: usize) -> Ink {
+        self.ink.get(offset).copied().unwrap_or(Ink::Markup)
+    }
+
+    /// The index of the line that holds `offset`.
+    pub fn line_index(&self, offset: usize) -> usize {
+        self.lines.partition_point(|line| line.span.start <= offset).saturating_sub(1)
+    }
+
+    /// There is always at least one line.
+    pub fn line_at(&self, offset: usize) -> &Line {
+        &self.lines[self.line_index(offset)]
+    }
+
+    /// The whole lines that `span` touches, without the last line end.
+    pub fn lines_of(&self, span: Span) -> Span {
+        let last = span.end.saturating_sub(1).max(span.start);
+        Span::new(self.line_at(span.start).span.start, self.line_at(last).span.end)
+    }
+
+    /// The indices of the words that start in `span`.
+    pub fn word_range(&self, span: Span) -> Range<usize> {
+        let first = self.words.partition_point(|word| word.span.start < span.start);
+        first..first + self.words[first..].partition_point(|word| word.span.start < span.end)
+    }
+
+    pub fn words_in(&self, span: Span) -> &[Word] {
+        &self.words[self.word_range(span)]
+    }
+
+    pub fn comments_in(&self, span: Span) -> &[Comment] {
+        starting_in(&self.comments, span, |comment| comment.span)
+    }
+
+    pub fn blocks_in(&self, span: Span) -> &[CodeBlock] {
+        starting_in(&self.blocks, span, |block| block.span)
+    }
+
+    /// The lines that start in `span`.
+    pub fn lines_in(&self, span: Span) -> &[Line] {
+        starting_in(&self.lines, span, |line| line.span)
+    }
+
+    fn paint(&mut self, span: Span, ink: Ink) {
+        if let Some(bytes) = self.ink.get_mut(span.range()) {
+            bytes.fill(ink);
+        }
+    }
+}
+
+/// The part of a sorted list that starts in `span`.
+pub fn starting_in<T>(sorted: &[T], span: Span, span_of: impl Fn(&T) -> Span) -> &[T] {
+    let rest = &sorted[sorted.partition_point(|item| span_of(item).start < span.start)..];
+    &rest[..rest.partition_point(|item| span_of(item).start < span.end)]
+}

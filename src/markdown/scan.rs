@@ -1,0 +1,216 @@
+//! The one pass over pulldown-cmark's events, which inks the bytes and records the blocks.
+
+use std::borrow::Cow;
+
+use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
+
+use super::{CodeBlock, Ink, Item, Line, Link, Opening, Page, html};
+use crate::limits::{Exceeded, NESTING};
+use crate::span::Span;
+
+pub(super) fn scan(source: &str) -> Result<Page<'static>, Exceeded> {
+    let page = Page { ink: vec![Ink::Markup; source.len()], lines: split_lines(source), ..Page::default() };
+    let bounded = bound_nesting(source, &page.lines);
+    let mut scanner = Scanner { source, page, items: Vec::new(), quotes: 0, html: html::State::default(), link: None };
+    let options =
+        Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS | Options::ENABLE_FOOTNOTES;
+    for (event, range) in Parser::new_ext(&bounded, options).into_offset_iter() {
+        scanner.take(event, range.into());
+        if scanner.items.len() + scanner.quotes > NESTING {
+            return Err(Exceeded::Nesting);
+        }
+    }
+    // A footnote or a link in an image's text can arrive out of order.
+    scanner.page.images.sort_by_key(|image| image.span.start);
+    Ok(scanner.page)
+}
+
+fn split_lines(source: &str) -> Vec<Line> {
+    let mut lines = Vec::with_capacity(memchr::memchr_iter(b'\n', source.as_bytes()).count() + 1);
+    let mut start = 0;
+    for end in memchr::memchr_iter(b'\n', source.as_bytes()).chain([source.len()]) {
+        lines.push(Line { span: Span::new(start, end), ..Line::default() });
+        start = end + 1;
+    }
+    lines
+}
+
+/// pulldown-cmark is quadratic in the depth of nesting, so no line may open much more than the
+/// limit. Spoiling the next marker, not refusing the text, spares a long `>>>` in a code block.
+fn bound_nesting<'a>(source: &'a str, lines: &[Line]) -> Cow<'a, str> {
+    let mut bounded = Cow::Borrowed(source);
+    for line in lines.iter().filter(|line| line.span.len() > NESTING) {
+        let text = line.span.of(source);
+        let is_rule = ['-', '*'].iter().any(|&mark| text.chars().all(|c| c == mark || c == ' '));
+        let prefix = text.bytes().enumerate().take_while(|(_, byte)| b">-+*.) \t0123456789".contains(byte));
+        let mut markers = prefix
+            .filter(|&(at, byte)| byte == b'>' || b"-+*.)".contains(&byte) && text[at + 1..].starts_with([' ', '\t']));
+        if let Some((at, _)) = markers.nth(NESTING + 1).filter(|_| !is_rule) {
+            let at = line.span.start + at;
+            bounded.to_mut().replace_range(at..=at, "x");
+        }
+    }
+    bounded
+}
+
+struct Scanner<'a> {
+    source: &'a str,
+    page: Page<'static>,
+    /// The open list items, as indices into the page's.
+    items: Vec<usize>,
+    quotes: usize,
+    html: html::State,
+    /// The open link, as an index into the page's.
+    link: Option<usize>,
+}
+
+impl Scanner<'_> {
+    fn take(&mut self, event: Event<'_>, span: Span) {
+        match event {
+            Event::Start(Tag::BlockQuote(_)) => self.open_quote(span),
+            Event::End(TagEnd::BlockQuote(_)) => self.quotes = self.quotes.saturating_sub(1),
+            Event::Start(Tag::Item) => self.open_item(span),
+            Event::End(TagEnd::Item) => drop(self.items.pop()),
+            Event::End(TagEnd::Link) => self.close_link(),
+            Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_) => {
+                html::scan(&mut self.page, self.source, span, &mut self.html)
+            }
+            Event::Text(text) if span.end > self.html.hidden_until => {
+                // `&nbsp;` shows nothing, although it is spelt with letters.
+                if !(span.of(self.source).starts_with('&') && text.trim().is_empty()) {
+                    self.write(span, self.html.ink());
+                }
+            }
+            _ if span.start < self.html.hidden_until => {}
+            Event::Code(_) => self.write(span, Ink::CodeSpan),
+            Event::Rule => self.open_line(span.start, Opening::Rule),
+            Event::Start(tag) => self.open(tag, span),
+            _ => {}
+        }
+    }
+
+    fn open(&mut self, tag: Tag<'_>, span: Span) {
+        match tag {
+            Tag::Heading { level, .. } => self.open_heading(span, level as u8),
+            Tag::CodeBlock(kind) => self.open_code_block(span, matches!(kind, CodeBlockKind::Fenced(_))),
+            Tag::Strong => self.open_emphasis(span, Opening::Bold { end: span.end }),
+            Tag::Emphasis => self.open_emphasis(span, Opening::Italic { end: span.end }),
+            Tag::Strikethrough => self.page.strikes.push(span),
+            Tag::TableHead | Tag::TableRow => self.open_line(span.start, Opening::TableRow),
+            Tag::Link { dest_url, link_type, .. } => {
+                // An autolink's text is its address, which is read as prose.
+                if !matches!(link_type, LinkType::Autolink | LinkType::Email) {
+                    self.link = Some(self.page.links.len());
+                    let label = Span::new(span.start + 1, span.start + 1);
+                    self.page.links.push(Link { span, label, url: dest_url.into_string() });
+                }
+            }
+            Tag::Image { dest_url, .. } => {
+                let alt = span.of(self.source).find(']').unwrap_or(2);
+                let label = Span::new(span.start + 2, span.start + alt);
+                self.page.images.push(Link { span, label, url: dest_url.into_string() });
+                self.write(span, Ink::Target);
+                self.html.hidden_until = span.end;
+            }
+            _ => {}
+        }
+    }
+
+    fn write(&mut self, span: Span, ink: Ink) {
+        self.page.paint(Span::new(span.start.max(self.html.hidden_until), span.end), ink);
+        if let Some(link) = self.link {
+            self.page.links[link].label.end = span.end;
+        }
+    }
+
+    fn close_link(&mut self) {
+        if let Some(link) = self.link.take() {
+            let Link { span, label, .. } = self.page.links[link];
+            self.page.paint(Span::new(label.end, span.end), Ink::Target);
+        }
+    }
+
+    fn lines_mut(&mut self, span: Span) -> &mut [Line] {
+        let first = self.page.line_index(span.start);
+        let last = self.page.line_index(span.end.saturating_sub(1)).max(first);
+        &mut self.page.lines[first..=last]
+    }
+
+    fn open_line(&mut self, offset: usize, opening: Opening) {
+        let index = self.page.line_index(offset);
+        self.page.lines[index].opening = opening;
+    }
+
+    fn open_quote(&mut self, span: Span) {
+        self.quotes += 1;
+        if self.quotes == 1 {
+            self.lines_mut(span).iter_mut().for_each(|line| line.quoted = true);
+        }
+    }
+
+    fn open_item(&mut self, span: Span) {
+        let extent = span.trimmed(self.source);
+        if let Some(&parent) = self.items.last() {
+            let own = &mut self.page.items[parent].span;
+            if own.end > extent.start {
+                *own = Span::new(own.start, extent.start).trimmed(self.source);
+            }
+        }
+        let depth = self.items.len() + 1;
+        self.items.push(self.page.items.len());
+        self.page.items.push(Item { span: extent, extent, depth });
+        let lines = self.lines_mut(extent);
+        lines[0].bulleted = true;
+        lines.iter_mut().for_each(|line| line.depth = line.depth.saturating_add(1));
+    }
+
+    fn open_heading(&mut self, span: Span, level: u8) {
+        let source = self.source;
+        match self.lines_mut(span) {
+            [.., text, underline] => {
+                text.opening = Opening::Underlined { level, width: underline.span.trimmed(source).len() }
+            }
+            [line] => line.opening = Opening::Heading { level },
+            [] => {}
+        }
+    }
+
+    fn open_emphasis(&mut self, span: Span, opening: Opening) {
+        let index = self.page.line_index(span.start);
+        let line = &mut self.page.lines[index];
+        // Numbering, bullets and emoji may stand before a label, and they are short.
+        let before = Span::new(line.span.start, span.start);
+        let begins_line =
+            before.len() < 16 && !before.of(self.source).contains(|c: char| c.is_alphabetic() || c == '[');
+        let is_free = match line.opening {
+            Opening::Plain | Opening::Underlined { .. } => true,
+            Opening::Italic { end } => matches!(opening, Opening::Bold { .. }) && span.end + 1 == end,
+            _ => false,
+        };
+        if begins_line && is_free && span.end <= line.span.end {
+            line.opening = opening;
+        }
+    }
+
+    fn open_code_block(&mut self, span: Span, fenced: bool) {
+        let source = self.source;
+        let span = span.trimmed(source);
+        let mut block = CodeBlock { span, tag: Span::new(span.start, span.start), inner: span, fenced, closed: true };
+        if fenced {
+            let text = span.of(source);
+            let mark = if text.starts_with('~') { '~' } else { '`' };
+            let width = text.len() - text.trim_start_matches(mark).len();
+            let first_end = span.start + text.find('\n').unwrap_or(text.len());
+            let last_start = span.start + text.rfind('\n').unwrap_or(0);
+            let last = Span::new(last_start, span.end).of(source).trim_start_matches(['\n', ' ', '\t', '>']);
+            block.closed = last_start > span.start && last.len() >= width && last.chars().all(|c| c == mark);
+            block.tag = Span::new(span.start + width, first_end).trimmed(source);
+            block.inner = Span::new(first_end, if block.closed { last_start } else { span.end });
+        }
+        self.page.paint(block.inner, Ink::CodeBlock);
+        self.lines_mut(span).iter_mut().for_each(|line| line.opening = Opening::Code);
+        self.page.blocks.push(block);
+        // The block's text events carry nothing more.
+        self.html.hidden_until = span.end;
+    }
+}

@@ -1,0 +1,126 @@
+//! The visible text of a span, with the way back from it to the source.
+
+use std::borrow::Cow;
+
+use super::{Ink, Page};
+use crate::span::Span;
+
+/// What becomes of a code span in a [`Text`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum CodeSpans {
+    /// It is one U+FFFC, so that it matches no word and the words around it stay apart.
+    Masked,
+    /// It is its content, without the backticks.
+    Shown,
+}
+
+/// A string that may have come from the source, piece by piece.
+#[derive(Clone, Default)]
+pub struct Text<'a> {
+    pub string: Cow<'a, str>,
+    origin: Origin,
+}
+
+#[derive(Clone, Default)]
+enum Origin {
+    #[default]
+    Elsewhere,
+    At(usize),
+    /// Where each piece starts in the string, and what it stands for in the source.
+    Pieces(Vec<(usize, Span)>),
+}
+
+impl<'a> Text<'a> {
+    /// Part of a source, unchanged.
+    pub fn verbatim(source: &'a str, span: Span) -> Self {
+        Self { string: span.of(source).into(), origin: Origin::At(span.start) }
+    }
+
+    /// A string with no place in the source.
+    pub fn detached(string: impl Into<Cow<'a, str>>) -> Self {
+        Self { string: string.into(), origin: Origin::Elsewhere }
+    }
+
+    /// Where `part` of the string lies in the source.
+    pub fn locate(&self, part: Span) -> Option<Span> {
+        let pieces = match &self.origin {
+            Origin::Elsewhere => return None,
+            Origin::At(start) => return Some(Span::new(start + part.start, start + part.end)),
+            Origin::Pieces(pieces) => pieces,
+        };
+        let piece_at = |offset: usize| pieces.partition_point(|&(at, _)| at <= offset).saturating_sub(1);
+        let back = |index: usize, offset: usize| {
+            let &(at, source) = pieces.get(index)?;
+            let end = pieces.get(index + 1).map_or(self.string.len(), |&(next, _)| next);
+            Some(if offset >= end { source.end } else { source.start + (offset - at) })
+        };
+        let last = piece_at(part.end.saturating_sub(1).max(part.start));
+        Some(Span::new(back(piece_at(part.start), part.start)?, back(last, part.end)?))
+    }
+}
+
+impl Page<'_> {
+    /// What a reader sees of `span`, without code blocks or the whitespace at either end.
+    pub fn text(&self, span: Span, code_spans: CodeSpans) -> Text<'_> {
+        let span = self.content(span);
+        if self.runs(span).all(|(_, ink)| ink == Ink::Prose) {
+            return Text::verbatim(self.source(), span);
+        }
+        let (mut string, mut pieces) = (String::with_capacity(span.len()), Vec::new());
+        let mut push = |source: Span, shown: &str| {
+            if !(string.is_empty() && shown.trim().is_empty()) {
+                pieces.push((string.len(), source));
+                string.push_str(shown);
+            }
+        };
+        for (run, ink) in self.runs(span) {
+            let raw = self.raw(run);
+            match ink {
+                Ink::Prose => push(run, raw),
+                Ink::CodeSpan if code_spans == CodeSpans::Masked => push(run, "\u{FFFC}"),
+                Ink::CodeSpan => {
+                    let start = run.end - raw.trim_start_matches('`').len();
+                    let inner = Span::new(start, run.start + raw.trim_end_matches('`').len());
+                    push(inner, self.raw(inner));
+                }
+                // Spaces keep words apart, and bars keep table cells apart.
+                Ink::Markup => {
+                    for (at, kept) in raw.match_indices([' ', '\t', '\n', '|']) {
+                        push(Span::new(run.start + at, run.start + at + 1), kept);
+                    }
+                }
+                Ink::Tag | Ink::Comment | Ink::Target | Ink::CodeBlock => {}
+            }
+        }
+        string.truncate(string.trim_end().len());
+        Text { string: string.into(), origin: Origin::Pieces(pieces) }
+    }
+
+    /// The visible text of `span`, code spans included.
+    pub fn shown(&self, span: Span) -> Cow<'_, str> {
+        self.text(span, CodeSpans::Shown).string
+    }
+
+    /// `span` from the first byte that a reader sees to the last.
+    pub fn content(&self, span: Span) -> Span {
+        let bytes = self.source().as_bytes();
+        let (Some(inks), Some(bytes)) = (self.ink.get(span.range()), bytes.get(span.range())) else {
+            return Span::new(span.start, span.start);
+        };
+        let is_seen = |(ink, byte): (&Ink, &u8)| ink.is_content() && !byte.is_ascii_whitespace();
+        let Some(first) = inks.iter().zip(bytes).position(is_seen) else {
+            return Span::new(span.end, span.end);
+        };
+        let last = inks.iter().zip(bytes).rposition(is_seen).unwrap_or(first);
+        Span::new(span.start + first, span.start + last + 1).trimmed(self.source())
+    }
+
+    /// The stretches of `span` that have one ink each.
+    pub fn runs(&self, span: Span) -> impl Iterator<Item = (Span, Ink)> {
+        let mut start = span.start;
+        self.ink.get(span.range()).unwrap_or_default().chunk_by(|a, b| a == b).map(move |run| {
+            start += run.len();
+            (Span::new(start - run.len(), start), run[0])
+        })
+    }
+}

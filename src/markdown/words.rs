@@ -1,0 +1,93 @@
+//! The words that a reader sees, hashed so that texts compare without regard to case,
+//! punctuation or wrapping.
+
+use super::{Ink, Page};
+use crate::span::Span;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Word {
+    pub span: Span,
+    pub hash: u64,
+}
+
+/// One hash for a run of words.
+pub fn fingerprint(words: &[Word]) -> u64 {
+    words.iter().fold(0, |hash, word| mix(hash, word.hash))
+}
+
+pub(super) fn mix(hash: u64, next: u64) -> u64 {
+    (hash.rotate_left(23) ^ next).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+}
+
+/// Whether `c` belongs to a script that does not set its words apart with spaces. Korean counts,
+/// since it joins particles to its words.
+pub fn is_unspaced(c: char) -> bool {
+    matches!(c, '\u{3040}'..='\u{9FFF}' | '\u{AC00}'..='\u{D7AF}' | '\u{F900}'..='\u{FAFF}' | '\u{0E00}'..='\u{0E7F}')
+}
+
+fn is_emoji(c: char) -> bool {
+    matches!(c, '\u{2190}'..='\u{2BFF}' | '\u{1F000}'..='\u{1FAFF}')
+}
+
+/// Calls `found` with each word of a plain text that starts at `offset`. An emoji, and each
+/// character of an unspaced script, is a word by itself.
+pub fn words_of(text: &str, offset: usize, mut found: impl FnMut(Word)) {
+    let bytes = text.as_bytes();
+    let mut at = 0;
+    while at < bytes.len() {
+        let (start, mut hash) = (at, 0);
+        let mut gap = 0;
+        while let Some(&byte) = bytes.get(at) {
+            if byte.is_ascii_alphanumeric() || byte == b'_' {
+                hash = mix(hash, u64::from(byte | 0x20));
+                at += 1;
+                continue;
+            }
+            gap = 1;
+            let Some(c) = (!byte.is_ascii()).then(|| text[at..].chars().next()).flatten() else { break };
+            let stands_alone = is_unspaced(c) && c.is_alphanumeric() || is_emoji(c);
+            if stands_alone && at > start || !stands_alone && !c.is_alphanumeric() {
+                gap = if stands_alone { 0 } else { c.len_utf8() };
+                break;
+            }
+            hash = c.to_lowercase().fold(hash, |hash, lower| mix(hash, u64::from(lower)));
+            at += c.len_utf8();
+            gap = 0;
+            if stands_alone {
+                break;
+            }
+        }
+        if at > start {
+            found(Word { span: Span::new(offset + start, offset + at), hash });
+        }
+        at += gap;
+    }
+}
+
+/// Fills in the page's words, and each line's content.
+pub(super) fn split(page: &mut Page<'_>) {
+    let mut words = Vec::with_capacity(page.source().len() / 8);
+    for index in 0..page.lines.len() {
+        let content = page.content(page.lines[index].span);
+        let first = words.len();
+        for (run, ink) in page.runs(content) {
+            if ink.is_content() {
+                words_of(page.raw(run), run.start, |word| words.push(word));
+            }
+        }
+        let tail = Span::new(words[first..].last().map_or(content.start, |word| word.span.end), content.end);
+        words.extend(punctuation_word(page, tail, words.len() == first));
+        page.lines[index].content = content;
+        page.lines[index].words = first..words.len();
+    }
+    page.words = words;
+}
+
+/// A line or a label's value that is only punctuation (`...`, `Docs: -`) still says something.
+fn punctuation_word(page: &Page<'_>, tail: Span, is_whole_line: bool) -> Option<Word> {
+    let start = if is_whole_line { 0 } else { page.raw(tail).bytes().position(|byte| byte == b':')? + 1 };
+    let span = page.content(Span::new(tail.start + start, tail.end));
+    let hash = page.raw(span).bytes().fold(0, |hash, byte| mix(hash, u64::from(byte)));
+    let is_value = is_whole_line || span.start > tail.start + start && page.ink(span.start) == Ink::Prose;
+    (is_value && !span.is_empty()).then_some(Word { span, hash })
+}

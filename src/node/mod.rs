@@ -1,0 +1,145 @@
+//! A pull request as rules see it: nodes, each with a place and attributes.
+//!
+//! A node is only a kind and an index. Its attributes are worked out when a rule asks for them.
+
+mod attribute;
+mod catalogue;
+
+use std::cell::OnceCell;
+
+pub use attribute::Value;
+pub use catalogue::{Attribute, COMMON, Entry, Kind, Part, Type};
+
+use crate::description::Description;
+use crate::markdown::{Line, Opening};
+use crate::pull_request::{Gap, PullRequest};
+use crate::span::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Node {
+    pub kind: Kind,
+    pub index: usize,
+}
+
+/// All that one rule can select from.
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub pull_request: &'a PullRequest,
+    pub description: &'a Description<'a>,
+    pub lines: &'a Lines,
+    /// The rules that were turned on by name.
+    pub settings: &'a [String],
+    pub params: &'a [(String, String)],
+}
+
+/// Which lines of the page are `line` nodes, as indices.
+#[derive(Default)]
+pub struct Lines {
+    prose: OnceCell<Vec<usize>>,
+    code: OnceCell<Vec<usize>>,
+}
+
+impl<'a> Subject<'a> {
+    /// The nodes of one kind, in the order of the text.
+    pub fn nodes(&self, kind: Kind) -> Result<impl Iterator<Item = Node> + use<>, Gap> {
+        let (pull_request, description) = (self.pull_request, self.description);
+        let (page, template) = (&description.page, description.template);
+        let count = match kind {
+            Kind::Body | Kind::Template => 1,
+            Kind::Title => pull_request.title.as_ref().map(|_| 1).ok_or(Gap::Title)?,
+            Kind::Author => pull_request.author.as_ref().map(|_| 1).ok_or(Gap::Author)?,
+            Kind::Base => pull_request.base.as_ref().map(|_| 1).ok_or(Gap::Base)?,
+            Kind::Label => pull_request.labels.as_ref().ok_or(Gap::Labels)?.len(),
+            Kind::File => pull_request.files.as_ref().ok_or(Gap::Files)?.len(),
+            Kind::Section => description.sections.len(),
+            Kind::Field => description.fields().len(),
+            Kind::Line | Kind::CodeLine => self.line_indices(kind).len(),
+            Kind::Item => page.items.len(),
+            Kind::Checkbox => page.checkboxes.len(),
+            Kind::Comment => page.comments.len(),
+            Kind::Link => page.links.len(),
+            Kind::Image => page.images.len(),
+            Kind::CodeBlock => page.blocks.len(),
+            Kind::Keyword => description.keywords.len(),
+            Kind::Reference => description.references.len(),
+            Kind::ReleaseNote => description.notes.len(),
+            Kind::Command => description.commands.len(),
+            Kind::CherryPick => description.cherry_pick.iter().len(),
+            Kind::Parent => description.parents().len(),
+            Kind::Placeholder => description.placeholders.len(),
+            Kind::Guidance => description.guidance.len(),
+            Kind::TemplateSection => template.prompts.len(),
+            Kind::TemplateCommand => template.commands.len(),
+            Kind::Param => self.params.len(),
+            Kind::Setting => self.settings.len(),
+        };
+        Ok((0..count).map(move |index| Node { kind, index }))
+    }
+
+    /// Where the node is in the description, if it is there at all.
+    pub fn span(&self, node: Node) -> Option<Span> {
+        let (description, page, index) = (self.description, &self.description.page, node.index);
+        Some(match node.kind {
+            Kind::Body => page.whole(),
+            Kind::Section => description.sections[index].span,
+            Kind::Field => description.fields()[index].span,
+            Kind::Line | Kind::CodeLine => self.line(node).span.trimmed(page.source()),
+            Kind::Item => page.items[index].span,
+            Kind::Checkbox => page.checkboxes[index].span,
+            Kind::Comment => page.comments[index].span,
+            Kind::Link => page.links[index].span,
+            Kind::Image => page.images[index].span,
+            Kind::CodeBlock => page.blocks[index].span,
+            Kind::Keyword => description.keywords[index].span,
+            Kind::Reference => description.references[index].span,
+            Kind::ReleaseNote => description.notes[index].span,
+            Kind::Command => description.commands[index].span,
+            Kind::CherryPick => description.cherry_pick.as_ref()?.span,
+            Kind::Parent => description.parents()[index].span,
+            Kind::Placeholder => description.placeholders[index],
+            Kind::Guidance => description.guidance[index],
+            _ => return None,
+        })
+    }
+
+    /// The node with all that belongs to it, such as an item's sub-items.
+    pub fn extent(&self, node: Node) -> Option<Span> {
+        match node.kind {
+            Kind::Field => Some(self.description.fields()[node.index].extent),
+            Kind::Item => Some(self.description.page.items[node.index].extent),
+            Kind::Checkbox => Some(self.description.page.checkboxes[node.index].extent),
+            _ => self.span(node),
+        }
+    }
+
+    pub fn part(&self, node: Node, part: Part) -> Option<Span> {
+        let (description, page) = (self.description, &self.description.page);
+        let span = self.span(node)?;
+        match (part, node.kind) {
+            (Part::Line, _) => Some(page.lines_of(span)),
+            (Part::Heading, Kind::Section) => Some(description.sections[node.index].heading),
+            (Part::Content, Kind::Section) => Some(description.sections[node.index].content().trimmed(page.source())),
+            (Part::Box, Kind::Checkbox) => Some(page.checkboxes[node.index].mark),
+            (Part::Opening, Kind::Comment) => Some(Span::new(span.start, span.start + "<!--".len())),
+            (Part::Opening, _) => Some(Span::new(span.start, span.end.min(page.line_at(span.start).span.end))),
+            (Part::Block, Kind::ReleaseNote) => description.notes[node.index].block,
+            _ => Some(span),
+        }
+    }
+
+    fn line(&self, node: Node) -> &'a Line {
+        &self.description.page.lines[self.line_indices(node.kind)[node.index]]
+    }
+
+    fn line_indices(&self, kind: Kind) -> &'a [usize] {
+        let is_code = kind == Kind::CodeLine;
+        let lines = self.description.page.lines.iter().enumerate();
+        let find = || {
+            lines
+                .filter(|(_, line)| !line.is_blank() && (line.opening == Opening::Code) == is_code)
+                .map(|(index, _)| index)
+                .collect()
+        };
+        if is_code { &self.lines.code } else { &self.lines.prose }.get_or_init(find)
+    }
+}

@@ -1,0 +1,120 @@
+//! Everything that is known of one pull request. `None` means not known, never empty.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+#[derive(Clone, Debug, Default)]
+pub struct PullRequest {
+    pub body: String,
+    pub title: Option<String>,
+    pub author: Option<Author>,
+    pub base: Option<String>,
+    pub default_branch: Option<String>,
+    pub labels: Option<Vec<String>>,
+    pub files: Option<Vec<String>>,
+    pub draft: bool,
+    pub number: Option<u64>,
+    /// `owner/name`.
+    pub repository: Option<String>,
+    /// The GitHub server, with its port if it has one.
+    pub host: Option<String>,
+    /// What has been looked up, by number.
+    pub issues: BTreeMap<u64, IssueState>,
+    pub parents: BTreeMap<u64, ParentNote>,
+}
+
+impl PullRequest {
+    /// Whether the base is the default branch, on which alone closing keywords work.
+    pub fn targets_default_branch(&self) -> Option<bool> {
+        Some(self.base.as_ref()? == self.default_branch.as_ref()?)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Author {
+    pub name: String,
+    pub bot: bool,
+}
+
+impl Author {
+    /// The API calls an app `name[bot]`, and `gh` calls it `app/name`.
+    pub fn named(name: &str) -> Self {
+        Self { name: name.to_owned(), bot: name.to_ascii_lowercase().ends_with("[bot]") || name.starts_with("app/") }
+    }
+}
+
+/// What a number stands for in this repository.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum IssueState {
+    Open,
+    Closed,
+    PullRequest,
+    Missing,
+}
+
+impl IssueState {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Open => "open",
+            Self::Closed => "closed",
+            Self::PullRequest => "pull-request",
+            Self::Missing => "missing",
+        }
+    }
+}
+
+/// What a cherry pick's parent has for a release note.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum ParentNote {
+    Note,
+    ActionRequired,
+    None,
+    Missing,
+}
+
+impl ParentNote {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Note => "note",
+            Self::ActionRequired => "action-required",
+            Self::None => "none",
+            Self::Missing => "missing",
+        }
+    }
+}
+
+/// A fact that a rule asked for and that is not known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gap {
+    Title,
+    Author,
+    Base,
+    DefaultBranch,
+    Labels,
+    Files,
+    Repository,
+    OtherRepository,
+    Issue(u64),
+    Parent(u64),
+}
+
+impl Gap {
+    pub fn reason(self) -> &'static str {
+        match self {
+            Self::Title => "the title is not known",
+            Self::Author => "the author is not known",
+            Self::Base => "the base branch is not known",
+            Self::DefaultBranch => "the default branch is not known",
+            Self::Labels => "the labels are not known",
+            Self::Files => "the changed files are not known",
+            Self::Repository => "the repository is not known",
+            Self::OtherRepository => "issues of other repositories are not looked up",
+            Self::Issue(_) => "the issue has not been read from GitHub",
+            Self::Parent(_) => "a cherry pick takes its parents' notes, which have not been read from GitHub",
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Renders reports, one module for each format. Each escapes for its own destination.
+
+pub mod annotations;
+pub mod json;
+pub mod markdown;
+mod position;
+pub mod short;
+pub mod terminal;
+
+use clap::ValueEnum;
+
+use crate::limits::SHOWN_FINDINGS;
+use crate::lint::Report;
+use crate::pull_request::PullRequest;
+use crate::rule::{Field, Finding, Location, Severity};
+use position::{Position, Positions};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum FailOn {
+    #[default]
+    Error,
+    Warning,
+    Never,
+}
+
+impl FailOn {
+    /// A draft gets its findings, but does not fail.
+    pub fn passes(self, pull_request: &PullRequest, report: &Report) -> bool {
+        let least = match self {
+            Self::Error => Severity::Error,
+            Self::Warning => Severity::Warning,
+            Self::Never => return true,
+        };
+        pull_request.draft || report.findings.iter().all(|finding| finding.severity < least)
+    }
+}
+
+/// A report, with the pull request that it is on.
+pub struct Outcome {
+    /// A file's name, or `owner/name#12`.
+    pub source: String,
+    pub pull_request: PullRequest,
+    pub report: Report,
+    pub passed: bool,
+}
+
+impl Outcome {
+    pub fn new(source: String, pull_request: PullRequest, report: Report, fail_on: FailOn) -> Self {
+        Self { passed: fail_on.passes(&pull_request, &report), source, pull_request, report }
+    }
+
+    /// The most severe findings that people can be asked to read, in the order of the text, and
+    /// how many more there are.
+    fn shown(&self) -> (Vec<&Finding>, usize) {
+        let mut findings: Vec<(usize, &Finding)> = self.report.findings.iter().enumerate().collect();
+        findings.sort_by_key(|(_, finding)| std::cmp::Reverse(finding.severity));
+        findings.truncate(SHOWN_FINDINGS);
+        findings.sort_by_key(|(index, _)| *index);
+        let more = self.report.findings.len() - findings.len();
+        (findings.into_iter().map(|(_, finding)| finding).collect(), more)
+    }
+
+    fn locator(&self) -> Locator<'_> {
+        Locator {
+            title: Positions::new(self.pull_request.title.as_deref().unwrap_or_default()),
+            body: Positions::new(&self.pull_request.body),
+        }
+    }
+}
+
+/// Finds lines and columns in one pull request.
+struct Locator<'a> {
+    title: Positions<'a>,
+    body: Positions<'a>,
+}
+
+impl Locator<'_> {
+    fn of(&self, field: Field) -> &Positions<'_> {
+        if field == Field::Title { &self.title } else { &self.body }
+    }
+
+    fn start(&self, location: Location) -> Position {
+        self.of(location.field).at(location.span.start)
+    }
+
+    /// `line 4`, or `the title`.
+    fn place(&self, location: Location) -> String {
+        if location.field == Field::Title {
+            "the title".to_owned()
+        } else {
+            format!("line {}", self.start(location).line)
+        }
+    }
+}
+
+/// `1 error`, `2 errors`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `2 errors, 1 warning`, or `no problems`.
+pub fn tally(count: impl Fn(Severity) -> usize) -> String {
+    let counts = Severity::ALL.into_iter().filter(|&severity| count(severity) > 0);
+    let parts: Vec<String> = counts.map(|severity| counted(count(severity), severity.name())).collect();
+    if parts.is_empty() { "no problems".to_owned() } else { parts.join(", ") }
+}
+
+/// A help's first line, and the text to type that follows it.
+fn split_help(help: &str) -> (&str, Option<&str>) {
+    help.split_once('\n').map_or((help, None), |(advice, sample)| (advice, Some(sample)))
+}

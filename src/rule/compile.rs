@@ -1,0 +1,220 @@
+//! From a rule's file and the choices made for it to a rule that is ready to run.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+
+use toml::Spanned;
+
+use super::selector::Selector;
+use super::written::{self, Params, RuleFile, Tree};
+use super::{Check, Conditions, EditPlan, Level, Place, Preset, Rule, Safety, Source};
+use crate::mistake::{Mistake, SourceFile};
+
+/// What the user chose for one rule.
+#[derive(Clone, Copy, Default)]
+pub struct Choices<'a> {
+    pub preset: Preset,
+    pub level: Option<Level>,
+    /// Values for its parameters, and the file that gives them.
+    pub params: Option<(&'a Params, &'a SourceFile)>,
+}
+
+impl Source {
+    /// The whole file, examples included.
+    pub fn written(&self) -> Result<RuleFile, Mistake> {
+        self.parse(&self.text)
+    }
+
+    fn parse(&self, text: &str) -> Result<RuleFile, Mistake> {
+        toml::from_str(text).map_err(|error| Mistake::from_toml(&error).in_file(&self.file()))
+    }
+}
+
+impl Rule {
+    pub fn compile(source: Source, choices: Choices<'_>) -> Result<Self, Mistake> {
+        let written = source.parse(&source.text[..source.head])?;
+        let preset = written.preset.get(&choices.preset);
+        let level = choices.level.or(preset.and_then(|preset| preset.severity));
+        let severity = level.or(written.severity).unwrap_or(Level::Error).severity();
+        let is_built_in = source.path.is_none();
+        let mut compiler = Compiler { params: BTreeMap::new(), ids: Cell::new(0), lazily: is_built_in };
+        let in_rule = |mistake: Mistake| mistake.in_file(&source.file());
+        compiler.declare(&written, choices.preset).map_err(in_rule)?;
+        // A built-in that is off is spared the work, since tests have compiled it.
+        let is_needed = !is_built_in || severity.is_some();
+        let mut compiled = if is_needed { compiler.body(&written).map_err(in_rule)? } else { Default::default() };
+        if let Some((params, file)) = choices.params.filter(|(params, _)| !params.is_empty()) {
+            // The rule is sound with its own values, so any mistake now lies in the user's.
+            compiler.lazily = false;
+            for (name, value) in params {
+                let in_param = |mistake: Mistake| mistake.moved_to(value.span()).in_file(file);
+                compiler.set(name, value).map_err(|mistake| mistake.in_file(file))?;
+                compiled = compiler.body(&written).map_err(in_param)?;
+            }
+        }
+        let params = compiler
+            .params
+            .iter()
+            .flat_map(|(name, value)| value.leaves().into_iter().map(|leaf| ((*name).to_owned(), leaf)))
+            .collect();
+        let (conditions, checks) = compiled;
+        let RuleFile { summary, replaces, exclusive, yields_to, .. } = written;
+        Ok(Self {
+            source,
+            summary,
+            severity,
+            is_set: level.is_some(),
+            replaces,
+            exclusive,
+            yields_to,
+            params,
+            conditions,
+            checks,
+        })
+    }
+}
+
+pub(super) struct Compiler<'a> {
+    params: BTreeMap<&'a str, &'a Tree>,
+    ids: Cell<usize>,
+    /// Patterns wait until first use.
+    pub lazily: bool,
+}
+
+impl<'a> Compiler<'a> {
+    pub fn next_id(&self) -> usize {
+        self.ids.replace(self.ids.get() + 1)
+    }
+
+    pub fn param(&self, name: &str) -> Result<&'a Tree, Mistake> {
+        self.params.get(name).copied().ok_or_else(|| Mistake::unknown("parameter", name, self.params.keys().copied()))
+    }
+
+    /// The value itself or, for `"{param.NAME}"`, the parameter's.
+    pub fn resolve<'t>(&'t self, written: &'t Spanned<Tree>) -> Result<&'t Tree, Mistake> {
+        let Tree::Text(text) = written.get_ref() else { return Ok(written.get_ref()) };
+        match text.strip_prefix("{param.").and_then(|name| name.strip_suffix('}')) {
+            Some(name) => self.param(name).map_err(|mistake| mistake.at(written.span())),
+            None => Ok(written.get_ref()),
+        }
+    }
+
+    /// The items of a list, or a value as a list of one.
+    pub fn items<'t>(&'t self, written: &'t Spanned<Tree>) -> Result<&'t [Spanned<Tree>], Mistake> {
+        Ok(match self.resolve(written)? {
+            Tree::List(items) => items,
+            _ => std::slice::from_ref(written),
+        })
+    }
+
+    /// Takes the rule's own parameters, then the preset's.
+    fn declare(&mut self, written: &'a RuleFile, chosen: Preset) -> Result<(), Mistake> {
+        for (name, value) in &written.params {
+            check_plain(value)?;
+            self.params.insert(name.get_ref(), value.get_ref());
+        }
+        for (preset, setting) in &written.preset {
+            let before = self.params.clone();
+            setting.params.iter().try_for_each(|(name, value)| self.set(name, value))?;
+            if *preset != chosen {
+                self.params = before;
+            }
+        }
+        Ok(())
+    }
+
+    fn set(&mut self, name: &'a Spanned<String>, value: &'a Spanned<Tree>) -> Result<(), Mistake> {
+        let expected = self.param(name.get_ref()).map_err(|mistake| mistake.at(name.span()))?.type_name();
+        let found = value.get_ref().type_name();
+        if expected != found {
+            return Err(Mistake::new(format!("`{}` takes {expected}, not {found}", name.get_ref())).at(value.span()));
+        }
+        check_plain(value)?;
+        self.params.insert(name.get_ref(), value.get_ref());
+        Ok(())
+    }
+
+    fn body(&self, written: &RuleFile) -> Result<(Conditions, Vec<Check>), Mistake> {
+        if written.check.is_empty() {
+            return Err(Mistake::new("this rule has no `[[check]]`"));
+        }
+        let checks =
+            written.check.iter().map(|check| self.check(check.get_ref()).map_err(|mistake| mistake.at(check.span())));
+        Ok((self.conditions(written.when.as_ref(), written.unless.as_ref())?, checks.collect::<Result<_, _>>()?))
+    }
+
+    fn conditions(&self, when: Option<&Spanned<Tree>>, unless: Option<&Spanned<Tree>>) -> Result<Conditions, Mistake> {
+        let selectors = |written: Option<&Spanned<Tree>>| -> Result<Vec<Selector>, Mistake> {
+            written.map_or(Ok(&[][..]), |written| self.items(written))?.iter().map(|one| self.selector(one)).collect()
+        };
+        Ok(Conditions { when: selectors(when)?, unless: selectors(unless)? })
+    }
+
+    fn check(&self, written: &written::Check) -> Result<Check, Mistake> {
+        let (selector, required) = match (&written.forbid, &written.require) {
+            (Some(forbid), None) => (self.selector(forbid)?, None),
+            (None, Some(require)) => self.counted_selector(require).map(|(selector, count)| (selector, Some(count)))?,
+            _ => {
+                return Err(Mistake::new("a check has either `forbid` or `require`")
+                    .help("use a second `[[check]]` for a second test"));
+            }
+        };
+        let about = Some(&selector).filter(|_| required.is_none());
+        let phrase =
+            |written: &Option<Spanned<String>>| written.as_ref().map(|written| self.phrase(written, about)).transpose();
+        let edits = written.fix.as_ref().map_or(&[][..], |fix| &fix.get_ref().0);
+        if let Some(fix) = written
+            .fix
+            .as_ref()
+            .filter(|_| required.is_some() || selector.branches.iter().any(|branch| !branch.kind.is_in_body()))
+        {
+            return Err(Mistake::new("this fix has nothing to replace")
+                .help("a fix needs a `forbid` whose node is in the description")
+                .at(fix.span()));
+        }
+        Ok(Check {
+            conditions: self.conditions(written.when.as_ref(), written.unless.as_ref())?,
+            at: written.at.as_ref().map(|at| place(at, &selector)).transpose()?,
+            message: self.phrase(&written.message, about)?,
+            label: phrase(&written.label)?,
+            help: phrase(&written.help)?,
+            severity: written.severity,
+            edits: edits.iter().map(|edit| self.edit(edit, &selector)).collect::<Result<_, _>>()?,
+            safety: if edits.iter().all(|edit| edit.safety == Some(Safety::Safe)) {
+                Safety::Safe
+            } else {
+                Safety::Unsafe
+            },
+            selector,
+            required,
+        })
+    }
+
+    fn edit(&self, written: &written::Edit, selector: &Selector) -> Result<EditPlan, Mistake> {
+        let each = written.each.as_ref().map(|each| self.related_selector(each)).transpose()?;
+        let about = each.as_ref().unwrap_or(selector);
+        let at = written.at.as_ref().map(|at| place(at, about)).transpose()?;
+        Ok(EditPlan { at, replace: self.phrase(&written.replace, Some(about))?, own_line: written.own_line, each })
+    }
+}
+
+fn place(written: &Spanned<String>, selector: &Selector) -> Result<Place, Mistake> {
+    let name = written.get_ref().as_str();
+    let parts = selector.branches.iter().flat_map(|branch| branch.kind.parts());
+    let capture = selector.captures().any(|capture| capture == name).then(|| Place::Capture(name.to_owned()));
+    let part = || parts.clone().find(|part| part.name() == name).map(|part| Place::Part(*part));
+    capture.or_else(part).or_else(|| selector.attribute(name).map(Place::Attribute)).ok_or_else(|| {
+        let fixed = parts.clone().map(|part| part.name()).chain(selector.attribute_names());
+        Mistake::unknown("place", name, selector.captures().chain(fixed.map(|name| name as &str))).at(written.span())
+    })
+}
+
+/// A parameter that held a table could hold a selector that uses the parameter, without end.
+fn check_plain(value: &Spanned<Tree>) -> Result<(), Mistake> {
+    let is_leaf = |tree: &Tree| !matches!(tree, Tree::List(_) | Tree::Table(_));
+    match value.get_ref() {
+        Tree::List(items) if items.iter().all(|item| is_leaf(item.get_ref())) => Ok(()),
+        tree if is_leaf(tree) => Ok(()),
+        _ => Err(Mistake::new("a parameter is a string, a number, true, false, or a list of those").at(value.span())),
+    }
+}

@@ -1,0 +1,285 @@
+//! From a node that a check picked to a finding: its place, its words and its fix.
+
+use serde::Serialize;
+
+use super::matcher::Matcher;
+use super::phrase::{Phrase, Piece};
+use super::select::{Hit, Picker, Truth};
+use super::selector::{Branch, Selector};
+use super::{Check, EditPlan, Place, Safety, Severity};
+use crate::escape;
+use crate::markdown::{CodeSpans, Ink, Page, starting_in};
+use crate::mistake::nearest;
+use crate::node::{Attribute, Kind, Node, Value};
+use crate::span::Span;
+
+/// Spans here point into the text as it came, except for `extent`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Finding {
+    pub rule: String,
+    pub severity: Severity,
+    pub message: String,
+    pub label: Option<String>,
+    pub help: Option<String>,
+    /// `None` for something that is absent, and for the body as a whole.
+    pub location: Option<Location>,
+    pub fix: Option<Fix>,
+    /// The name of the section, when the finding is about one.
+    pub section: Option<String>,
+    /// Its node in the parsed description, by which one rule yields to another.
+    pub extent: Option<Span>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Location {
+    pub field: Field,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Field {
+    Title,
+    Body,
+}
+
+/// Its edits are in order and do not overlap.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Fix {
+    pub safety: Safety,
+    pub edits: Vec<Edit>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Edit {
+    pub start: usize,
+    pub end: usize,
+    pub replacement: String,
+}
+
+/// A picked node or, when a regex picked it, one match in it.
+pub(super) struct Match<'r> {
+    node: Node,
+    branch: &'r Branch,
+    narrowed: Option<Span>,
+    captures: Vec<Capture<'r>>,
+}
+
+struct Capture<'r> {
+    name: &'r str,
+    text: String,
+    span: Option<Span>,
+}
+
+impl<'r> Match<'r> {
+    pub fn all(picker: &Picker<'_>, selector: &'r Selector, hit: &Hit) -> Vec<Self> {
+        let (node, branch) = (hit.node, &selector.branches[hit.branch]);
+        let mut matches = vec![Self { node, branch, narrowed: None, captures: Vec::new() }];
+        // The first regex makes a finding of each of its matches. Later ones only add captures.
+        let regexes = branch.matchers().filter_map(|(attribute, matcher)| Some((attribute, matcher.regex()?)));
+        for (index, (attribute, (pattern, tests))) in regexes.enumerate() {
+            let (Value::Text(text), Some(regex)) = (picker.subject.value(node, attribute), pattern.regex()) else {
+                continue;
+            };
+            let mut passing = regex
+                .captures_iter(&text.string)
+                .filter(|found| picker.captures_pass(node, found, tests) == Truth::Yes);
+            let captures = |found: &regex::Captures<'_>| {
+                let capture = |name: &'r str| Some((name, found.name(name)?));
+                let named = pattern.captures().filter_map(capture);
+                named
+                    .map(|(name, part)| Capture {
+                        name,
+                        text: part.as_str().to_owned(),
+                        span: text.locate(part.range().into()),
+                    })
+                    .collect::<Vec<_>>()
+            };
+            if index == 0 {
+                let narrow = |found: regex::Captures<'_>| Self {
+                    node,
+                    branch,
+                    narrowed: text.locate(found.get_match().range().into()),
+                    captures: captures(&found),
+                };
+                matches = passing.map(narrow).collect();
+            } else if let Some(found) = passing.next() {
+                matches.iter_mut().for_each(|one| one.captures.extend(captures(&found)));
+            }
+        }
+        matches
+    }
+
+    fn place(&self, picker: &Picker<'_>, place: Option<&Place>) -> Option<Span> {
+        let subject = &picker.subject;
+        match place {
+            None if self.node.kind == Kind::Title => {
+                self.narrowed.or_else(|| self.place(picker, Some(&Place::Attribute(Attribute::Text))))
+            }
+            None => self.narrowed.or(subject.span(self.node)),
+            Some(Place::Part(crate::node::Part::Line)) => {
+                Some(subject.description.page.lines_of(self.narrowed.or(subject.span(self.node))?))
+            }
+            Some(Place::Part(part)) => subject.part(self.node, *part),
+            Some(Place::Capture(name)) => self.capture(name)?.span,
+            Some(Place::Attribute(attribute)) => match subject.value(self.node, *attribute) {
+                Value::Text(text) => text.locate(Span::new(0, text.string.len())),
+                _ => None,
+            },
+        }
+    }
+
+    fn capture(&self, name: &str) -> Option<&Capture<'r>> {
+        self.captures.iter().find(|capture| capture.name == name)
+    }
+
+    fn quote(&self, picker: &Picker<'_>, piece: &Piece, as_source: bool) -> String {
+        let (subject, page) = (&picker.subject, &picker.subject.description.page);
+        match piece {
+            Piece::Attribute(Attribute::Text) => subject.text(self.node, CodeSpans::Shown).string.into_owned(),
+            Piece::Attribute(attribute) => subject.value(self.node, *attribute).into_string(),
+            Piece::Capture(name) => self.capture(name).map_or_else(String::new, |capture| match capture.span {
+                // A replacement keeps the markup and code that matching did not see.
+                Some(span) if self.node.kind.is_in_body() && (as_source || capture.text.contains('\u{FFFC}')) => {
+                    page.raw(span).to_owned()
+                }
+                _ => capture.text.clone(),
+            }),
+            Piece::Nearest => self.nearest(picker).unwrap_or_default(),
+            Piece::Literal(_) | Piece::Count => String::new(),
+        }
+    }
+
+    fn nearest(&self, picker: &Picker<'_>) -> Option<String> {
+        let (value, list) = self.branch.matchers().find_map(|(attribute, matcher)| {
+            let own =
+                matcher.refused_list().map(|list| (picker.subject.value(self.node, attribute).into_string(), list));
+            let captured = |(name, matcher): &'r (String, Matcher)| {
+                Some((self.capture(name)?.text.clone(), matcher.refused_list()?))
+            };
+            own.or_else(|| matcher.regex()?.1.iter().find_map(captured))
+        })?;
+        let closest = |items: &[String]| nearest(&value, items.iter().map(String::as_str)).map(str::to_owned);
+        match list {
+            Matcher::Is(items) | Matcher::Named(items, _) => closest(items),
+            Matcher::In(others, attribute) => closest(&picker.values(&picker.nested(others), *attribute).listed),
+            _ => None,
+        }
+    }
+
+    fn edits(&self, picker: &Picker<'_>, plan: &EditPlan, reported: Option<&Place>) -> Option<Vec<(Span, String)>> {
+        let edit = |found: &Match<'_>, default: Option<&Place>| {
+            let text = render(&plan.replace, |piece| found.quote(picker, piece, true));
+            Some(fit(
+                &picker.subject.description.page,
+                found.place(picker, plan.at.as_ref().or(default))?,
+                text,
+                plan.own_line,
+            ))
+        };
+        let Some(each) = &plan.each else { return Some(vec![edit(self, reported)?]) };
+        let selection = picker.nested(each);
+        let inner = selection.sure.within(self.node, picker.subject.extent(self.node)?);
+        inner.flat_map(|hit| Match::all(picker, each, hit)).map(|found| edit(&found, None)).collect()
+    }
+
+    fn fix(&self, picker: &Picker<'_>, check: &Check) -> Option<Fix> {
+        let description = picker.subject.description;
+        let planned: Option<Vec<_>> =
+            check.edits.iter().map(|plan| self.edits(picker, plan, check.at.as_ref())).collect();
+        let mut edits: Vec<(Span, String)> = planned?.into_iter().flatten().collect();
+        edits.sort();
+        if edits.is_empty() || edits.windows(2).any(|pair| pair[0].0.end > pair[1].0.start) {
+            return None;
+        }
+        let touches_keyword = edits.iter().any(|(span, _)| {
+            starting_in(&description.keywords, *span, |keyword| keyword.word)
+                .iter()
+                .any(|keyword| keyword.references > 0)
+        });
+        let original = |(span, text): (Span, String)| {
+            let Span { start, end } = description.page.normal.original(span);
+            Edit { start, end, replacement: description.page.normal.with_original_line_ends(text) }
+        };
+        Some(Fix {
+            safety: if touches_keyword { Safety::Unsafe } else { check.safety },
+            edits: edits.into_iter().map(original).collect(),
+        })
+    }
+}
+
+impl Finding {
+    /// `found` is `None` when too few of `count` nodes were picked.
+    pub(super) fn new(
+        rule: &str,
+        severity: Severity,
+        check: &Check,
+        picker: &Picker<'_>,
+        found: Option<&Match<'_>>,
+        count: usize,
+    ) -> Self {
+        let (subject, page) = (&picker.subject, &picker.subject.description.page);
+        let say = |phrase: &Phrase| {
+            render(phrase, |piece| match found {
+                Some(found) if !matches!(piece, Piece::Count) => inline(&found.quote(picker, piece, false)),
+                _ => count.to_string(),
+            })
+        };
+        let locate = |found: &Match<'_>| {
+            let span = found.place(picker, check.at.as_ref()).or_else(|| found.place(picker, None))?;
+            match found.node.kind {
+                Kind::Title => Some(Location { field: Field::Title, span }),
+                Kind::Body if found.narrowed.is_none() => None,
+                _ => {
+                    let trimmed = Some(span.trimmed(page.source())).filter(|trimmed| !trimmed.is_empty());
+                    Some(Location { field: Field::Body, span: page.normal.original(trimmed.unwrap_or(span)) })
+                }
+            }
+        };
+        let section = found.filter(|found| matches!(found.node.kind, Kind::Section | Kind::TemplateSection));
+        Self {
+            rule: rule.to_owned(),
+            severity,
+            message: say(&check.message),
+            label: check.label.as_ref().map(say),
+            help: check.help.as_ref().map(say),
+            location: found.and_then(locate),
+            fix: found.and_then(|found| found.fix(picker, check)),
+            section: section.map(|found| subject.value(found.node, Attribute::Name).into_string()),
+            extent: found.and_then(|found| {
+                if found.node.kind == Kind::Body { found.place(picker, None) } else { subject.extent(found.node) }
+            }),
+        }
+    }
+}
+
+fn render(phrase: &Phrase, quote: impl Fn(&Piece) -> String) -> String {
+    phrase.0.iter().fold(String::new(), |text, piece| match piece {
+        Piece::Literal(literal) => text + literal,
+        _ => text + &quote(piece),
+    })
+}
+
+/// A stranger's text as part of a message: short, on one line, and unable to end a code span.
+fn inline(text: &str) -> String {
+    escape::shorten(text).replace(['\n', '\r'], " ").replace('`', "'")
+}
+
+/// Deleting whole lines takes their line end too, and text that needs its own lines gets them.
+fn fit(page: &Page<'_>, span: Span, mut text: String, own_line: bool) -> (Span, String) {
+    let lines = page.lines_of(span);
+    if text.is_empty() && span == lines && page.ink(lines.end) != Ink::Comment {
+        return (Span::new(span.start, (span.end + 1).min(page.whole().end)), text);
+    }
+    let (before, after) = (page.raw(Span::new(lines.start, span.start)), page.raw(Span::new(span.end, lines.end)));
+    let mut span = span;
+    if own_line && !before.trim_end().is_empty() {
+        span.start = lines.start + before.trim_end().len();
+        text.insert(0, '\n');
+    }
+    if own_line && !after.trim_start().is_empty() {
+        span.end = lines.end - after.trim_start().len();
+        text.push('\n');
+    }
+    (span, text)
+}

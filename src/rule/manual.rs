@@ -1,0 +1,93 @@
+//! A rule's page in the manual, made from its file. `prlint explain` prints the same.
+
+use super::written::{Example, Params, RuleFile};
+use super::{Level, Source};
+use crate::escape;
+use crate::mistake::Mistake;
+
+impl Source {
+    /// Markdown that also reads well in a terminal.
+    pub fn manual(&self) -> Result<String, Mistake> {
+        let rule = self.written()?;
+        let mut page = format!("## {}\n\n{}.", self.id, rule.summary.trim_end_matches('.'));
+        page.extend(rule.why.iter().map(|why| format!(" {}", why.trim())));
+        page += &format!("\n\n{}\n\n", levels(&rule));
+        page.extend(rule.example.iter().map(|example| show(example.get_ref())));
+        Ok(escape::lines(&page))
+    }
+
+    /// The lines of config that would change it.
+    pub fn sample_config(&self) -> Result<String, Mistake> {
+        let rule = self.written()?;
+        let level = if rule.severity == Some(Level::Off) { "error" } else { "off" };
+        let setting = if rule.params.is_empty() {
+            format!("\"{level}\"")
+        } else {
+            format!("{{ severity = \"error\", params = {{ {} }} }}", assignments(&rule.params))
+        };
+        Ok(escape::fenced("toml", &format!("[rules]\n{} = {setting}", self.id)))
+    }
+}
+
+fn levels(rule: &RuleFile) -> String {
+    let default = rule.severity.unwrap_or(Level::Error);
+    let mut facts = vec![format!("Default: {}.", default.name())];
+    for (preset, setting) in &rule.preset {
+        facts.extend(
+            setting
+                .severity
+                .filter(|level| *level != default)
+                .map(|level| format!("Preset `{}`: {}.", preset.name(), level.name())),
+        );
+        facts.extend(
+            (!setting.params.is_empty())
+                .then(|| format!("Preset `{}`: `{}`.", preset.name(), assignments(&setting.params))),
+        );
+    }
+    facts.extend((!rule.params.is_empty()).then(|| format!("Parameters: `{}`.", assignments(&rule.params))));
+    facts.extend(rule.check.iter().any(|check| check.get_ref().fix.is_some()).then(|| "It offers a fix.".to_owned()));
+    facts.join(" ")
+}
+
+fn assignments(params: &Params) -> String {
+    params
+        .iter()
+        .map(|(name, value)| format!("{} = {}", name.get_ref(), value.get_ref()))
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+fn show(example: &Example) -> String {
+    let named = |what: &str, value: &str| format!("{what} `{value}`");
+    let mut context: Vec<String> = Vec::new();
+    context.extend(example.preset.map(|preset| named("preset", preset.name())));
+    context.extend((!example.params.is_empty()).then(|| named("parameters", &assignments(&example.params))));
+    context.extend(
+        [("title", &example.title), ("author", &example.author), ("base", &example.base)]
+            .into_iter()
+            .filter_map(|(what, value)| Some(named(what, value.as_ref()?))),
+    );
+    context.extend(example.labels.iter().map(|label| named("label", label)));
+    context.extend(example.changed_files.iter().map(|path| named("changed file", path)));
+    context.extend(example.issues.iter().map(|(number, state)| format!("`#{number}` {}", state.name())));
+    context.extend(
+        example.parents.iter().map(|(number, note)| format!("the note of `#{number}` being `{}`", note.name())),
+    );
+    context.extend(example.template.is_some().then(|| "this template".to_owned()));
+    let mut rows: Vec<(&str, &str)> = example.template.iter().map(|template| ("template", template.as_str())).collect();
+    for (index, bad) in example.bad.0.iter().enumerate() {
+        rows.push(("bad", bad));
+        rows.extend(example.fixed.0.get(index).map(|fixed| ("fixed", fixed.as_str())));
+    }
+    rows.extend(example.good.0.iter().map(|good| ("good", good.as_str())));
+    let row = |(label, text): (&str, &str)| {
+        let lines = text.trim_end().split('\n').enumerate();
+        lines
+            .map(|(index, line)| {
+                format!("{:>8} | {line}", if index == 0 { label } else { "" }).trim_end().to_owned() + "\n"
+            })
+            .collect::<String>()
+    };
+    let lead = if context.is_empty() { String::new() } else { format!("With {}:\n\n", context.join(", ")) };
+    format!("{lead}{}\n", escape::fenced("text", &rows.into_iter().map(row).collect::<String>()))
+}

@@ -1,0 +1,212 @@
+//! Matchers, which test one attribute, and how they are compiled.
+
+use globset::GlobSet;
+use toml::Spanned;
+
+use super::compile::Compiler;
+use super::pattern::{Pattern, glob_set};
+use super::selector::Selector;
+use super::written::Tree;
+use crate::markdown::Page;
+use crate::mistake::Mistake;
+use crate::node::{Attribute, Kind, Type};
+
+const TEXT_KEYS: [&str; 8] = ["regex", "captures", "contains", "starts-with", "ends-with", "glob", "in", "not"];
+const NUMBER_KEYS: [&str; 4] = ["min", "max", "in", "not"];
+
+pub(super) enum Matcher {
+    Flag(bool),
+    Numbers(Vec<u64>),
+    Min(u64),
+    Max(u64),
+    /// Any of these strings, whole and in any case.
+    Is(Vec<String>),
+    /// The same for the name of a section or a field, with each string's key.
+    Named(Vec<String>, Vec<u64>),
+    /// The strings are folded.
+    Holds(Where, Vec<String>),
+    Glob(GlobSet),
+    Regex(Pattern, Vec<(String, Matcher)>),
+    In(Box<Selector>, Attribute),
+    Not(Box<Matcher>),
+    All(Vec<Matcher>),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Where {
+    Anywhere,
+    Start,
+    End,
+}
+
+/// What a matcher is to test.
+#[derive(Clone, Copy)]
+pub(super) struct Target {
+    pub kind: Kind,
+    pub attribute: Attribute,
+    pub value_type: Type,
+}
+
+/// Lower case with single spaces, so that neither case nor wrapping matters.
+pub(super) fn fold(text: &str) -> String {
+    let mut folded = String::with_capacity(text.len());
+    for c in text.chars() {
+        if !c.is_whitespace() {
+            folded.extend(c.to_lowercase());
+        } else if !folded.ends_with(' ') {
+            folded.push(' ');
+        }
+    }
+    folded
+}
+
+impl Matcher {
+    /// Cheap tests run first, so that a pattern is compiled, or an issue fetched, only when needed.
+    pub fn cost(&self) -> u8 {
+        match self {
+            Self::Flag(_) | Self::Numbers(_) | Self::Min(_) | Self::Max(_) | Self::Is(_) | Self::Named(..) => 0,
+            Self::Holds(..) | Self::Glob(_) | Self::In(..) => 2,
+            Self::Regex(..) => 4,
+            Self::Not(inner) => inner.cost(),
+            Self::All(all) => all.iter().map(Self::cost).max().unwrap_or(0),
+        }
+    }
+
+    /// The regex that narrows a finding, and the tests of its captures.
+    pub fn regex(&self) -> Option<(&Pattern, &[(String, Matcher)])> {
+        match self {
+            Self::Regex(pattern, captures) => Some((pattern, captures)),
+            Self::All(all) => all.iter().find_map(Self::regex),
+            _ => None,
+        }
+    }
+
+    /// The list that a value had to be outside of.
+    pub fn refused_list(&self) -> Option<&Self> {
+        match self {
+            Self::Not(list) if matches!(**list, Self::Is(_) | Self::Named(..) | Self::In(..)) => Some(list),
+            Self::All(all) => all.iter().find_map(Self::refused_list),
+            _ => None,
+        }
+    }
+}
+
+impl Compiler<'_> {
+    pub fn matcher(&self, written: &Spanned<Tree>, target: Target) -> Result<Matcher, Mistake> {
+        let matcher = match (self.resolve(written)?, target.value_type) {
+            (Tree::Flag(flag), Type::Flag) => Ok(Matcher::Flag(*flag)),
+            (other, Type::Flag) => Err(mismatch("true or false", other)),
+            (Tree::Table(entries), _) => self.table(entries, target),
+            (_, Type::Number) => self
+                .items(written)?
+                .iter()
+                .map(|item| self.number(item))
+                .collect::<Result<_, _>>()
+                .map(Matcher::Numbers),
+            (_, Type::Text | Type::OneOf(_)) => {
+                self.strings(written, target.value_type).map(|strings| whole(strings, target))
+            }
+        };
+        matcher.map_err(|mistake| mistake.at(written.span()))
+    }
+
+    pub fn number(&self, written: &Spanned<Tree>) -> Result<u64, Mistake> {
+        match self.resolve(written)? {
+            Tree::Number(number) => {
+                u64::try_from(*number).map_err(|_| Mistake::new("this cannot be negative").at(written.span()))
+            }
+            other => Err(mismatch("a number", other).at(written.span())),
+        }
+    }
+
+    pub fn string<'t>(&'t self, written: &'t Spanned<Tree>) -> Result<&'t str, Mistake> {
+        match self.resolve(written)? {
+            Tree::Text(text) => Ok(text),
+            other => Err(mismatch("a string", other).at(written.span())),
+        }
+    }
+
+    fn strings(&self, written: &Spanned<Tree>, value_type: Type) -> Result<Vec<String>, Mistake> {
+        let string = |item: &Spanned<Tree>| match (self.string(item)?.trim(), value_type) {
+            (text, Type::OneOf(valid)) if !valid.iter().any(|valid| valid.eq_ignore_ascii_case(text)) => {
+                Err(Mistake::unknown("value", text, valid.iter().copied()).at(item.span()))
+            }
+            (text, _) => Ok(text.to_owned()),
+        };
+        self.items(written)?.iter().map(string).collect()
+    }
+
+    fn table(&self, entries: &[(Spanned<String>, Spanned<Tree>)], target: Target) -> Result<Matcher, Mistake> {
+        let valid: &[&str] = if target.value_type == Type::Number { &NUMBER_KEYS } else { &TEXT_KEYS };
+        let entry = |name: &str| entries.iter().find(|(key, _)| key.get_ref() == name).map(|(_, value)| value);
+        let mut all = Vec::new();
+        for (key, value) in entries {
+            let texts = || self.items(value)?.iter().map(|item| self.string(item)).collect::<Result<Vec<&str>, _>>();
+            let holds = |place: Where| Ok(Matcher::Holds(place, texts()?.into_iter().map(fold).collect()));
+            let matcher = match key.get_ref().as_str() {
+                name if !valid.contains(&name) => {
+                    Err(Mistake::unknown("matcher", name, valid.iter().copied()).at(key.span()))
+                }
+                "captures" if entry("regex").is_some() => continue,
+                "captures" => Err(Mistake::new("`captures` needs a `regex` beside it").at(key.span())),
+                "regex" => self.regex(value, entry("captures"), target),
+                "contains" => holds(Where::Anywhere),
+                "starts-with" => holds(Where::Start),
+                "ends-with" => holds(Where::End),
+                "glob" => glob_set(texts()?, target.attribute == Attribute::Path).map(Matcher::Glob),
+                "min" => self.number(value).map(Matcher::Min),
+                "max" => self.number(value).map(Matcher::Max),
+                "in" => {
+                    self.attribute_of(value).map(|(selector, attribute)| Matcher::In(Box::new(selector), attribute))
+                }
+                _ => self.matcher(value, target).map(|inner| Matcher::Not(Box::new(inner))),
+            };
+            all.push(matcher.map_err(|mistake| mistake.at(value.span()))?);
+        }
+        if all.is_empty() {
+            return Err(Mistake::new("this matcher is empty").help(format!("give it one of `{}`", valid.join("`, `"))));
+        }
+        all.sort_by_key(Matcher::cost);
+        Ok(<[Matcher; 1]>::try_from(all).map_or_else(Matcher::All, |[only]| only))
+    }
+
+    fn regex(
+        &self,
+        written: &Spanned<Tree>,
+        captures: Option<&Spanned<Tree>>,
+        target: Target,
+    ) -> Result<Matcher, Mistake> {
+        let pattern = Pattern::new(self.string(written)?, self.lazily)?;
+        let target = Target { attribute: Attribute::Text, value_type: Type::Text, ..target };
+        let capture = |(name, matcher): &(Spanned<String>, Spanned<Tree>)| {
+            if !pattern.captures().any(|capture| capture == name.get_ref()) {
+                return Err(Mistake::unknown("capture", name.get_ref(), pattern.captures()).at(name.span()));
+            }
+            Ok((name.get_ref().clone(), self.matcher(matcher, target)?))
+        };
+        let captures =
+            captures.map(entries).transpose()?.unwrap_or_default().iter().map(capture).collect::<Result<_, _>>()?;
+        Ok(Matcher::Regex(pattern, captures))
+    }
+}
+
+fn whole(strings: Vec<String>, target: Target) -> Matcher {
+    if target.attribute != Attribute::Name
+        || !matches!(target.kind, Kind::Section | Kind::Field | Kind::TemplateSection)
+    {
+        return Matcher::Is(strings);
+    }
+    let keys = strings.iter().filter_map(|name| Page::parse(name).ok().map(|page| page.key(page.whole()))).collect();
+    Matcher::Named(strings, keys)
+}
+
+pub(super) fn entries(written: &Spanned<Tree>) -> Result<&[(Spanned<String>, Spanned<Tree>)], Mistake> {
+    match written.get_ref() {
+        Tree::Table(entries) => Ok(entries),
+        other => Err(mismatch("a table", other).at(written.span())),
+    }
+}
+
+fn mismatch(expected: &str, found: &Tree) -> Mistake {
+    Mistake::new(format!("expected {expected}, found {}", found.type_name()))
+}

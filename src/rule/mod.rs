@@ -1,0 +1,196 @@
+//! The rule language: its written form, its compiled form, and evaluation.
+//!
+//! Everything that can be wrong with a rule is found when it is compiled, so evaluation cannot fail.
+
+mod compile;
+mod evaluate;
+mod finding;
+mod manual;
+mod matcher;
+mod pattern;
+mod phrase;
+mod schema;
+mod select;
+mod selector;
+pub mod written;
+
+use std::borrow::Cow;
+
+use clap::ValueEnum;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use toml::Spanned;
+
+pub use compile::Choices;
+pub use finding::{Edit, Field, Finding, Fix, Location};
+pub use pattern::glob_set;
+
+use crate::mistake::SourceFile;
+use crate::node::{Attribute, Part};
+use phrase::Phrase;
+use selector::{Count, Selector};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Severity {
+    Notice,
+    Warning,
+    Error,
+}
+
+/// How severe a rule's findings are, if it is on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum Level {
+    Error,
+    Warning,
+    Notice,
+    Off,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema, ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum Preset {
+    #[default]
+    Recommended,
+    Strict,
+    Kubernetes,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Safety {
+    Safe,
+    Unsafe,
+}
+
+impl Severity {
+    pub const ALL: [Self; 3] = [Self::Error, Self::Warning, Self::Notice];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Notice => "notice",
+            Self::Warning => "warning",
+            Self::Error => "error",
+        }
+    }
+}
+
+impl Level {
+    pub fn severity(self) -> Option<Severity> {
+        match self {
+            Self::Error => Some(Severity::Error),
+            Self::Warning => Some(Severity::Warning),
+            Self::Notice => Some(Severity::Notice),
+            Self::Off => None,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        self.severity().map_or("off", Severity::name)
+    }
+}
+
+impl Preset {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Recommended => "recommended",
+            Self::Strict => "strict",
+            Self::Kubernetes => "kubernetes",
+        }
+    }
+}
+
+/// A rule's file, embedded or the repository's own.
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub id: Cow<'static, str>,
+    /// `None` for a built-in.
+    pub path: Option<String>,
+    pub text: Cow<'static, str>,
+    /// Where the part that linting needs ends.
+    head: usize,
+}
+
+struct Embedded {
+    id: &'static str,
+    text: &'static str,
+    examples: usize,
+}
+
+impl Source {
+    pub fn built_in() -> impl Iterator<Item = Self> {
+        const EMBEDDED: &[Embedded] = include!(concat!(env!("OUT_DIR"), "/rules.rs"));
+        EMBEDDED.iter().map(|file| Self { id: file.id.into(), path: None, text: file.text.into(), head: file.examples })
+    }
+
+    /// A file of the repository's, which is named by its id.
+    pub fn own(file: SourceFile) -> Self {
+        let name = file.name.rsplit(['/', '\\']).next().unwrap_or_default();
+        let id = name.rsplit_once('.').map_or(name, |(stem, _)| stem).trim().to_lowercase();
+        Self { id: id.into(), head: file.text.len(), path: Some(file.name), text: file.text.into() }
+    }
+
+    pub fn file(&self) -> SourceFile {
+        SourceFile {
+            name: self.path.clone().unwrap_or_else(|| format!("rules/{}.toml", self.id)),
+            text: self.text.to_string(),
+        }
+    }
+}
+
+/// A rule that is ready to run.
+pub struct Rule {
+    pub source: Source,
+    pub summary: String,
+    /// `None` when it is off.
+    pub severity: Option<Severity>,
+    /// A preset, config or flag chose the level, which then holds for every check.
+    pub is_set: bool,
+    pub replaces: bool,
+    pub exclusive: bool,
+    pub yields_to: Vec<Spanned<String>>,
+    /// A list has an entry for each item.
+    pub params: Vec<(String, String)>,
+    conditions: Conditions,
+    checks: Vec<Check>,
+}
+
+impl Rule {
+    pub fn id(&self) -> &str {
+        &self.source.id
+    }
+}
+
+#[derive(Default)]
+struct Conditions {
+    when: Vec<Selector>,
+    unless: Vec<Selector>,
+}
+
+struct Check {
+    conditions: Conditions,
+    selector: Selector,
+    /// `None` forbids the selector.
+    required: Option<Count>,
+    at: Option<Place>,
+    message: Phrase,
+    label: Option<Phrase>,
+    help: Option<Phrase>,
+    severity: Option<Severity>,
+    edits: Vec<EditPlan>,
+    safety: Safety,
+}
+
+enum Place {
+    Part(Part),
+    Attribute(Attribute),
+    Capture(String),
+}
+
+struct EditPlan {
+    at: Option<Place>,
+    each: Option<Selector>,
+    replace: Phrase,
+    own_line: bool,
+}

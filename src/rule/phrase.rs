@@ -1,0 +1,71 @@
+//! Messages and replacements, with their `{placeholders}` resolved at load.
+
+use toml::Spanned;
+
+use super::compile::Compiler;
+use super::selector::Selector;
+use crate::mistake::Mistake;
+use crate::node::Attribute;
+
+pub(super) struct Phrase(pub Vec<Piece>);
+
+pub(super) enum Piece {
+    Literal(String),
+    Attribute(Attribute),
+    Capture(String),
+    Nearest,
+    Count,
+}
+
+impl Compiler<'_> {
+    /// `selector` picks the node that the phrase is about. A `require` has none, but has a count.
+    pub fn phrase(&self, written: &Spanned<String>, selector: Option<&Selector>) -> Result<Phrase, Mistake> {
+        let (mut pieces, mut rest) = (Vec::new(), written.get_ref().as_str());
+        while let Some(at) = rest.find(['{', '}']) {
+            let (before, brace) = rest.split_at(at);
+            pieces.push(Piece::Literal(before.to_owned()));
+            if brace.starts_with("{{") || brace.starts_with("}}") {
+                pieces.push(Piece::Literal(brace[..1].to_owned()));
+                rest = &brace[2..];
+                continue;
+            }
+            let unpaired = || {
+                Mistake::new("this has a brace without its partner")
+                    .help("write `{{` or `}}` for a brace itself")
+                    .at(written.span())
+            };
+            let (name, after) = brace.strip_prefix('{').and_then(|open| open.split_once('}')).ok_or_else(unpaired)?;
+            pieces.push(self.placeholder(name.trim(), selector).map_err(|mistake| mistake.at(written.span()))?);
+            rest = after;
+        }
+        pieces.push(Piece::Literal(rest.to_owned()));
+        Ok(Phrase(pieces))
+    }
+
+    fn placeholder(&self, name: &str, selector: Option<&Selector>) -> Result<Piece, Mistake> {
+        if let Some(param) = name.strip_prefix("param.") {
+            return Ok(Piece::Literal(self.param(param)?.leaves().join(", ")));
+        }
+        let Some(selector) = selector else {
+            let mistake = || {
+                Mistake::new(format!("unknown placeholder `{name}`"))
+                    .help("a `require` has no node to quote, only `{count}` and `{param.NAME}`")
+            };
+            return if name == "count" { Ok(Piece::Count) } else { Err(mistake()) };
+        };
+        if selector.captures().any(|capture| capture == name) {
+            return Ok(Piece::Capture(name.to_owned()));
+        }
+        match (selector.attribute(name), name) {
+            (Some(attribute), _) => Ok(Piece::Attribute(attribute)),
+            (None, "nearest") if selector.refuses_a_list() => Ok(Piece::Nearest),
+            (None, "nearest") => Err(Mistake::new("`{nearest}` has no list to choose from")
+                .help("forbid a value outside a list, as in `value = { not = [\"a\", \"b\"] }`")),
+            (None, _) => Err(Mistake::unknown(
+                "placeholder",
+                name,
+                selector.captures().chain(selector.attribute_names().map(|name| name as &str)),
+            )),
+        }
+    }
+}

@@ -1,0 +1,253 @@
+//! Selectors, which pick nodes, and how they are compiled.
+
+use std::ops::RangeInclusive;
+
+use toml::Spanned;
+
+use super::compile::Compiler;
+use super::matcher::{Matcher, Target, entries};
+use super::written::Tree;
+use crate::mistake::Mistake;
+use crate::node::{Attribute, Kind};
+
+const KEYS: [&str; 7] = ["node", "inside", "has", "after", "before", "not", "any"];
+
+pub(super) type Count = RangeInclusive<usize>;
+
+/// The nodes that pass any one of its branches. Most selectors have one branch.
+pub(super) struct Selector {
+    /// Tells it from the rule's other selectors, so that its nodes are found once.
+    pub id: usize,
+    pub branches: Vec<Branch>,
+}
+
+pub(super) struct Branch {
+    pub kind: Kind,
+    pub tests: Vec<Test>,
+}
+
+pub(super) enum Test {
+    Attribute(Attribute, Matcher),
+    Inside(Selector),
+    Has(Selector, Count),
+    After(Selector),
+    Before(Selector),
+    Not(Vec<Test>),
+    Any(Vec<Vec<Test>>),
+}
+
+impl Branch {
+    /// The tests of the node's own attributes.
+    pub fn matchers(&self) -> impl Iterator<Item = (Attribute, &Matcher)> {
+        self.tests.iter().filter_map(|test| match test {
+            Test::Attribute(attribute, matcher) => Some((*attribute, matcher)),
+            _ => None,
+        })
+    }
+}
+
+impl Test {
+    fn cost(&self) -> u8 {
+        let most = |tests: &Vec<Self>| tests.iter().map(Self::cost).max().unwrap_or(0);
+        match self {
+            Self::Attribute(Attribute::State | Attribute::Note, _) => 9,
+            Self::Attribute(Attribute::Text | Attribute::Words | Attribute::FromTemplate, matcher) => {
+                matcher.cost() + 1
+            }
+            Self::Attribute(_, matcher) => matcher.cost(),
+            Self::Inside(_) | Self::Has(..) | Self::After(_) | Self::Before(_) => 2,
+            Self::Not(tests) => most(tests),
+            Self::Any(branches) => branches.iter().map(most).max().unwrap_or(0),
+        }
+    }
+}
+
+/// What a selector's place in the rule allows it.
+#[derive(Clone, Copy, Default)]
+struct Context {
+    /// A key that the caller reads, such as `count`.
+    extra: Option<&'static str>,
+    /// `line` means a line of code here.
+    in_code: bool,
+    /// Its nodes are compared by their place in the description.
+    is_related: bool,
+}
+
+impl Compiler<'_> {
+    pub fn selector(&self, written: &Spanned<Tree>) -> Result<Selector, Mistake> {
+        self.selector_in(written, Context::default())
+    }
+
+    /// A selector whose nodes lie in the description.
+    pub fn related_selector(&self, written: &Spanned<Tree>) -> Result<Selector, Mistake> {
+        self.selector_in(written, Context { is_related: true, ..Context::default() })
+    }
+
+    /// A selector and its `count`, which is one or more unless it is given.
+    pub fn counted_selector(&self, written: &Spanned<Tree>) -> Result<(Selector, Count), Mistake> {
+        self.counted_in(written, Context::default())
+    }
+
+    /// The selector and `attribute` of an `in` matcher.
+    pub fn attribute_of(&self, written: &Spanned<Tree>) -> Result<(Selector, Attribute), Mistake> {
+        let selector = self.selector_in(written, Context { extra: Some("attribute"), ..Context::default() })?;
+        let missing = || {
+            Mistake::new("`in` needs an `attribute` to compare with")
+                .help("as in `in = { node = \"label\", attribute = \"name\" }`")
+        };
+        let name = entry(written, "attribute")?.ok_or_else(missing)?;
+        let text = self.string(name)?;
+        let unknown = || Mistake::unknown("attribute", text, selector.attribute_names()).at(name.span());
+        let attribute = selector.attribute(text).ok_or_else(unknown)?;
+        Ok((selector, attribute))
+    }
+
+    fn counted_in(&self, written: &Spanned<Tree>, context: Context) -> Result<(Selector, Count), Mistake> {
+        let selector = self.selector_in(written, Context { extra: Some("count"), ..context })?;
+        let Some(count) = entry(written, "count")? else { return Ok((selector, 1..=usize::MAX)) };
+        let number =
+            |written: &Spanned<Tree>| self.number(written).map(|number| usize::try_from(number).unwrap_or(usize::MAX));
+        let Tree::Table(bounds) = count.get_ref() else { return number(count).map(|exact| (selector, exact..=exact)) };
+        let (mut min, mut max) = (0, usize::MAX);
+        for (key, bound) in bounds {
+            match key.get_ref().as_str() {
+                "min" => min = number(bound)?,
+                "max" => max = number(bound)?,
+                other => return Err(Mistake::unknown("key", other, ["min", "max"]).at(key.span())),
+            }
+        }
+        if min > max {
+            return Err(Mistake::new("no count is at least this `min` and at most this `max`").at(count.span()));
+        }
+        Ok((selector, min..=max))
+    }
+
+    fn selector_in(&self, written: &Spanned<Tree>, context: Context) -> Result<Selector, Mistake> {
+        Ok(Selector { id: self.next_id(), branches: self.branches(written, context)? })
+    }
+
+    fn branches(&self, written: &Spanned<Tree>, context: Context) -> Result<Vec<Branch>, Mistake> {
+        let Some(node) = entry(written, "node")? else {
+            let others: Vec<_> =
+                entries(written)?.iter().filter(|(key, _)| Some(key.get_ref().as_str()) != context.extra).collect();
+            return match others[..] {
+                [(key, any)] if key.get_ref() == "any" => {
+                    let branches = self
+                        .alternatives(any)?
+                        .iter()
+                        .map(|one| self.branches(one, Context { extra: None, ..context }));
+                    Ok(branches.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
+                }
+                _ => Err(Mistake::new("this selector has no `node`")
+                    .help("say what it picks, as in `node = \"section\"`")
+                    .at(written.span())),
+            };
+        };
+        let name = self.string(node)?;
+        let kind = Kind::ALL.into_iter().find(|kind| kind.name() == name);
+        let kind = kind.ok_or_else(|| Mistake::unknown("node", name, Kind::ALL.map(Kind::name)).at(node.span()))?;
+        if context.is_related && !kind.is_in_body() {
+            return Err(not_in_body(kind).at(node.span()));
+        }
+        let tests = self.tests(written, kind, context.extra)?;
+        let is_inside_code = |test: &Test| matches!(test, Test::Inside(outer) if outer.branches.iter().any(|branch| holds_code(branch.kind)));
+        let is_code = kind == Kind::Line && (context.in_code || tests.iter().any(is_inside_code));
+        Ok(vec![Branch { kind: if is_code { Kind::CodeLine } else { kind }, tests }])
+    }
+
+    fn tests(&self, written: &Spanned<Tree>, kind: Kind, extra: Option<&str>) -> Result<Vec<Test>, Mistake> {
+        let mut tests = Vec::new();
+        for (key, value) in entries(written)? {
+            match key.get_ref().as_str() {
+                name if Some(name) == extra => {}
+                "node" if self.string(value)? == kind.name() => {}
+                "node" => {
+                    let mistake =
+                        Mistake::new(format!("`not` and `any` test the same node, which is a `{}`", kind.name()));
+                    return Err(mistake
+                        .help("relate it to another node with `inside`, `has`, `after` or `before`")
+                        .at(value.span()));
+                }
+                "any" => tests.push(Test::Any(
+                    self.alternatives(value)?
+                        .iter()
+                        .map(|one| self.tests(one, kind, None))
+                        .collect::<Result<_, _>>()?,
+                )),
+                "not" | "inside" | "has" | "after" | "before" => {
+                    for one in self.items(value)? {
+                        tests.push(self.relation(key, one, kind)?);
+                    }
+                }
+                name => {
+                    let valid = || kind.attributes().map(|entry| entry.0.name()).chain(KEYS).chain(extra);
+                    let unknown =
+                        || Mistake::unknown(&format!("`{}` attribute", kind.name()), name, valid()).at(key.span());
+                    let &(attribute, value_type, _) = kind.attribute(name).ok_or_else(unknown)?;
+                    tests
+                        .push(Test::Attribute(attribute, self.matcher(value, Target { kind, attribute, value_type })?));
+                }
+            }
+        }
+        tests.sort_by_key(Test::cost);
+        Ok(tests)
+    }
+
+    fn relation(&self, key: &Spanned<String>, written: &Spanned<Tree>, kind: Kind) -> Result<Test, Mistake> {
+        match key.get_ref().as_str() {
+            "not" => self.tests(written, kind, None).map(Test::Not),
+            _ if !kind.is_in_body() => Err(not_in_body(kind).at(key.span())),
+            "inside" => self.related_selector(written).map(Test::Inside),
+            "after" => self.related_selector(written).map(Test::After),
+            "before" => self.related_selector(written).map(Test::Before),
+            _ => {
+                let (selector, count) =
+                    self.counted_in(written, Context { extra: None, in_code: holds_code(kind), is_related: true })?;
+                Ok(Test::Has(selector, count))
+            }
+        }
+    }
+
+    fn alternatives<'t>(&'t self, any: &'t Spanned<Tree>) -> Result<&'t [Spanned<Tree>], Mistake> {
+        Some(self.items(any)?)
+            .filter(|items| !items.is_empty())
+            .ok_or_else(|| Mistake::new("`any` needs at least one selector").at(any.span()))
+    }
+}
+
+impl Selector {
+    /// The attribute of this name, if every branch's nodes have it.
+    pub fn attribute(&self, name: &str) -> Option<Attribute> {
+        let mut found = self.branches.iter().map(|branch| branch.kind.attribute(name).map(|entry| entry.0));
+        found.next()?.filter(|_| found.all(|attribute| attribute.is_some()))
+    }
+
+    pub fn attribute_names(&self) -> impl Iterator<Item = &'static str> {
+        let first = self.branches.iter().take(1).flat_map(|branch| branch.kind.attributes());
+        first.map(|entry| entry.0.name()).filter(|name| self.attribute(name).is_some())
+    }
+
+    pub fn captures(&self) -> impl Iterator<Item = &str> {
+        let matchers = self.branches.iter().flat_map(Branch::matchers);
+        matchers.filter_map(|(_, matcher)| matcher.regex()).flat_map(|(pattern, _)| pattern.captures())
+    }
+
+    pub fn refuses_a_list(&self) -> bool {
+        self.branches.iter().flat_map(Branch::matchers).any(|(_, matcher)| {
+            let captures = matcher.regex().map_or(&[][..], |(_, captures)| captures);
+            matcher.refused_list().is_some() || captures.iter().any(|(_, matcher)| matcher.refused_list().is_some())
+        })
+    }
+}
+
+fn entry<'t>(table: &'t Spanned<Tree>, name: &str) -> Result<Option<&'t Spanned<Tree>>, Mistake> {
+    Ok(entries(table)?.iter().find(|(key, _)| key.get_ref() == name).map(|(_, value)| value))
+}
+
+fn holds_code(kind: Kind) -> bool {
+    matches!(kind, Kind::CodeBlock | Kind::ReleaseNote)
+}
+
+fn not_in_body(kind: Kind) -> Mistake {
+    Mistake::new(format!("a `{}` has no place in the description", kind.name())).help("test it in `when` or `unless`")
+}

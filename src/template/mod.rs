@@ -1,0 +1,138 @@
+//! What a template asks for, and which text is its own.
+
+mod guidance;
+mod outline;
+mod own_text;
+pub mod placeholder;
+mod prompt;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub use outline::{Head, underlined_heading};
+pub use own_text::OwnText;
+pub use prompt::{Asks, Choose, Need, Prompt};
+
+use crate::markdown::{Page, Style, extend_key};
+use crate::mistake::Mistake;
+
+/// The default stands for a repository that has no template.
+#[derive(Default)]
+pub struct Template {
+    /// The file's name, unless there is no template.
+    pub name: Option<String>,
+    /// One for each section, in order.
+    pub prompts: Vec<Prompt>,
+    pub own: OwnText,
+    pub note: Option<NoteBlock>,
+    /// The slash commands that it offers, comments included, by name and value.
+    pub commands: Vec<(String, String)>,
+    /// Indices into `prompts`, by key.
+    by_key: FxHashMap<u64, Vec<usize>>,
+    /// The key of every beginning of a section's name.
+    beginnings: FxHashSet<u64>,
+}
+
+/// The template's release-note block.
+pub struct NoteBlock {
+    pub tag: String,
+    /// The tag goes on with a type, as in `release-note:bug`.
+    pub typed: bool,
+    /// What stands in the block already.
+    pub default: String,
+}
+
+impl Template {
+    /// Fails only on a directive that is misspelt or misplaced.
+    pub fn read(name: &str, page: &Page<'_>) -> Result<Self, Mistake> {
+        let heads = outline::heads(page);
+        let mut template = Self {
+            name: Some(name.to_owned()),
+            own: OwnText::new(page, &heads),
+            note: note_block(page),
+            commands: commands(page.source()),
+            ..Self::default()
+        };
+        for (prompt, head) in prompt::read_all(page, &heads)?.into_iter().zip(&heads) {
+            template.add(prompt, page, head);
+        }
+        Ok(template)
+    }
+
+    /// The sections whose name has this key.
+    pub fn prompts_named(&self, key: u64) -> &[usize] {
+        self.by_key.get(&key).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn has_name_beginning(&self, key: u64) -> bool {
+        self.beginnings.contains(&key)
+    }
+
+    /// The sections that config means by `name`. With no template, naming a section declares it.
+    pub fn prompts_called(&mut self, name: &str) -> Vec<usize> {
+        let Ok(page) = Page::parse(name) else { return Vec::new() };
+        let key = page.key(page.whole());
+        if self.name.is_none() && key != 0 && self.prompts_named(key).is_empty() {
+            let head = Head { line: 0, label: page.label_ending(&page.lines[0], Style::Heading(2), page.whole().end) };
+            self.add(Prompt::from_heading(&page, &head), &page, &head);
+        }
+        self.prompts_named(key).to_vec()
+    }
+
+    /// How much a description must do to satisfy it.
+    pub fn demands(&self) -> usize {
+        self.prompts.iter().filter(|prompt| prompt.need == Need::Required).count() + usize::from(self.note.is_some())
+    }
+
+    fn add(&mut self, prompt: Prompt, page: &Page<'_>, head: &Head) {
+        let mut key = 0;
+        for word in page.name_words(head.label.name) {
+            key = extend_key(key, word);
+            self.beginnings.insert(key);
+        }
+        if key != 0 {
+            self.by_key.entry(key).or_default().push(self.prompts.len());
+        }
+        self.prompts.push(prompt);
+    }
+}
+
+/// The template that `page` was written from. When nothing tells, it is the one that demands
+/// least, so that nobody is held to a template they never saw.
+pub fn closest<'t>(templates: &'t [Template], page: &Page<'_>) -> Option<&'t Template> {
+    match templates {
+        [only] => Some(only),
+        _ => templates.iter().min_by_key(|template| {
+            let likeness = template.own.likeness(page);
+            (std::cmp::Reverse(likeness), if likeness == 0 { template.demands() } else { 0 })
+        }),
+    }
+}
+
+/// Whether a fence's tag is `release-note`, however it is spelt or continued.
+pub fn is_note_tag(tag: &str) -> bool {
+    let letters = tag.bytes().filter(u8::is_ascii_alphabetic).map(|byte| byte.to_ascii_lowercase());
+    letters.take(11).eq(*b"releasenote")
+}
+
+fn note_block(page: &Page<'_>) -> Option<NoteBlock> {
+    let block = page.blocks.iter().find(|block| is_note_tag(page.raw(block.tag)))?;
+    let info = page.raw(block.tag);
+    let tag = info.split_once(':').map_or(info, |(tag, _)| tag);
+    Some(NoteBlock { tag: tag.to_owned(), typed: tag != info, default: page.raw(block.inner).trim().to_owned() })
+}
+
+fn commands(source: &str) -> Vec<(String, String)> {
+    let command = |line: &str| {
+        let offered = line.trim_start_matches([' ', '>', '-', '*', '`', '<', '!']).strip_prefix('/')?;
+        let mut words = offered.split([' ', '`']);
+        let name = words.next().filter(|name| is_command_word(name))?;
+        Some((name.to_owned(), words.next().filter(|value| is_command_word(value)).unwrap_or_default().to_owned()))
+    };
+    source.lines().filter_map(command).collect()
+}
+
+/// Whether `word` could be the name of a slash command.
+pub fn is_command_word(word: &str) -> bool {
+    word.starts_with(|c: char| c.is_ascii_alphabetic())
+        && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
+}

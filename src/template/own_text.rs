@@ -1,0 +1,135 @@
+//! Recognises the template's own words in a description, however they were re-wrapped,
+//! renumbered or cut.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Head, placeholder};
+use crate::markdown::{Checkbox, Line, Page, Word, fingerprint, words_of};
+use crate::span::Span;
+
+/// A run of fewer words counts as the template's only as a whole line, in its own section.
+const SHORTEST_RUN: usize = 4;
+/// A run of fewer words must be whole sentences or lines, or an answer that happens to echo a few
+/// words of a sentence would be lost.
+const SHORTEST_FRAGMENT: usize = 8;
+/// How many places in the template are tried for one run, which keeps matching linear.
+const PLACES: usize = 4;
+
+#[derive(Default)]
+pub struct OwnText {
+    words: Vec<u64>,
+    /// Whether a line or a sentence starts at each word, and at the end.
+    boundaries: Vec<bool>,
+    /// Where each sequence of `SHORTEST_RUN` words starts.
+    runs: FxHashMap<u64, Vec<usize>>,
+    /// Each line's fingerprint with no section, and again with its section.
+    lines: FxHashSet<(u64, Option<usize>)>,
+    /// The fingerprints of headings and of lines, by which templates are told apart.
+    features: FxHashSet<u64>,
+    boxes: FxHashSet<(u64, String)>,
+    comment_words: FxHashSet<u64>,
+    pub placeholders: FxHashSet<String>,
+}
+
+impl OwnText {
+    pub(super) fn new(page: &Page<'_>, heads: &[Head]) -> Self {
+        let mut own = Self { words: page.words.iter().map(|word| word.hash).collect(), ..Self::default() };
+        own.boundaries = vec![true; page.words.len() + 1];
+        for (index, pair) in page.words.windows(2).enumerate() {
+            let gap = page.raw(Span::new(pair[0].span.end, pair[1].span.start));
+            own.boundaries[index + 1] = gap.contains(['\n', '?', '!', ':', '|', '。']) || gap.contains(". ");
+        }
+        for (index, run) in page.words.windows(SHORTEST_RUN).enumerate() {
+            let places = own.runs.entry(fingerprint(run)).or_default();
+            if places.len() < PLACES {
+                places.push(index);
+            }
+        }
+        for (index, line) in page.lines.iter().enumerate() {
+            let section = heads.partition_point(|head| head.line <= index).checked_sub(1);
+            let head = section.map(|section| &heads[section]).filter(|head| head.line == index);
+            own.add_line(page, head.map_or(line.span, |head| head.label.rest), section);
+            own.features.extend(feature(page, line));
+        }
+        own.boxes = page.checkboxes.iter().map(|checkbox| box_state(page, checkbox)).collect();
+        for comment in &page.comments {
+            words_of(page.raw(comment.inner), 0, |word| own.comment_words.extend([word.hash]));
+        }
+        own
+    }
+
+    /// Whether these words are a whole line of `section`, or of the template if that is `None`.
+    pub fn has_line(&self, words: &[Word], section: Option<usize>) -> bool {
+        !words.is_empty() && self.lines.contains(&(fingerprint(words), section))
+    }
+
+    /// Whether the template has this box, marked just so.
+    pub fn has_box(&self, page: &Page<'_>, checkbox: &Checkbox) -> bool {
+        self.boxes.contains(&box_state(page, checkbox))
+    }
+
+    /// How many words of `comment` are in none of the template's comments.
+    pub fn new_words_in(&self, comment: &str) -> usize {
+        let mut count = 0;
+        words_of(comment, 0, |word| count += usize::from(!self.comment_words.contains(&word.hash)));
+        count
+    }
+
+    /// Clears `authored` for each of `words` that lies in a run of the template's.
+    pub fn subtract(&self, words: &[Word], authored: &mut [bool]) {
+        let mut at = 0;
+        while let Some(opening) = words.get(at..at + SHORTEST_RUN).filter(|_| !self.runs.is_empty()) {
+            let length_from = |&place: &usize| {
+                (
+                    self.words[place..].iter().zip(&words[at..]).take_while(|(own, word)| **own == word.hash).count(),
+                    place,
+                )
+            };
+            let longest = self.runs.get(&fingerprint(opening)).and_then(|places| places.iter().map(length_from).max());
+            match longest.and_then(|(length, place)| self.claim(place, length)) {
+                Some(claimed) => {
+                    authored[at + claimed.start..at + claimed.end].fill(false);
+                    at += claimed.end;
+                }
+                None => at += 1,
+            }
+        }
+    }
+
+    /// How much of this template `page` has kept, in thousandths, weighted by how much that is.
+    pub(super) fn likeness(&self, page: &Page<'_>) -> usize {
+        let features = page.lines.iter().filter_map(|line| feature(page, line));
+        let shared = features.filter(|feature| self.features.contains(feature)).collect::<FxHashSet<u64>>().len();
+        1000 * shared * shared / self.features.len().max(1)
+    }
+
+    /// The part of a matching run that is the template's. The few words by which it overshoots a
+    /// sentence may be the author's.
+    fn claim(&self, place: usize, length: usize) -> Option<std::ops::Range<usize>> {
+        let boundaries = &self.boundaries[place..=place + length];
+        let head = boundaries.iter().take(SHORTEST_RUN).position(|&boundary| boundary);
+        let tail = boundaries.iter().rev().take(SHORTEST_RUN).position(|&boundary| boundary);
+        let claimed = head.unwrap_or(0)..length - tail.unwrap_or(0);
+        let least = if head.is_some() && tail.is_some() { SHORTEST_RUN } else { SHORTEST_FRAGMENT };
+        (claimed.len() >= least).then_some(claimed)
+    }
+
+    fn add_line(&mut self, page: &Page<'_>, span: Span, section: Option<usize>) {
+        let words = page.words_in(span);
+        if !words.is_empty() {
+            self.lines.extend([(fingerprint(words), section), (fingerprint(words), None)]);
+        }
+        self.placeholders.extend(placeholder::find(page, span).into_iter().map(|found| page.raw(found).to_owned()));
+    }
+}
+
+fn feature(page: &Page<'_>, line: &Line) -> Option<u64> {
+    let name = page.label(line).map(|label| page.key(label.name));
+    (!line.words.is_empty()).then(|| name.unwrap_or_else(|| fingerprint(&page.words[line.words.clone()])))
+}
+
+fn box_state(page: &Page<'_>, checkbox: &Checkbox) -> (u64, String) {
+    // Only the first words, since the rest may have been wrapped onto another line.
+    let words = page.words_in(checkbox.span);
+    (fingerprint(&words[..words.len().min(SHORTEST_FRAGMENT)]), page.raw(checkbox.brackets).to_owned())
+}
