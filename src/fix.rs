@@ -1,12 +1,12 @@
 //! Applies fixes until none is left, and refuses any that would make things worse.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::config::Policy;
 use crate::limits::Exceeded;
 use crate::lint::{Report, lint};
 use crate::pull_request::PullRequest;
-use crate::rule::{Fix, Safety, Severity};
+use crate::rule::{Finding, Fix, Safety, Severity};
 
 /// One fix can uncover another, but rules that undo each other must not run for ever.
 const MOST_LINTS: usize = 12;
@@ -23,15 +23,21 @@ pub fn mend(policy: &Policy, pull_request: &PullRequest, most: Safety) -> Result
     let mut mended = Mended { report: lint(policy, pull_request)?, pull_request: pull_request.clone(), applied: 0 };
     let mut lints = 0;
     'pass: loop {
-        let fixes = mended.report.findings.iter().filter_map(|finding| finding.fix.clone());
-        let fixes: Vec<Fix> = fixes.filter(|fix| fix.safety == Safety::Safe || most == Safety::Unsafe).collect();
+        let is_allowed = |fix: &Fix| fix.safety == Safety::Safe || most == Safety::Unsafe;
+        let fixes: Vec<Finding> = mended
+            .report
+            .findings
+            .iter()
+            .filter(|finding| finding.fix.as_ref().is_some_and(is_allowed))
+            .cloned()
+            .collect();
         // All at once, and failing that by halves, to find the ones that do no harm.
         let mut batches = vec![&fixes[..]];
         while let Some(batch) = batches.pop().filter(|batch| !batch.is_empty() && lints < MOST_LINTS) {
             lints += 1;
             let (body, applied) = apply(&mended.pull_request.body, batch);
             let pull_request = PullRequest { body, ..mended.pull_request.clone() };
-            let report = lint(policy, &pull_request).ok().filter(|_| pull_request.body != mended.pull_request.body);
+            let report = lint(policy, &pull_request).ok().filter(|report| is_progress(&mended.report, report, batch));
             if let Some(report) = report.filter(|report| is_no_worse(&mended.report, report, most)) {
                 mended = Mended { pull_request, report, applied: mended.applied + applied };
                 continue 'pass;
@@ -54,9 +60,9 @@ pub fn suggestion(policy: &Policy, pull_request: &PullRequest, report: &Report) 
         .map(|mended| mended.pull_request.body)
 }
 
-/// The text after as many of `fixes` as do not overlap, and how many that is.
-fn apply(text: &str, fixes: &[Fix]) -> (String, usize) {
-    let mut fixes: Vec<&Fix> = fixes.iter().collect();
+/// The text after as many of these findings' fixes as do not overlap, and how many that is.
+fn apply(text: &str, findings: &[Finding]) -> (String, usize) {
+    let mut fixes: Vec<&Fix> = findings.iter().filter_map(|finding| finding.fix.as_ref()).collect();
     fixes.sort_by_key(|fix| fix.edits.first().map(|edit| edit.start));
     let (mut mended, mut copied, mut applied) = (String::with_capacity(text.len()), 0, 0);
     for fix in fixes {
@@ -70,6 +76,15 @@ fn apply(text: &str, fixes: &[Fix]) -> (String, usize) {
         }
     }
     (mended + text.get(copied..).unwrap_or_default(), applied)
+}
+
+/// A fix that leaves its own finding standing would be applied for ever.
+fn is_progress(before: &Report, after: &Report, fixed: &[Finding]) -> bool {
+    let faults: BTreeSet<(&str, &str)> = fixed.iter().map(|finding| (&*finding.rule, &*finding.message)).collect();
+    let count = |report: &Report| {
+        report.findings.iter().filter(|finding| faults.contains(&(&*finding.rule, &*finding.message))).count()
+    };
+    count(after) < count(before)
 }
 
 fn is_no_worse(before: &Report, after: &Report, most: Safety) -> bool {

@@ -5,6 +5,7 @@ use std::fmt;
 use miette::{Diagnostic, LabeledSpan, NamedSource, SourceCode};
 
 use crate::escape;
+use crate::markdown::Normal;
 use crate::span::Span;
 
 /// miette cannot draw a line much longer than this, so such a line is only named.
@@ -13,10 +14,18 @@ const LONGEST_DRAWN_LINE: usize = 500;
 const MOST_LISTED: usize = 24;
 
 /// A file's name, as people should see it, and its decoded text.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct SourceFile {
     pub name: String,
     pub text: String,
+}
+
+impl SourceFile {
+    /// With the line ends and spaces that TOML allows. Descriptions are respelt in the same way,
+    /// so a pattern still matches what it did.
+    pub fn respelt(self) -> Self {
+        Self { text: Normal::new(&self.text).text().to_owned(), ..self }
+    }
 }
 
 #[derive(Debug)]

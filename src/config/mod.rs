@@ -56,7 +56,7 @@ pub struct Policy {
 
 impl Policy {
     pub fn load(sources: Sources, overrides: &Overrides) -> Result<Self, Mistake> {
-        let file = sources.config.unwrap_or_else(|| SourceFile { name: String::new(), text: String::new() });
+        let file = sources.config.unwrap_or_default().respelt();
         let in_config = |mistake: Mistake| mistake.in_file(&file);
         let config: Config = toml::from_str(&file.text).map_err(|error| in_config(Mistake::from_toml(&error)))?;
         let preset = overrides.preset.or(config.preset).unwrap_or_default();

@@ -139,7 +139,10 @@ fn readable(page: &Page<'_>, template: &Template, reader: NoteReader) -> Vec<Not
         let is_tagged = source[opened..].starts_with(wanted);
         let block = page.blocks_in(Span::new(start, opened)).first();
         let is_span = page.ink(start) == Ink::CodeSpan && (start == 0 || page.ink(start - 1) != Ink::CodeSpan);
-        let is_real = block.is_some() || is_span || reader == NoteReader::Prow && page.ink(start) != Ink::Comment;
+        // Directly below `<details>`, a fence is not Markdown, but release tooling reads it.
+        let is_in_html = page.ink(start) == Ink::Prose && page.line_at(start).content.start == start;
+        let is_real =
+            block.is_some() || is_span || is_in_html || reader == NoteReader::Prow && page.ink(start) != Ink::Comment;
         if !is_real || !is_tagged && !(wanted == PROW_TAG && follows_label(&source[..start])) {
             continue;
         }

@@ -68,7 +68,8 @@ impl Page<'_> {
         }
         let (mut string, mut pieces) = (String::with_capacity(span.len()), Vec::new());
         let mut push = |source: Span, shown: &str| {
-            if !(string.is_empty() && shown.trim().is_empty()) {
+            let is_indent = shown.trim().is_empty() && (string.is_empty() || shown != "\n" && string.ends_with('\n'));
+            if !is_indent {
                 pieces.push((string.len(), source));
                 string.push_str(shown);
             }

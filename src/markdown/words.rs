@@ -70,7 +70,7 @@ pub(super) fn split(page: &mut Page<'_>) {
     for index in 0..page.lines.len() {
         let content = page.content(page.lines[index].span);
         let first = words.len();
-        for (run, ink) in page.runs(content) {
+        for (run, ink) in page.runs(Span::new(content.start + numbering(page.raw(content)), content.end)) {
             if ink.is_content() {
                 words_of(page.raw(run), run.start, |word| words.push(word));
             }
@@ -81,6 +81,12 @@ pub(super) fn split(page: &mut Page<'_>) {
         page.lines[index].words = first..words.len();
     }
     page.words = words;
+}
+
+/// The length of a leading `4. `. Markdown takes it for text when it follows a line of prose.
+fn numbering(line: &str) -> usize {
+    let digits = line.bytes().take_while(u8::is_ascii_digit).count();
+    if (1..=3).contains(&digits) && line[digits..].starts_with(". ") { digits } else { 0 }
 }
 
 /// A line or a label's value that is only punctuation (`...`, `Docs: -`) still says something.

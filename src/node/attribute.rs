@@ -4,7 +4,7 @@ use super::{Attribute as A, Kind, Node, Subject};
 use crate::description::{
     CommandForm, Keyword, KeywordForm, Note, NoteForm, Qualifier, Reference, ReferenceForm, Section, picks_in_title,
 };
-use crate::markdown::{BoxForm, Checkbox, CodeSpans, Ink, Text};
+use crate::markdown::{BoxForm, Checkbox, CodeSpans, Ink, Text, starting_in};
 use crate::pull_request::Gap;
 use crate::span::Span;
 use crate::template::{Asks, Choose, Need, Prompt};
@@ -87,6 +87,9 @@ impl<'a> Subject<'a> {
                 (description.authorship.touches(value) || NONE.is(&Plain::new(&page.shown(value)))).into()
             }
             (Kind::Line | Kind::CodeLine, A::Index) => (index + 1).into(),
+            (Kind::Line | Kind::CodeLine, A::Heading) => {
+                (!starting_in(&description.sections, self.line(node).span, |section| section.span).is_empty()).into()
+            }
             (Kind::Line | Kind::CodeLine, _) => self.line(node).quoted.into(),
             (Kind::Item, A::Depth) => page.items[index].depth.into(),
             (Kind::Item, _) => self.shown(page.items[index].span),

@@ -34,7 +34,7 @@ named! {
         Alt = "alt", Arguments = "arguments", Asks = "asks", Bot = "bot", Branch = "branch", Checked = "checked",
         Choose = "choose", Closed = "closed", Declared = "declared", Default = "default", Depth = "depth",
         Example = "example", Filled = "filled", Form = "form", Found = "found", Guidance = "guidance",
-        InTemplate = "in-template", Index = "index", Keyword = "keyword", Kind = "kind", Lead = "lead", Level = "level",
+        Heading = "heading", InTemplate = "in-template", Index = "index", Keyword = "keyword", Kind = "kind", Lead = "lead", Level = "level",
         Linked = "linked", ListIndex = "list-index", Local = "local", Mark = "mark", Name = "name", Note = "note",
         Number = "number", Optional = "optional", ParentPresent = "parent-present", Path = "path", Picks = "picks",
         Present = "present", Qualifier = "qualifier", Quoted = "quoted", Read = "read", References = "references",
@@ -149,6 +149,7 @@ impl Kind {
             ]),
             Self::Line | Self::CodeLine => ("A line that shows something. A line of code is selected only `inside` a `code-block` or a `release-note`, or by their `has`.", &[
                 (A::Index, Number, "its place among such lines, from 1"),
+                (A::Heading, Flag, "it starts a section"),
                 (A::Quoted, Flag, "it is in a block quote"),
             ]),
             Self::Item => ("A list item with its wrapped lines. It holds its sub-items.", &[

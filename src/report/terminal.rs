@@ -60,16 +60,18 @@ fn groups<'a>(finding: &'a Finding, source: &'a str, locator: &Locator<'_>) -> V
         Severity::Warning => Level::WARNING,
         Severity::Notice => Level::NOTE.with_name("notice"),
     };
-    let mut group = Group::with_title(level.primary_title(escape::line(&finding.message)).id(finding.rule.as_str()));
+    let mut groups = Vec::new();
+    let mut group =
+        Group::with_title(level.clone().primary_title(escape::line(&finding.message)).id(finding.rule.as_str()));
     group = match finding.location {
         None => group.element(Origin::path(source)),
         Some(location) => {
             let (window, start) = (Window::around(location, locator), locator.start(location));
             let path = if location.field == Field::Title { format!("{source} (title)") } else { source.to_owned() };
             if window.is_cut {
-                group
-                    .element(Origin::path(path).line(start.line).char_column(start.column))
-                    .element(window.snippet(finding))
+                // A snippet would count the column from the cut.
+                groups.push(group.element(Origin::path(path).line(start.line).char_column(start.column)));
+                Group::with_level(level).element(window.snippet(finding))
             } else {
                 group.element(window.snippet(finding).path(path))
             }
@@ -79,16 +81,19 @@ fn groups<'a>(finding: &'a Finding, source: &'a str, locator: &Locator<'_>) -> V
         let sample = sample.map(|sample| format!("\n{}", escape::lines(sample)));
         group = group.element(Level::HELP.message(escape::line(advice) + &sample.unwrap_or_default()));
     }
-    let Some(fix) = &finding.fix else { return vec![group] };
-    let offer = if fix.safety == Safety::Safe {
-        "`--fix` makes this change"
-    } else {
-        "`--fix --unsafe-fixes` makes this change"
+    let offer = |fix: &Fix| {
+        if fix.safety == Safety::Safe {
+            "`--fix` makes this change"
+        } else {
+            "`--fix --unsafe-fixes` makes this change"
+        }
     };
-    match patch(fix, locator.of(Field::Body)) {
-        Some(patch) => vec![group, Level::HELP.secondary_title(offer).element(patch)],
-        None => vec![group.element(Level::NOTE.message(offer))],
+    match finding.fix.as_ref().map(|fix| (offer(fix), patch(fix, locator.of(Field::Body)))) {
+        Some((offer, Some(patch))) => groups.extend([group, Level::HELP.secondary_title(offer).element(patch)]),
+        Some((offer, None)) => groups.push(group.element(Level::NOTE.message(offer))),
+        None => groups.push(group),
     }
+    groups
 }
 
 /// The few lines that a finding is drawn on.

@@ -24,7 +24,7 @@ pub(super) fn heads(page: &Page<'_>) -> Vec<Head> {
             Style::Bold | Style::Italic => is_emphasised_label(page, line, &label, under_heading),
             Style::Plain => is_plain_label(page, index, &label),
         };
-        if starts_section {
+        if starts_section && page.key(label.name) != 0 {
             under_heading |= matches!(label.style, Style::Heading(_));
             heads.push(Head { line: index, label });
         }
@@ -69,7 +69,8 @@ fn is_plain_label(page: &Page<'_>, index: usize, label: &Label) -> bool {
     if ASIDE.is(&name) || has_value && !is_slot(page, label) {
         return false;
     }
-    let is_short = name.word_count() <= LONGEST_NAME && !name.as_str().starts_with("please");
+    let is_short =
+        name.word_count() <= LONGEST_NAME && !["please", "for example"].iter().any(|cue| name.as_str().contains(cue));
     let is_wrapped_sentence = index > 0 && {
         let previous = &page.lines[index - 1];
         previous.is_prose() && previous.opening == Opening::Plain && page.label(previous).is_none()

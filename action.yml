@@ -1,0 +1,91 @@
+name: prlint
+description: Lint the pull request's description against the repository's own template
+branding:
+  icon: check-square
+  color: green
+
+inputs:
+  token:
+    description: The token for GitHub's API
+    default: ${{ github.token }}
+  config:
+    description: A config file in the workspace, in place of the one on the default branch
+  template:
+    description: A template in the workspace, in place of the one on the default branch
+  preset:
+    description: recommended, strict or kubernetes, in place of the config's preset
+  fail-on:
+    description: The least severity that fails the step (error, warning or never)
+    default: error
+  check-run:
+    description: Also create a check run, which needs the permission to write checks
+    default: "false"
+  comment:
+    description: Also keep one comment while the description has errors, which needs the permission to write pull requests
+    default: "false"
+
+outputs:
+  errors:
+    description: How many errors there are
+    value: ${{ steps.prlint.outputs.errors }}
+  warnings:
+    description: How many warnings there are
+    value: ${{ steps.prlint.outputs.warnings }}
+  release-note:
+    description: The release note as it is read, or nothing
+    value: ${{ steps.prlint.outputs.release-note }}
+  release-note-kind:
+    description: note, action-required or none, or nothing when no note can be read
+    value: ${{ steps.prlint.outputs.release-note-kind }}
+  closes:
+    description: The issues that merging will close, as a JSON array
+    value: ${{ steps.prlint.outputs.closes }}
+  report:
+    description: The path of the JSON report
+    value: ${{ steps.prlint.outputs.report }}
+
+runs:
+  using: composite
+  steps:
+    - name: Download prlint
+      id: download
+      shell: bash
+      env:
+        PRLINT_REPOSITORY: ${{ github.action_repository }}
+      run: bash "$GITHUB_ACTION_PATH/src/github/install.sh" download
+
+    - name: Restore the last build
+      if: steps.download.outputs.cache-key != ''
+      uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
+      with:
+        path: ${{ steps.download.outputs.binary }}
+        key: ${{ steps.download.outputs.cache-key }}
+
+    - name: Build prlint
+      id: build
+      if: steps.download.outputs.cache-key != ''
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/src/github/install.sh" build
+
+    # Saved before linting, because a failing description would skip a save at the end of the job.
+    - name: Save the build
+      if: steps.build.outputs.built == 'true'
+      uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
+      with:
+        path: ${{ steps.download.outputs.binary }}
+        key: ${{ steps.download.outputs.cache-key }}
+
+    - name: Lint the description
+      id: prlint
+      shell: bash
+      env:
+        PRLINT: ${{ steps.download.outputs.binary }}
+        INPUT_TOKEN: ${{ inputs.token }}
+        INPUT_CONFIG: ${{ inputs.config }}
+        INPUT_TEMPLATE: ${{ inputs.template }}
+        INPUT_PRESET: ${{ inputs.preset }}
+        INPUT_FAIL_ON: ${{ inputs.fail-on }}
+        INPUT_CHECK_RUN: ${{ inputs.check-run }}
+        INPUT_COMMENT: ${{ inputs.comment }}
+      run: |
+        "$PRLINT" action

@@ -1,0 +1,81 @@
+//! The check run and the comment.
+
+use serde_json::json;
+
+use crate::support::github::{Fault, GitHub, HEAD, fault};
+use crate::support::workflow::{action, action_in, workspace};
+use crate::support::{BAD, GOOD};
+
+const CHECK_RUN: (&str, &str) = ("INPUT_CHECK_RUN", "true");
+const COMMENT: (&str, &str) = ("INPUT_COMMENT", "true");
+
+#[test]
+fn a_check_run_is_created_completed_with_fifty_annotations_a_request() {
+    let github = GitHub::with("Fixes # 1\n".repeat(120));
+    action(&github, &[CHECK_RUN]);
+    let requests = github.seen("check-runs");
+    assert_eq!(
+        requests.iter().map(|seen| seen.body["output"]["annotations"].as_array().unwrap().len()).collect::<Vec<_>>(),
+        [50, 50, 20]
+    );
+    let created = &requests[0].body;
+    assert_eq!([&created["head_sha"], &created["status"], &created["conclusion"]], [HEAD, "completed", "failure"]);
+    assert!(requests[1].line.starts_with("PATCH"));
+}
+
+#[test]
+fn refused_annotations_leave_the_run_its_summary() {
+    let github = GitHub::with(BAD).failing(Fault { times: 1, ..fault("check-runs", 422) });
+    assert!(action(&github, &[CHECK_RUN]).remarks()[0].contains("annotations"));
+    let output = &github.seen("check-runs")[1].body["output"];
+    assert!(output["annotations"].is_null() && output["summary"].as_str().unwrap().contains("malformed-fixes"));
+}
+
+#[test]
+fn a_merge_group_gets_its_check_run_too() {
+    let github = GitHub::with(BAD);
+    let repo = workspace(&github).file("event.json", json!({ "merge_group": { "head_sha": HEAD } }).to_string());
+    action_in(&repo, &github, &[("GITHUB_EVENT_NAME", "merge_group"), CHECK_RUN]);
+    assert_eq!(github.seen("check-runs")[0].body["conclusion"], "success");
+}
+
+#[test]
+fn one_comment_is_made_updated_and_removed_among_others() {
+    let github = GitHub::with(BAD);
+    let impostor = |id: u64| json!({ "id": id, "body": "<!-- prlint -->\nmine", "user": if id == 1 { json!(null) } else { json!({ "login": "stranger" }) } });
+    github.state().comments = (1..=150).map(impostor).collect();
+    let writes_after = |body: &str| {
+        github.state().pulls[0]["body"] = json!(body);
+        github.state().requests.clear();
+        action(&github, &[COMMENT]);
+        github
+            .seen("comments")
+            .into_iter()
+            .map(|seen| seen.line)
+            .filter(|line| !line.starts_with("GET"))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(writes_after(BAD), ["POST /repos/octo/repo/issues/7/comments"]);
+    assert_eq!(writes_after(BAD), [""; 0]);
+    assert_eq!(writes_after("Fixes #"), ["PATCH /repos/octo/repo/issues/comments/9000"]);
+    assert_eq!(writes_after(GOOD), ["DELETE /repos/octo/repo/issues/comments/9000"]);
+    assert_eq!((writes_after(GOOD).len(), github.state().comments.len()), (0, 150));
+}
+
+#[test]
+fn a_forks_token_gets_one_notice_and_the_same_verdict() {
+    for (body, code, permissions) in
+        [(BAD, 1, "`checks: write` and `pull-requests: write`"), (GOOD, 0, "`checks: write`,")]
+    {
+        let step = action(&GitHub::with(body).failing(fault("POST", 403)), &[CHECK_RUN, COMMENT]);
+        assert_eq!((step.run.code, step.remarks().len()), (code, 1));
+        assert!(step.remarks()[0].contains(permissions));
+    }
+}
+
+#[test]
+fn a_post_that_may_have_worked_is_not_repeated() {
+    let github = GitHub::with(BAD).failing(fault("POST", 502));
+    assert_eq!(action(&github, &[CHECK_RUN, COMMENT]).run.code, 1);
+    assert_eq!(github.seen("POST").len(), 2);
+}

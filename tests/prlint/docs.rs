@@ -1,0 +1,97 @@
+//! The docs say what the code does.
+
+use std::fs;
+use std::path::Path;
+
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
+
+use crate::support::{BINARY, GOOD, ROOT, Repo, project_file, run};
+
+fn pages() -> Vec<String> {
+    let names =
+        fs::read_dir(format!("{ROOT}/docs")).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    names
+        .filter(|name| name.ends_with(".md"))
+        .map(|name| format!("docs/{name}"))
+        .chain(["README.md".to_owned()])
+        .collect()
+}
+
+fn blocks(page: &str, wanted: &str) -> Vec<String> {
+    let text = project_file(page);
+    let events: Vec<Event> = Parser::new(&text).collect();
+    let block = |pair: &[Event]| match pair {
+        [Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(tag))), Event::Text(code)] if **tag == *wanted => {
+            Some(code.to_string())
+        }
+        _ => None,
+    };
+    events.windows(2).filter_map(block).collect()
+}
+
+/// Runs each `$ command` of a page's console blocks, and compares what it prints.
+fn replay(page: &str, repo: &Repo) {
+    let transcripts = blocks(page, "console");
+    assert!(!transcripts.is_empty());
+    for session in transcripts.iter().flat_map(|block| block.strip_prefix("$ ").unwrap().split("\n$ ")) {
+        let (command, expected) = session.split_once('\n').unwrap_or((session, ""));
+        let script = format!("prlint() {{ '{BINARY}' \"$@\"; }}; {}", command.replace("cargo run -q --", "prlint"));
+        let done = run(repo.command("bash").args(["-c", &script]), "");
+        assert_eq!((done.out + &done.err).trim_end(), expected.trim_end(), "{page}: {command}");
+    }
+}
+
+#[test]
+fn the_generated_docs_are_current() {
+    for (path, text) in prlint::harness::generated_docs() {
+        if std::env::var_os("UPDATE_DOCS").is_some() {
+            fs::write(Path::new(ROOT).join(path), &text).unwrap();
+        }
+        assert!(project_file(path) == text, "{path} is out of date; run UPDATE_DOCS=1 cargo test");
+    }
+}
+
+#[test]
+fn the_readmes_commands_print_what_it_shows() {
+    let example = ["tests/example/body.md", "tests/example/template.md"];
+    replay("README.md", &example.iter().fold(Repo::new(), |repo, path| repo.file(path, project_file(path))));
+}
+
+#[test]
+fn the_readmes_workflow_is_the_one_that_init_writes() {
+    let repo = Repo::new();
+    repo.run(&["init"]);
+    assert_eq!(blocks("README.md", "yaml"), [repo.read(".github/workflows/prlint.yml")]);
+}
+
+#[test]
+fn the_page_on_writing_rules_leads_to_a_tested_rule() {
+    replay(
+        "docs/writing-rules.md",
+        &Repo::with_template().file(".github/prlint/private-tracker.toml", &blocks("docs/writing-rules.md", "toml")[0]),
+    );
+}
+
+#[test]
+fn the_config_on_its_page_loads() {
+    let repo = Repo::new()
+        .file("prlint.toml", &blocks("docs/config.md", "toml")[0])
+        .file("pull_request_template.md", "## Testing\n## Screenshots\n## Type of change\n- [ ] Fix");
+    let run = repo.pipe(&[], GOOD);
+    assert_eq!((run.err.as_str(), run.out.contains("missing-issue")), ("", true));
+}
+
+#[test]
+fn every_link_between_pages_leads_somewhere() {
+    for page in pages() {
+        for event in Parser::new(&project_file(&page)) {
+            if let Event::Start(Tag::Link { dest_url, .. }) = event {
+                let path = dest_url.split('#').next().unwrap();
+                assert!(
+                    path.contains("://") || Path::new(ROOT).join(&page).parent().unwrap().join(path).exists(),
+                    "{page}: {dest_url}"
+                );
+            }
+        }
+    }
+}

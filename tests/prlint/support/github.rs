@@ -1,0 +1,218 @@
+//! A stand-in for GitHub's API, on the loopback address.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
+
+use base64::Engine;
+use serde_json::{Value, json};
+use wiremock::matchers::any;
+use wiremock::{Mock, MockServer, Request, ResponseTemplate};
+
+use super::TEMPLATE;
+
+pub const HEAD: &str = "1111111111111111111111111111111111111111";
+pub const TOKEN: &str = "ghs_testtoken0123456789";
+
+#[derive(Default)]
+pub struct State {
+    pub pulls: Vec<Value>,
+    /// By `owner/name:path` on the default branch, or `HEAD:path`.
+    pub files: BTreeMap<String, String>,
+    pub changed: Vec<String>,
+    pub issues: Vec<Value>,
+    pub comments: Vec<Value>,
+    pub faults: Vec<Fault>,
+    pub requests: Vec<Seen>,
+}
+
+/// Answers in place of the next `times` requests whose `METHOD /path` contains `on`.
+#[derive(Clone, Default)]
+pub struct Fault {
+    pub on: &'static str,
+    pub times: usize,
+    pub status: u16,
+    pub message: &'static str,
+    pub headers: Vec<(&'static str, &'static str)>,
+    pub delay: Duration,
+}
+
+#[derive(Clone)]
+pub struct Seen {
+    /// `METHOD /path?query`.
+    pub line: String,
+    pub body: Value,
+    pub authorization: Option<String>,
+}
+
+pub struct GitHub {
+    server: MockServer,
+    state: Arc<Mutex<State>>,
+}
+
+pub fn pull(number: u64, body: impl Into<Value>) -> Value {
+    json!({
+        "number": number, "title": "Retry uploads", "body": body.into(), "draft": false, "labels": [], "merged_at": null,
+        "user": { "login": "contributor", "type": "User" },
+        "head": { "ref": "retry", "sha": HEAD },
+        "base": { "ref": "main", "repo": { "default_branch": "main", "private": false } },
+    })
+}
+
+pub fn fault(on: &'static str, status: u16) -> Fault {
+    Fault { on, status, times: usize::MAX, message: "Something went wrong", ..Fault::default() }
+}
+
+impl GitHub {
+    /// `octo/repo`, with a template, an open issue 12, and pull request 7 with this description.
+    pub fn with(body: impl Into<Value>) -> Self {
+        let state = Arc::new(Mutex::new(State {
+            pulls: vec![pull(7, body)],
+            issues: vec![json!({ "number": 12, "state": "open" })],
+            ..State::default()
+        }));
+        let shared = Arc::clone(&state);
+        let server = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
+            let server = MockServer::builder().start().await;
+            Mock::given(any())
+                .respond_with(move |request: &Request| shared.lock().unwrap().respond(request))
+                .mount(&server)
+                .await;
+            server
+        });
+        Self { server, state }.file("octo/repo:.github/pull_request_template.md", TEMPLATE)
+    }
+
+    pub fn file(self, key: &str, text: &str) -> Self {
+        self.state().files.insert(key.to_owned(), text.to_owned());
+        self
+    }
+
+    pub fn failing(self, fault: Fault) -> Self {
+        self.state().faults.push(fault);
+        self
+    }
+
+    pub fn url(&self) -> String {
+        self.server.uri()
+    }
+
+    pub fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap()
+    }
+
+    pub fn seen(&self, part: &str) -> Vec<Seen> {
+        self.state().requests.iter().filter(|seen| seen.line.contains(part)).cloned().collect()
+    }
+}
+
+impl State {
+    fn respond(&mut self, request: &Request) -> ResponseTemplate {
+        let (method, url) = (request.method.as_str(), &request.url);
+        let body: Value = serde_json::from_slice(&request.body).unwrap_or_default();
+        let line =
+            format!("{method} {}{}", url.path(), url.query().map(|query| format!("?{query}")).unwrap_or_default());
+        let authorization = request.headers.get("authorization").map(|value| value.to_str().unwrap().to_owned());
+        self.requests.push(Seen { line: line.clone(), body: body.clone(), authorization });
+        if let Some(fault) = self.faults.iter_mut().find(|fault| fault.times > 0 && line.contains(fault.on)) {
+            fault.times -= 1;
+            let reply = ResponseTemplate::new(fault.status)
+                .set_body_json(json!({ "message": fault.message }))
+                .set_delay(fault.delay);
+            return reply.append_headers(fault.headers.clone());
+        }
+        let query: BTreeMap<String, String> = url.query_pairs().into_owned().collect();
+        let path =
+            percent_encoding::percent_decode_str(url.path().trim_start_matches("/api/v3")).decode_utf8().unwrap();
+        let (status, reply) =
+            self.route(method, &path, &query, &body).unwrap_or((404, json!({ "message": "Not Found" })));
+        record(
+            &json!({ "method": method, "path": path, "query": query, "request": body, "status": status, "reply": reply }),
+        );
+        match reply {
+            Value::Null => ResponseTemplate::new(status),
+            reply => ResponseTemplate::new(status).set_body_json(reply),
+        }
+    }
+
+    fn route(
+        &mut self,
+        method: &str,
+        path: &str,
+        query: &BTreeMap<String, String>,
+        body: &Value,
+    ) -> Option<(u16, Value)> {
+        let number = |name: &str, default: usize| query.get(name).map_or(default, |value| value.parse().unwrap());
+        let page = |items: &[Value]| {
+            Some((
+                200,
+                items
+                    .iter()
+                    .skip((number("page", 1) - 1) * number("per_page", 30))
+                    .take(number("per_page", 30))
+                    .cloned()
+                    .collect(),
+            ))
+        };
+        let find = |items: &[Value], key: &str, wanted: &str| {
+            items.iter().position(|item| item[key] == wanted.parse::<u64>().unwrap())
+        };
+        match (method, &path.split('/').skip(1).collect::<Vec<_>>()[..]) {
+            ("POST", [.., "graphql"]) => Some((200, json!({ "data": { "viewer": { "login": "github-actions" } } }))),
+            ("GET", ["repos", owner, name, "contents", path @ ..]) => {
+                let tree = query.get("ref").cloned().unwrap_or_else(|| format!("{owner}/{name}"));
+                self.contents(&tree, &path.join("/")).map(|found| (200, found))
+            }
+            ("GET", ["repos", "octo", "repo", "pulls"]) => page(&self.pulls),
+            ("GET", [.., "pulls", number]) => Some((200, self.pulls[find(&self.pulls, "number", number)?].clone())),
+            ("GET", [.., "files"]) => {
+                page(&self.changed.iter().map(|name| json!({ "filename": name })).collect::<Vec<_>>())
+            }
+            ("GET", [.., "issues"]) => page(&self.issues),
+            ("GET", [.., "issues", number]) => Some((200, self.issues[find(&self.issues, "number", number)?].clone())),
+            ("GET", [.., "comments"]) => page(&self.comments),
+            ("POST", [.., "comments"]) => {
+                self.comments
+                    .push(json!({ "id": 9_000, "body": body["body"], "user": { "login": "github-actions[bot]" } }));
+                Some((201, self.comments.last()?.clone()))
+            }
+            ("PATCH", [.., "comments", id]) => {
+                let index = find(&self.comments, "id", id)?;
+                self.comments[index]["body"] = body["body"].clone();
+                Some((200, self.comments[index].clone()))
+            }
+            ("DELETE", [.., "comments", id]) => {
+                self.comments.remove(find(&self.comments, "id", id)?);
+                Some((204, Value::Null))
+            }
+            ("POST", [.., "check-runs"]) => Some((201, json!({ "id": 4 }))),
+            ("PATCH", [.., "check-runs", "4"]) => Some((200, json!({ "id": 4 }))),
+            _ => None,
+        }
+    }
+
+    fn contents(&self, tree: &str, path: &str) -> Option<Value> {
+        if let Some(text) = self.files.get(&format!("{tree}:{path}")) {
+            let encoded = base64::prelude::BASE64_STANDARD.encode(text);
+            let lines: Vec<&str> = encoded.as_bytes().chunks(60).map(|line| str::from_utf8(line).unwrap()).collect();
+            return Some(
+                json!({ "type": "file", "path": path, "encoding": "base64", "content": lines.join("\n") + "\n" }),
+            );
+        }
+        let prefix = format!("{tree}:{path}{}", if path.is_empty() { "" } else { "/" });
+        let entry = |rest: &str| json!({ "name": rest.split('/').next(), "type": if rest.contains('/') { "dir" } else { "file" } });
+        let mut entries: Vec<Value> =
+            self.files.keys().filter_map(|key| key.strip_prefix(&prefix)).map(entry).collect();
+        entries.dedup();
+        (!entries.is_empty()).then(|| entries.into())
+    }
+}
+
+/// `.ci/run` checks what is recorded here against GitHub's OpenAPI description.
+fn record(exchange: &Value) {
+    if let Some(path) = std::env::var_os("PRLINT_EXCHANGES") {
+        let mut file = std::fs::OpenOptions::new().create(true).append(true).open(path).unwrap();
+        file.write_all(format!("{exchange}\n").as_bytes()).unwrap();
+    }
+}
