@@ -4,38 +4,10 @@
 //! one space in place of any punctuation. It matches whole words, except that a final `*` admits
 //! any ending and that Chinese, Japanese and Korean match anywhere.
 
-use std::sync::OnceLock;
-
 use crate::markdown::is_unspaced;
 
-macro_rules! lists {
-    ($($name:ident = $file:literal,)*) => {
-        $(pub static $name: Phrases = Phrases::new(include_str!(concat!("../rules/vocabulary/", $file, ".txt")));)*
-        #[cfg(test)]
-        static ALL: &[&Phrases] = &[$(&$name),*];
-    };
-}
-
-lists! {
-    ASIDE = "aside",
-    CATCH_ALL = "catch-all",
-    CHECKLIST = "checklist",
-    CHOOSE_ANY = "choose-any",
-    CHOOSE_ONE = "choose-one",
-    CONDITION = "condition",
-    DESCRIPTION = "description",
-    EXAMPLE = "example",
-    FILLER = "filler",
-    ISSUE = "issue",
-    NONE = "none",
-    OPTIONAL = "optional",
-    PLACEHOLDER = "placeholder",
-    REQUEST = "request",
-    REQUIRED = "required",
-    STATEMENT = "statement",
-    TOPIC = "topic",
-    WAIVER = "waiver",
-}
+// One `Phrases` for each file, named after it.
+include!(concat!(env!("OUT_DIR"), "/vocabulary.rs"));
 
 /// A text spelt the way that phrases are.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -95,17 +67,10 @@ impl Plain {
     }
 }
 
-pub struct Phrases {
-    file: &'static str,
-    /// Read on first use, and sorted by first byte.
-    sorted: OnceLock<Vec<&'static str>>,
-}
+/// Sorted.
+pub struct Phrases(&'static [&'static str]);
 
 impl Phrases {
-    const fn new(file: &'static str) -> Self {
-        Self { file, sorted: OnceLock::new() }
-    }
-
     pub fn is(&self, text: &Plain) -> bool {
         self.longest_at(&text.0) == Some(text.0.len())
     }
@@ -125,7 +90,7 @@ impl Phrases {
     /// The length of the longest phrase that `text` starts with.
     fn longest_at(&self, text: &str) -> Option<usize> {
         let first = text.bytes().next();
-        let phrases = self.phrases();
+        let phrases = self.0;
         let from = phrases.partition_point(|phrase| phrase.bytes().next() < first);
         let length = |phrase: &&str| {
             let stem = phrase.strip_suffix('*');
@@ -140,16 +105,6 @@ impl Phrases {
         };
         phrases[from..].iter().take_while(|phrase| phrase.bytes().next() == first).filter_map(length).max()
     }
-
-    fn phrases(&self) -> &[&'static str] {
-        self.sorted.get_or_init(|| {
-            let languages =
-                self.file.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(':'));
-            let mut phrases: Vec<&str> = languages.flat_map(|(_, list)| list.split(',')).map(str::trim_ascii).collect();
-            phrases.sort_unstable_by_key(|phrase| phrase.bytes().next());
-            phrases
-        })
-    }
 }
 
 #[cfg(test)]
@@ -158,7 +113,8 @@ mod tests {
 
     #[test]
     fn every_phrase_is_spelt_so_that_it_can_match() {
-        for phrase in ALL.iter().flat_map(|list| list.phrases()) {
+        let lists = include_str!(concat!(env!("OUT_DIR"), "/vocabulary.rs"));
+        for phrase in lists.split('"').skip(1).step_by(2) {
             assert!(!phrase.is_empty());
             assert_eq!(Plain::new(phrase).as_str(), phrase.trim_end_matches('*'));
         }

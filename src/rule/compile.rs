@@ -19,20 +19,16 @@ pub struct Choices<'a> {
     pub params: Option<(&'a Params, &'a SourceFile)>,
 }
 
-impl Source {
-    /// The whole file, examples included.
-    pub fn written(&self) -> Result<RuleFile, Mistake> {
-        self.parse(&self.text)
-    }
-
-    fn parse(&self, text: &str) -> Result<RuleFile, Mistake> {
-        toml::from_str(text).map_err(|error| Mistake::from_toml(&error).in_file(&self.file()))
-    }
-}
-
 impl Rule {
     pub fn compile(source: Source, choices: Choices<'_>) -> Result<Self, Mistake> {
-        let written = source.parse(&source.text[..source.head])?;
+        // Only the whole file can show a mistake at its line.
+        match source.abridged().map(|written| Self::from_written(source.clone(), written, choices)) {
+            Some(Ok(rule)) => Ok(rule),
+            _ => source.written().and_then(|written| Self::from_written(source, written, choices)),
+        }
+    }
+
+    fn from_written(source: Source, written: RuleFile, choices: Choices<'_>) -> Result<Self, Mistake> {
         let preset = written.preset.get(&choices.preset);
         let level = choices.level.or(preset.and_then(|preset| preset.severity));
         let severity = level.or(written.severity).unwrap_or(Level::Error).severity();

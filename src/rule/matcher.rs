@@ -49,15 +49,18 @@ pub(super) struct Target {
 
 /// Lower case with single spaces, so that neither case nor wrapping matters.
 pub(super) fn fold(text: &str) -> String {
-    let mut folded = String::with_capacity(text.len());
-    for c in text.chars() {
-        if !c.is_whitespace() {
-            folded.extend(c.to_lowercase());
-        } else if !folded.ends_with(' ') {
-            folded.push(' ');
-        }
-    }
-    folded
+    folded(text.chars()).collect()
+}
+
+/// The same one character at a time, so that a comparison can stop at the first difference.
+pub(super) fn folded(characters: impl Iterator<Item = char>) -> impl Iterator<Item = char> {
+    let mut after_space = false;
+    characters.filter_map(move |c| match (c.is_whitespace(), std::mem::replace(&mut after_space, c.is_whitespace())) {
+        (true, true) => None,
+        (true, false) => Some(' '),
+        _ if c.is_ascii() => Some(c.to_ascii_lowercase()),
+        _ => c.to_lowercase().next(),
+    })
 }
 
 impl Matcher {

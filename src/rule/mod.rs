@@ -12,9 +12,8 @@ mod phrase;
 mod schema;
 mod select;
 mod selector;
+mod source;
 pub mod written;
-
-use std::borrow::Cow;
 
 use clap::ValueEnum;
 use schemars::JsonSchema;
@@ -24,8 +23,8 @@ use toml::Spanned;
 pub use compile::Choices;
 pub use finding::{Edit, Field, Finding, Fix, Location};
 pub use pattern::glob_set;
+pub use source::Source;
 
-use crate::mistake::SourceFile;
 use crate::node::{Attribute, Part};
 use phrase::Phrase;
 use selector::{Count, Selector};
@@ -97,44 +96,6 @@ impl Preset {
             Self::Recommended => "recommended",
             Self::Strict => "strict",
             Self::Kubernetes => "kubernetes",
-        }
-    }
-}
-
-/// A rule's file, embedded or the repository's own.
-#[derive(Clone, Debug)]
-pub struct Source {
-    pub id: Cow<'static, str>,
-    /// `None` for a built-in.
-    pub path: Option<String>,
-    pub text: Cow<'static, str>,
-    /// Where the part that linting needs ends.
-    head: usize,
-}
-
-struct Embedded {
-    id: &'static str,
-    text: &'static str,
-    examples: usize,
-}
-
-impl Source {
-    pub fn built_in() -> impl Iterator<Item = Self> {
-        const EMBEDDED: &[Embedded] = include!(concat!(env!("OUT_DIR"), "/rules.rs"));
-        EMBEDDED.iter().map(|file| Self { id: file.id.into(), path: None, text: file.text.into(), head: file.examples })
-    }
-
-    /// A file of the repository's, which is named by its id.
-    pub fn own(file: SourceFile) -> Self {
-        let name = file.name.rsplit(['/', '\\']).next().unwrap_or_default();
-        let id = name.rsplit_once('.').map_or(name, |(stem, _)| stem).trim().to_lowercase();
-        Self { id: id.into(), head: file.text.len(), path: Some(file.name), text: file.text.into() }
-    }
-
-    pub fn file(&self) -> SourceFile {
-        SourceFile {
-            name: self.path.clone().unwrap_or_else(|| format!("rules/{}.toml", self.id)),
-            text: self.text.to_string(),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::matcher::{Matcher, Where, fold};
+use super::matcher::{Matcher, Where, fold, folded};
 use super::selector::{Branch, Count, Selector, Test};
 use crate::markdown::{Text, starting_in};
 use crate::node::{Attribute, Node, Subject, Value};
@@ -252,24 +252,23 @@ impl<'a> Picker<'a> {
     }
 
     fn matches_text(&self, node: Node, text: &str, matcher: &Matcher) -> Truth {
-        let is_any = |wanted: &[String]| {
-            let is_simple = text.bytes().all(|byte| byte.is_ascii_graphic());
-            wanted.iter().any(|one| if is_simple { one.eq_ignore_ascii_case(text) } else { fold(one) == fold(text) })
-        };
+        let is_same = |one: &String| one == text || folded(one.chars()).eq(folded(text.chars()));
+        let is_any = |wanted: &[String]| wanted.iter().any(is_same);
         match matcher {
             Matcher::Is(wanted) => is_any(wanted).into(),
             Matcher::Named(wanted, keys) => {
                 (self.subject.name_key(node).is_some_and(|key| key != 0 && keys.contains(&key)) || is_any(wanted))
                     .into()
             }
-            Matcher::Holds(place, wanted) => {
+            Matcher::Holds(Where::Start, wanted) => {
+                wanted.iter().any(|one| begins(folded(text.chars()), one.chars())).into()
+            }
+            Matcher::Holds(Where::End, wanted) => {
+                wanted.iter().any(|one| begins(folded(text.chars().rev()), one.chars().rev())).into()
+            }
+            Matcher::Holds(Where::Anywhere, wanted) => {
                 let text = fold(text);
-                let holds = |one: &String| match place {
-                    Where::Anywhere => text.contains(one),
-                    Where::Start => text.starts_with(one),
-                    Where::End => text.ends_with(one),
-                };
-                wanted.iter().any(holds).into()
+                wanted.iter().any(|one| text.contains(one)).into()
             }
             Matcher::Glob(globs) => globs.is_match(text).into(),
             Matcher::Regex(pattern, tests) => match pattern.regex() {
@@ -291,4 +290,8 @@ impl<'a> Picker<'a> {
         }
         if selection.is_open || !selection.unsure.list.is_empty() { Truth::Unknown } else { Truth::No }
     }
+}
+
+fn begins(mut text: impl Iterator<Item = char>, mut start: impl Iterator<Item = char>) -> bool {
+    start.all(|wanted| text.next() == Some(wanted))
 }

@@ -51,9 +51,10 @@ impl Test {
         let most = |tests: &Vec<Self>| tests.iter().map(Self::cost).max().unwrap_or(0);
         match self {
             Self::Attribute(Attribute::State | Attribute::Note, _) => 9,
-            Self::Attribute(Attribute::Text | Attribute::Words | Attribute::FromTemplate, matcher) => {
-                matcher.cost() + 1
-            }
+            Self::Attribute(
+                Attribute::Text | Attribute::Length | Attribute::Words | Attribute::FromTemplate,
+                matcher,
+            ) => matcher.cost() + 3,
             Self::Attribute(_, matcher) => matcher.cost(),
             Self::Inside(_) | Self::Has(..) | Self::After(_) | Self::Before(_) => 2,
             Self::Not(tests) => most(tests),

@@ -1,0 +1,130 @@
+#!/usr/bin/env python3
+"""Measures every figure in docs/performance.md, on text that it generates.
+
+It needs cargo, hyperfine, GNU time, node and rumdl. Name parts to run only those.
+"""
+
+import json
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+PRLINT = str(ROOT / "target/release/prlint")
+NODE_SCRIPT = str(ROOT / "benches/three-regexes.mjs")
+GENERATOR = ["cargo", "bench", "--quiet", "--manifest-path", str(ROOT / "Cargo.toml"), "--bench", "lint", "--"]
+LIMIT = 262_144
+
+
+def repeat(unit: str, size: int) -> str:
+    return unit * (size // len(unit.encode()))
+
+
+def numbered(pattern: str, size: int) -> str:
+    return "".join(pattern.format(number) for number in range(10_000, 10_000 + size // len(pattern.format(10_000))))
+
+
+# Each makes a description of about the given size in bytes.
+HOSTILE: dict[str, Callable[[int], str]] = {
+    "a finding on each line": lambda size: repeat("Fixes # 1\n", size),
+    "all findings on one line": lambda size: repeat("Fixes # 1, ", size),
+    "one chain of references": lambda size: "Fixes #1" + numbered(", #{}", size),
+    "a line of wide characters": lambda size: repeat("𠮷", size) + " Fixes #",
+    "a run of [": lambda size: repeat("[", size),
+    "a run of ![a](": lambda size: repeat("![a](", size),
+    "nested images": lambda size: repeat("![", size // 3) + repeat("](u)", size * 2 // 3),
+    "a run of backticks": lambda size: repeat("`", size),
+    "fences in a line": lambda size: repeat("```release-note x``` ", size),
+    "release-note blocks": lambda size: repeat("```release-note\nNo\n```\n", size),
+    "a run of <!--": lambda size: repeat("<!--", size),
+    "inline <!--": lambda size: repeat("a <!--", size),
+    "comments": lambda size: "## Part 10000\n" + repeat("<!-- a -->\n", size),
+    "HTML tags": lambda size: repeat("<div><img <a ", size),
+    "emphasis": lambda size: repeat("**a _", size),
+    "quotes 100 deep": lambda size: repeat(">" * 100 + " Fixes #\n", size),
+    "lists 100 deep": lambda size: repeat("- " * 100 + "[ x] a\n", size),
+    "a table": lambda size: "|a|b|\n|-|-|\n" + repeat("|Fix #|yes/no|\n", size),
+    "placeholders in a line": lambda size: repeat("XXX [a ", size),
+    "commands": lambda size: "/kind" + repeat(" sig-a", size),
+    "cherry picks": lambda size: repeat("Cherry pick of #1 ", size),
+    "labels": lambda size: repeat("**A**:\n", size),
+    "headings": lambda size: numbered("## Part {}\n", size),
+}
+
+
+def means(commands: list[str], folder: Path, runs: int) -> list[float]:
+    """The mean time of each command, in milliseconds."""
+    report = folder / "hyperfine.json"
+    options = ["--shell=none", "--ignore-failure", "--warmup", str(runs // 10 + 1), "--runs", str(runs)]
+    subprocess.run(["hyperfine", *options, "--export-json", report, *commands], cwd=folder, check=True, capture_output=True)
+    return [1000 * result["mean"] for result in json.loads(report.read_text())["results"]]
+
+
+def once(arguments: list[str], folder: Path) -> tuple[float, float]:
+    """Milliseconds and peak megabytes of one run of prlint."""
+    report = folder / "time.txt"
+    command = ["time", "--quiet", "--format=%e %M", f"--output={report}", PRLINT, *arguments]
+    done = subprocess.run(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=False)
+    if done.returncode not in (0, 1):
+        sys.exit(f"prlint {arguments} ended with {done.returncode}: {done.stderr.decode()[:300]}")
+    seconds, kilobytes = report.read_text().split()
+    return 1000 * float(seconds), int(kilobytes) / 1024
+
+
+def one(folder: Path) -> None:
+    body = "bodies/2.md"
+    commands = [f"cat {body}", f"'{PRLINT}' {body}", f"'{PRLINT}' --version", f"rumdl check --no-cache {body}", f"node '{NODE_SCRIPT}' {body}"]
+    # Rounds take turns, so that a busy machine slows all alike.
+    rounds = [means(commands, folder, 60) for _ in range(5)]
+    times = [sorted(column)[2] for column in zip(*rounds)]
+    for name, time in zip(["cat", "prlint", "prlint --version", "rumdl", "node"], times):
+        print(f"one description, {name}: {time:.2f} ms, {time / times[0]:.1f} times cat")
+    print(f"one description, prlint: {once([body], folder)[1]:.1f} MB")
+
+
+def many(folder: Path) -> None:
+    files = " ".join(f"bodies/{index}.md" for index in range(5_000))
+    prlint, node = means([f"'{PRLINT}' --format json {files}", f"node '{NODE_SCRIPT}' {files}"], folder, 20)
+    print(f"5,000 files: prlint {prlint:.0f} ms, node {node:.0f} ms, ratio {prlint / node:.2f}")
+
+
+def in_process(_: Path) -> None:
+    subprocess.run(GENERATOR, check=True)
+
+
+def audit(folder: Path) -> None:
+    for count in (100_000, 1_000_000):
+        with (folder / "records.jsonl").open("wb") as records:
+            subprocess.run([*GENERATOR, "records", str(count)], stdout=records, check=True)
+        time, memory = once(["audit", "--json", "records.jsonl"], folder)
+        print(f"audit of {count:,}: {time / 1000:.1f} s, {memory:.0f} MB")
+
+
+def hostile(folder: Path) -> None:
+    """Each text is tried as a description in each way, and as its own template."""
+    ways = [["--template", "large.md", "--preset", "kubernetes", "--format", name] for name in ("terminal", "json", "markdown")]
+    ways += [["--no-template", "--diff", "--unsafe-fixes"], ["--template", "hostile.md"]]
+    (folder / "large.md").write_text("XXX yes/no\n" + numbered("## Part {}\nSay it.\n", LIMIT - 100))
+    for name, make in HOSTILE.items():
+        (folder / "hostile.md").write_text(make(LIMIT - 100), encoding="utf-8")
+        time, memory = map(max, zip(*(once([*way, "hostile.md"], folder) for way in ways)))
+        (folder / "tenth.md").write_text(make(LIMIT // 10), encoding="utf-8")
+        full, tenth = means([f"'{PRLINT}' --format json {file}" for file in ("hostile.md", "tenth.md")], folder, 3)
+        print(f"{name}: at worst {time:.0f} ms, {memory:.0f} MB; ten times the text takes {full / tenth:.1f} times as long")
+
+
+def main() -> None:
+    parts: dict[str, Callable[[Path], None]] = {part.__name__: part for part in (one, many, in_process, audit, hostile)}
+    if not parts.keys() >= set(sys.argv[1:]):
+        sys.exit(f"the parts are {', '.join(parts)}")
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run([*GENERATOR, "files", folder], check=True)
+        subprocess.run(["cargo", "build", "--quiet", "--release"], cwd=ROOT, check=True)
+        for name in sys.argv[1:] or parts:
+            parts[name](Path(folder))
+
+
+if __name__ == "__main__":
+    main()
