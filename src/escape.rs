@@ -32,9 +32,12 @@ pub fn line(text: &str) -> String {
     })
 }
 
-/// Several such lines.
+/// Several such lines. The runner also obeys a line that starts with `::`, however it is indented.
 pub fn lines(text: &str) -> String {
-    Excerpt::new(text).text
+    let disarm = |line: &str| {
+        if line.trim_start().starts_with("::") { line.replacen("::", ":\u{200B}:", 1) } else { line.to_owned() }
+    };
+    Excerpt::new(text).text.split_inclusive('\n').map(disarm).collect()
 }
 
 /// `text`, cut to a length that suits a message.

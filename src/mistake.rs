@@ -10,6 +10,8 @@ use crate::span::Span;
 
 /// miette cannot draw a line much longer than this, so such a line is only named.
 const LONGEST_DRAWN_LINE: usize = 500;
+/// The nearest name is sought among this many, which bounds the work for thousands of findings.
+const MOST_COMPARED: usize = 300;
 /// A help lists the valid names only when there are this few.
 const MOST_LISTED: usize = 24;
 
@@ -138,7 +140,8 @@ impl Mistake {
 /// The one of `names` that is spelt most like `name`.
 pub fn nearest<'a>(name: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name = escape::shorten(name);
-    names.into_iter().min_by(|a, b| likeness(&name, b).total_cmp(&likeness(&name, a)))
+    let scored = names.into_iter().take(MOST_COMPARED).map(|other| (likeness(&name, &escape::shorten(other)), other));
+    scored.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, other)| other)
 }
 
 fn is_close(name: &str, other: &str) -> bool {

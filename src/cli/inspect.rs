@@ -8,7 +8,7 @@ use crate::console::Console;
 use crate::escape;
 use crate::lint;
 use crate::markdown::CodeSpans;
-use crate::mistake::Mistake;
+use crate::mistake::{Mistake, SourceFile};
 use crate::node::{Attribute, Kind, Lines, Node, Subject, Value};
 use crate::template::{Need, Prompt};
 
@@ -18,7 +18,7 @@ const MOST_NODES: usize = 2_000;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A description or a template; `-` reads standard input
+    /// A description, or a template, whose name ends in `template.md`; `-` reads standard input
     file: PathBuf,
     /// Show only this kind of node; repeat it for several
     #[arg(long, value_name = "KIND")]
@@ -33,10 +33,15 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, Mistake> {
     if let Some(name) = args.node.iter().find(|name| Kind::ALL.iter().all(|kind| kind.name() != *name)) {
         return Err(Mistake::unknown("node", name, Kind::ALL.map(Kind::name)));
     }
-    let policy = args.policy.load()?;
-    let pull_request = args.context.pull_request(read_description(&args.file)?.text);
+    let (name, pull_request) = (source_name(&args.file), args.context.pull_request(read_description(&args.file)?.text));
+    // The repository's own templates are found anyway, and config may speak of any of them.
+    let lower = name.to_lowercase();
+    let is_other_template = lower.ends_with("template.md") && !lower.contains("pull_request_template");
+    let policy = args
+        .policy
+        .load_with(is_other_template.then(|| SourceFile { name: name.clone(), text: pull_request.body.clone() }))?;
     let description = lint::read(&policy, &pull_request)
-        .map_err(|exceeded| Mistake::new(format!("cannot inspect {}: {exceeded}", source_name(&args.file))))?;
+        .map_err(|exceeded| Mistake::new(format!("cannot inspect {name}: {exceeded}")))?;
     let lines = Lines::default();
     let subject = Subject {
         pull_request: &pull_request,

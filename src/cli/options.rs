@@ -9,7 +9,7 @@ use crate::config::{Overrides, Policy, Sources};
 use crate::files::{self, Decoded};
 use crate::github::Given;
 use crate::limits::{RULE_FILE_BYTES, TEXT_BYTES};
-use crate::mistake::Mistake;
+use crate::mistake::{Mistake, SourceFile};
 use crate::pull_request::{Author, PullRequest};
 use crate::rule::{Level, Preset};
 
@@ -51,7 +51,13 @@ impl PolicyArgs {
     }
 
     pub fn load(&self) -> Result<Policy, Mistake> {
-        let Given { sources, wanted, overrides } = self.given()?;
+        self.load_with(None)
+    }
+
+    /// `template` is used in place of the repository's, unless a flag says otherwise.
+    pub fn load_with(&self, template: Option<SourceFile>) -> Result<Policy, Mistake> {
+        let Given { mut sources, wanted, overrides } = self.given()?;
+        sources.templates.extend(template.filter(|_| wanted.templates));
         Policy::load(sources.or(files::find_policy(&files::up_to_root(), wanted)?), &overrides)
     }
 }

@@ -44,27 +44,23 @@ impl Authorship {
             .checkboxes
             .iter()
             .filter(|checkbox| checkbox.struck || checkbox.checked && !template.own.has_box(page, checkbox));
-        Self {
-            words: page
-                .words
-                .iter()
-                .zip(authored)
-                .filter(|(_, authored)| *authored)
-                .map(|(word, _)| word.span.start)
-                .collect(),
-            marks: changed.map(|checkbox| checkbox.brackets.start).collect(),
-            has_template,
-        }
+        let mut words = Vec::with_capacity(authored.len());
+        words
+            .extend(page.words.iter().zip(authored).filter(|(_, authored)| *authored).map(|(word, _)| word.span.start));
+        Self { words, marks: changed.map(|checkbox| checkbox.brackets.start).collect(), has_template }
     }
 
     /// How many of the author's words start in `span`.
     pub fn words_in(&self, span: Span) -> usize {
-        count(&self.words, span)
+        self.words.partition_point(|&at| at < span.end) - self.words.partition_point(|&at| at < span.start)
     }
 
     /// Whether the author wrote or ticked anything in `span`.
     pub fn touches(&self, span: Span) -> bool {
-        self.words_in(span) + count(&self.marks, span) > 0
+        let has_one = |sorted: &[usize]| {
+            sorted.get(sorted.partition_point(|&at| at < span.start)).is_some_and(|&at| at < span.end)
+        };
+        has_one(&self.words) || has_one(&self.marks)
     }
 
     pub fn is_templates(&self, span: Span) -> bool {
@@ -74,8 +70,4 @@ impl Authorship {
     pub(super) fn has_any(&self) -> bool {
         !self.words.is_empty() || !self.marks.is_empty()
     }
-}
-
-fn count(sorted: &[usize], span: Span) -> usize {
-    sorted.partition_point(|&at| at < span.end) - sorted.partition_point(|&at| at < span.start)
 }

@@ -19,15 +19,16 @@ impl CherryPick {
 }
 
 pub(super) fn find(page: &Page<'_>, references: &[Reference]) -> Option<CherryPick> {
-    memchr::memmem::find_iter(page.source().as_bytes(), OPENING).find_map(|start| {
+    let mut starts =
+        references.iter().filter_map(|first| Some(page.source()[..first.span.start].strip_suffix(OPENING)?.len()));
+    starts.find_map(|start| {
         let line = page.line_at(start).content;
         let text = page.raw(Span::new(start, line.end));
         let on = text.as_bytes().windows(4).take(2_000).position(|window| window == b" on ")?;
         let parents = references::within(references, Span::new(start, start + on));
         let branch = text[on + 4..].split(' ').next()?.trim_end_matches('.');
         let branch = Span::new(start + on + 4, start + on + 4 + branch.len());
-        let is_direct = parents.first()?.span.start == start + OPENING.len();
-        (is_direct && page.ink(start) == Ink::Prose).then(|| CherryPick {
+        (!parents.is_empty() && page.ink(start) == Ink::Prose).then(|| CherryPick {
             span: Span::new(start, branch.end),
             branch,
             parents: parents.to_vec(),

@@ -66,7 +66,8 @@ pub(super) fn find(
     };
     let read = |word: Span| {
         let line = page.line_at(word.start);
-        let in_heading = section_at(sections, word.start).is_some_and(|section| word.start < section.own.start);
+        let section = section_at(sections, word.start);
+        let in_heading = section.is_some_and(|section| word.start < section.own.start);
         let lead = lead(page, word);
         let mut keyword = Keyword {
             span: word,
@@ -88,7 +89,9 @@ pub(super) fn find(
             let is_title = in_heading
                 && matches!(line.opening, Opening::Heading { .. })
                 && keyword.form == KeywordForm::Miswritten;
-            keyword.example = in_heading && (is_title || !lead.is_empty())
+            let is_name =
+                section.is_some_and(|section| section.prompt_index.is_some() && keyword.span.end <= section.own.start);
+            keyword.example = in_heading && (is_title || is_name || !lead.is_empty())
                 || authorship.is_templates(keyword.span) && is_instruction(page, &keyword);
         }
         keyword

@@ -9,6 +9,8 @@ use crate::vocabulary::{EXAMPLE, Plain, REQUEST, STATEMENT};
 
 /// A line with more words than this around a placeholder is explaining it.
 const MOST_WORDS_AROUND: usize = 8;
+/// Fewer words than this make a label, not an instruction.
+const FEWEST_WORDS: usize = 5;
 
 pub(super) fn placeholders(
     page: &Page<'_>,
@@ -52,6 +54,7 @@ pub(super) fn guidance(page: &Page<'_>, sections: &[Section<'_>], authorship: &A
             let (Some(first), Some(last)) = (paragraph.first(), paragraph.last()) else { continue };
             let span = Span::new(first.span.start, last.span.end);
             if !is_text(first)
+                || last.words.end - first.words.start < FEWEST_WORDS
                 || paragraph.iter().any(|line| line.boxed)
                 || !authorship.is_templates(span)
                 || !is_instruction(page, span)
@@ -72,7 +75,7 @@ fn is_instruction(page: &Page<'_>, paragraph: Span) -> bool {
     let text = page.shown(paragraph);
     let plain = Plain::new(&text);
     let is_question = text.ends_with(['?', '？']) && !plain.as_str().contains("please");
-    plain.word_count() > 4
+    plain.word_count() >= FEWEST_WORDS
         && !is_question
         && !text.ends_with([':', '：', '#'])
         && REQUEST.is_in(&plain)

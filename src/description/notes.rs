@@ -7,7 +7,7 @@ use crate::span::Span;
 use crate::template::{Asks, Template, is_note_tag};
 use crate::vocabulary::{NONE, Plain};
 
-const FENCE: &str = "```";
+const FENCE: &[u8] = b"```";
 const PROW_TAG: &str = "release-note";
 /// Prow also takes a block with any tag, or none, directly after this.
 const PROW_LABEL: &str = "Release note**:";
@@ -131,8 +131,10 @@ pub(super) fn find(
 fn readable(page: &Page<'_>, template: &Template, reader: NoteReader) -> Vec<Note> {
     let (source, wanted) = (page.source(), reader.tag(template));
     let (mut notes, mut from) = (Vec::<Note>::new(), 0);
-    let fences = memchr::memmem::Finder::new(FENCE);
-    let next_fence = |from: usize| Some(from + fences.find(source.as_bytes().get(from..)?)?);
+    let next_fence = |from: usize| {
+        let rest = source.as_bytes().get(from..)?;
+        Some(from + memchr::memchr_iter(b'`', rest).find(|&at| rest[at..].starts_with(FENCE))?)
+    };
     while let Some(start) = next_fence(from) {
         let opened = source.len() - source[start..].trim_start_matches('`').len();
         from = opened;

@@ -49,6 +49,12 @@ pub(super) fn starts(page: &Page<'_>, template: &Template) -> Vec<Start> {
 
 /// The label with which `line` names sections of the template, and those sections.
 fn named<'t>(page: &Page<'_>, line: &Line, template: &'t Template) -> Option<(Label, &'t [usize])> {
+    // Most lines are prose, which this turns away at a glance.
+    if line.opening == Opening::Plain
+        && !page.words[line.words.clone()].iter().take(3).any(|word| template.has_name_beginning(extend_key(0, word)))
+    {
+        return None;
+    }
     let (mut key, mut longest) = (0, None);
     for (count, word) in page.name_words(line.content).enumerate() {
         key = extend_key(key, word);

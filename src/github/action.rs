@@ -161,7 +161,7 @@ impl Action {
         runner::write_outputs(&[
             ("errors", &report.count(Severity::Error).to_string()),
             ("warnings", &report.count(Severity::Warning).to_string()),
-            ("release-note", &escape::lines(note)),
+            ("release-note", note),
             ("release-note-kind", kind),
             ("closes", &serde_json::json!(report.closes).to_string()),
             ("report", &path.to_string_lossy()),

@@ -55,9 +55,7 @@ async fn own_comments(api: &Api, list: &str) -> Result<Vec<Comment>, Failure> {
     };
     api.each_page(list, take).await?;
     if !marked.is_empty() {
-        // `GET /user` refuses the workflow's token, and GraphQL may leave off an app's `[bot]`.
-        let viewer = api.query("query { viewer { login } }").await.unwrap_or_default();
-        let login = viewer["data"]["viewer"]["login"].as_str().unwrap_or(ACTIONS_BOT);
+        let login = &*own_login(api).await;
         marked.retain(|comment| {
             comment
                 .user
@@ -66,4 +64,13 @@ async fn own_comments(api: &Api, list: &str) -> Result<Vec<Comment>, Failure> {
         });
     }
     Ok(marked)
+}
+
+/// `GET /user` refuses an app's token. GraphQL answers it, but may leave off the `[bot]`.
+async fn own_login(api: &Api) -> String {
+    let viewer = api.query("query { viewer { login } }").await.unwrap_or_default();
+    match viewer["data"]["viewer"]["login"].as_str() {
+        Some(login) => login.to_owned(),
+        None => api.get::<User>("/user").await.map_or_else(|_| ACTIONS_BOT.to_owned(), |user| user.login),
+    }
 }

@@ -109,7 +109,8 @@ impl Page<'_> {
             return Span::new(span.start, span.start);
         };
         let is_seen = |(ink, byte): (&Ink, &u8)| ink.is_content() && !byte.is_ascii_whitespace();
-        let Some(first) = inks.iter().zip(bytes).position(is_seen) else {
+        let hidden = leading(inks, |ink| !ink.is_content());
+        let Some(first) = inks.iter().zip(bytes).skip(hidden).position(is_seen).map(|first| hidden + first) else {
             return Span::new(span.end, span.end);
         };
         let last = inks.iter().zip(bytes).rposition(is_seen).unwrap_or(first);
@@ -118,10 +119,21 @@ impl Page<'_> {
 
     /// The stretches of `span` that have one ink each.
     pub fn runs(&self, span: Span) -> impl Iterator<Item = (Span, Ink)> {
-        let mut start = span.start;
-        self.ink.get(span.range()).unwrap_or_default().chunk_by(|a, b| a == b).map(move |run| {
-            start += run.len();
-            (Span::new(start - run.len(), start), run[0])
+        let (mut start, mut rest) = (span.start, self.ink.get(span.range()).unwrap_or_default());
+        std::iter::from_fn(move || {
+            let ink = *rest.first()?;
+            let length = leading(rest, |other| other == ink);
+            (start, rest) = (start + length, &rest[length..]);
+            Some((Span::new(start - length, start), ink))
         })
     }
+}
+
+/// How many of the first inks pass `test`. Whole chunks compile to vector instructions.
+fn leading(inks: &[Ink], test: impl Fn(Ink) -> bool) -> usize {
+    const CHUNK: usize = 16;
+    let chunks =
+        inks.as_chunks::<CHUNK>().0.iter().take_while(|chunk| chunk.iter().fold(true, |all, &ink| all & test(ink)));
+    let skipped = CHUNK * chunks.count();
+    skipped + inks[skipped..].iter().take_while(|&&ink| test(ink)).count()
 }

@@ -34,42 +34,61 @@ fn is_emoji(c: char) -> bool {
 pub fn words_of(text: &str, offset: usize, mut found: impl FnMut(Word)) {
     let bytes = text.as_bytes();
     let mut at = 0;
-    while at < bytes.len() {
-        let (start, mut hash) = (at, 0);
-        let mut gap = 0;
-        while let Some(&byte) = bytes.get(at) {
-            if byte.is_ascii_alphanumeric() || byte == b'_' {
-                hash = mix(hash, u64::from(byte | 0x20));
-                at += 1;
-                continue;
-            }
-            gap = 1;
-            let Some(c) = (!byte.is_ascii()).then(|| text[at..].chars().next()).flatten() else { break };
-            let stands_alone = is_unspaced(c) && c.is_alphanumeric() || is_emoji(c);
-            if stands_alone && at > start || !stands_alone && !c.is_alphanumeric() {
-                gap = if stands_alone { 0 } else { c.len_utf8() };
-                break;
-            }
-            hash = c.to_lowercase().fold(hash, |hash, lower| mix(hash, u64::from(lower)));
-            at += c.len_utf8();
-            gap = 0;
-            if stands_alone {
-                break;
-            }
+    while let Some(&byte) = bytes.get(at) {
+        if byte.is_ascii() && FOLDED[usize::from(byte)] == 0 {
+            at += 1;
+            continue;
         }
-        if at > start {
-            found(Word { span: Span::new(offset + start, offset + at), hash });
+        let (length, hash) = leading_word(&text[at..]);
+        if length > 0 {
+            found(Word { span: Span::new(offset + at, offset + at + length), hash });
         }
-        at += gap;
+        at = text.ceil_char_boundary(at + length.max(1));
     }
+}
+
+/// Each ASCII character that can be in a word, in lower case, and 0 for any other byte.
+static FOLDED: [u8; 256] = {
+    let (mut table, mut byte) = ([0; 256], 0_u8);
+    while byte.is_ascii() {
+        if byte.is_ascii_alphanumeric() || byte == b'_' {
+            table[byte as usize] = byte.to_ascii_lowercase();
+        }
+        byte += 1;
+    }
+    table
+};
+
+/// The length and hash of the word that `text` starts with. The length is 0 if there is none.
+fn leading_word(text: &str) -> (usize, u64) {
+    let (mut length, mut hash) = (0, 0);
+    while let Some(&byte) = text.as_bytes().get(length) {
+        if let folded @ 1.. = FOLDED[usize::from(byte)] {
+            (length, hash) = (length + 1, mix(hash, u64::from(folded)));
+            continue;
+        }
+        let Some(c) = text[length..].chars().next().filter(|c| !c.is_ascii()) else { break };
+        if is_unspaced(c) && c.is_alphanumeric() || is_emoji(c) {
+            return if length == 0 { (c.len_utf8(), mix(0, u64::from(c))) } else { (length, hash) };
+        }
+        if !c.is_alphanumeric() {
+            break;
+        }
+        (length, hash) =
+            (length + c.len_utf8(), c.to_lowercase().fold(hash, |hash, lower| mix(hash, u64::from(lower))));
+    }
+    (length, hash)
 }
 
 /// Fills in the page's words, and each line's content.
 pub(super) fn split(page: &mut Page<'_>) {
     let mut words = Vec::with_capacity(page.source().len() / 8);
     for index in 0..page.lines.len() {
-        let content = page.content(page.lines[index].span);
-        let first = words.len();
+        let (content, first) = (page.content(page.lines[index].span), words.len());
+        (page.lines[index].content, page.lines[index].words) = (content, first..first);
+        if content.is_empty() {
+            continue;
+        }
         for (run, ink) in page.runs(Span::new(content.start + numbering(page.raw(content)), content.end)) {
             if ink.is_content() {
                 words_of(page.raw(run), run.start, |word| words.push(word));
@@ -77,8 +96,7 @@ pub(super) fn split(page: &mut Page<'_>) {
         }
         let tail = Span::new(words[first..].last().map_or(content.start, |word| word.span.end), content.end);
         words.extend(punctuation_word(page, tail, words.len() == first));
-        page.lines[index].content = content;
-        page.lines[index].words = first..words.len();
+        page.lines[index].words.end = words.len();
     }
     page.words = words;
 }

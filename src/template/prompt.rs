@@ -244,7 +244,8 @@ fn is_statement(page: &Page<'_>, head: &Head, name: &Plain, guidance: &Guidance)
     // A thank-you or a licence line below the last heading is the template's footer.
     let is_own_statement = |sentence: &Sentence| sentence.plain.word_count() >= 8 && !STATEMENT.is_in(&sentence.plain);
     let says_something = !page.words_in(head.label.rest).is_empty() || guidance.sentences.iter().any(is_own_statement);
-    STATEMENT.is_in(name) || says_something && !guidance.sentences.iter().any(requests) && !has_slot()
+    let is_title = matches!(name.as_str(), "pull request" | "pr");
+    is_title || STATEMENT.is_in(name) || says_something && !guidance.sentences.iter().any(requests) && !has_slot()
 }
 
 /// `is_direct` is for a heading that wants an answer even when the guidance begins with "if".

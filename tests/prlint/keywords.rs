@@ -88,6 +88,7 @@ fn the_templates_examples_are_not_the_authors_keywords() {
         "**Issue** (as in fixes #<number>):",
         "As in \"Closes #NNN\".",
         "[Optional Fixes #Issue]",
+        "### Fixes #",
     ] {
         check(Some(line), &format!("Retries uploads.\n\n{line}"), &[]);
     }

@@ -208,3 +208,13 @@ fn rules_explain_and_inspect_show_what_applies_here() {
     repo.run(&["explain", "long-titel"]).assert_refused(&["did you mean `long-title`?"]);
     assert_snapshot!("inspect", repo.pipe(&["inspect", "-"], format!("{BAD}\n## Mine\n")).out);
 }
+
+#[test]
+fn inspect_reads_a_template_by_its_own_guidance() {
+    let repo = Repo::new().file("new-template.md", "## Benchmarks\n<!-- If applicable. -->");
+    assert!(
+        repo.run(&["inspect", "new-template.md", "--node", "section"])
+            .out
+            .contains("optional, because its guidance says so")
+    );
+}

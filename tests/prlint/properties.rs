@@ -70,6 +70,7 @@ fn no_renderer_panics_or_lets_a_control_character_through() {
     let holds = |(body, index, line_end): (String, usize, &str)| {
         let body = body.replace('\n', line_end);
         for rendered in linters[index].render(&body).into_iter().chain(linters[index].json(&body)) {
+            prop_assert!(!rendered.lines().any(|line| line.trim_start().starts_with("::error::")), "{rendered:?}");
             prop_assert!(
                 !rendered.contains(|c: char| c.is_control() && !"\n\t".contains(c) || c == '\u{202E}')
                     && !rendered.contains("##["),

@@ -175,6 +175,7 @@ fn what_asks_for_nothing_is_never_reported() {
         "**Note**: reviews can take a week.",
         "**Thank you for contributing!**",
         "## Licence\nMIT",
+        "## Pull request",
         "## Security\nVulnerabilities go to the private advisory page of this project.",
         "<details><summary>More</summary>\n\n### Checks\n- [ ] Tests\n</details>",
         "## Demo (optional)\nShow it off.\n<details><summary>Click to see</summary>\n\n</details>",
