@@ -145,7 +145,7 @@ fn readable(page: &Page<'_>, template: &Template, reader: NoteReader) -> Vec<Not
         let is_in_html = page.ink(start) == Ink::Prose && page.line_at(start).content.start == start;
         let is_real =
             block.is_some() || is_span || is_in_html || reader == NoteReader::Prow && page.ink(start) != Ink::Comment;
-        if !is_real || !is_tagged && !(wanted == PROW_TAG && follows_label(&source[..start])) {
+        if !(is_real && (is_tagged || wanted == PROW_TAG && follows_label(&source[..start]))) {
             continue;
         }
         let after_tag = opened + if is_tagged { wanted.len() } else { 0 };

@@ -75,12 +75,9 @@ impl Scanner<'_> {
             Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_) => {
                 html::scan(&mut self.page, self.source, span, &mut self.html)
             }
-            Event::Text(text) if span.end > self.html.hidden_until => {
-                // `&nbsp;` shows nothing, although it is spelt with letters.
-                if !(span.of(self.source).starts_with('&') && text.trim().is_empty()) {
-                    self.write(span, self.html.ink());
-                }
-            }
+            // `&nbsp;` shows nothing, although it is spelt with letters.
+            Event::Text(text) if span.of(self.source).starts_with('&') && text.trim().is_empty() => {}
+            Event::Text(_) if span.end > self.html.hidden_until => self.write(span, self.html.ink()),
             _ if span.start < self.html.hidden_until => {}
             Event::Code(_) => self.write(span, Ink::CodeSpan),
             Event::Rule => self.open_line(span.start, Opening::Rule),
@@ -97,13 +94,12 @@ impl Scanner<'_> {
             Tag::Emphasis => self.open_emphasis(span, Opening::Italic { end: span.end }),
             Tag::Strikethrough => self.page.strikes.push(span),
             Tag::TableHead | Tag::TableRow => self.open_line(span.start, Opening::TableRow),
-            Tag::Link { dest_url, link_type, .. } => {
-                // An autolink's text is its address, which is read as prose.
-                if !matches!(link_type, LinkType::Autolink | LinkType::Email) {
-                    self.link = Some(self.page.links.len());
-                    let label = Span::new(span.start + 1, span.start + 1);
-                    self.page.links.push(Link { span, label, url: dest_url.into_string() });
-                }
+            // An autolink's text is its address, which is read as prose.
+            Tag::Link { link_type: LinkType::Autolink | LinkType::Email, .. } => {}
+            Tag::Link { dest_url, .. } => {
+                self.link = Some(self.page.links.len());
+                let label = Span::new(span.start + 1, span.start + 1);
+                self.page.links.push(Link { span, label, url: dest_url.into_string() });
             }
             Tag::Image { dest_url, .. } => {
                 let alt = span.of(self.source).find(']').unwrap_or(2);

@@ -6,7 +6,7 @@ use toml::Spanned;
 use super::compile::Compiler;
 use super::pattern::{Pattern, glob_set};
 use super::selector::Selector;
-use super::written::Tree;
+use super::written::{Entry, Tree};
 use crate::markdown::Page;
 use crate::mistake::Mistake;
 use crate::node::{Attribute, Kind, Type};
@@ -139,7 +139,7 @@ impl Compiler<'_> {
         self.items(written)?.iter().map(string).collect()
     }
 
-    fn table(&self, entries: &[(Spanned<String>, Spanned<Tree>)], target: Target) -> Result<Matcher, Mistake> {
+    fn table(&self, entries: &[Entry], target: Target) -> Result<Matcher, Mistake> {
         let valid: &[&str] = if target.value_type == Type::Number { &NUMBER_KEYS } else { &TEXT_KEYS };
         let entry = |name: &str| entries.iter().find(|(key, _)| key.get_ref() == name).map(|(_, value)| value);
         let mut all = Vec::new();
@@ -181,7 +181,7 @@ impl Compiler<'_> {
     ) -> Result<Matcher, Mistake> {
         let pattern = Pattern::new(self.string(written)?, self.lazily)?;
         let target = Target { attribute: Attribute::Text, value_type: Type::Text, ..target };
-        let capture = |(name, matcher): &(Spanned<String>, Spanned<Tree>)| {
+        let capture = |(name, matcher): &Entry| {
             if !pattern.captures().any(|capture| capture == name.get_ref()) {
                 return Err(Mistake::unknown("capture", name.get_ref(), pattern.captures()).at(name.span()));
             }
@@ -203,7 +203,7 @@ fn whole(strings: Vec<String>, target: Target) -> Matcher {
     Matcher::Named(strings, keys)
 }
 
-pub(super) fn entries(written: &Spanned<Tree>) -> Result<&[(Spanned<String>, Spanned<Tree>)], Mistake> {
+pub(super) fn entries(written: &Spanned<Tree>) -> Result<&[Entry], Mistake> {
     match written.get_ref() {
         Tree::Table(entries) => Ok(entries),
         other => Err(mismatch("a table", other).at(written.span())),

@@ -12,6 +12,8 @@ use super::schema::{ParamSchema, SelectorSchema};
 use super::{Level, Preset, Safety, Severity};
 use crate::pull_request::{IssueState, ParentNote};
 
+/// A key of a table, and its value.
+pub type Entry = (Spanned<String>, Spanned<Tree>);
 pub type Params = BTreeMap<Spanned<String>, Spanned<Tree>>;
 
 /// A prlint rule. The file's name, without `.toml`, is the rule's id.
@@ -199,7 +201,7 @@ pub enum Tree {
     Number(i64),
     Flag(bool),
     List(Vec<Spanned<Tree>>),
-    Table(Vec<(Spanned<String>, Spanned<Tree>)>),
+    Table(Vec<Entry>),
 }
 
 impl Tree {
