@@ -69,6 +69,7 @@ impl Linter {
         audit.finish().total
     }
 
+    /// The first line serves as the title too, so that rules on titles get the same hostile text.
     fn outcome(&self, body: &str) -> Option<Outcome> {
         let first_line = body.split(['\n', '\r']).next().map(str::to_owned);
         let pull_request = PullRequest { title: first_line, ..pull_request(body) };

@@ -43,7 +43,7 @@ impl Authorship {
         let changed = page
             .checkboxes
             .iter()
-            .filter(|checkbox| checkbox.struck || checkbox.checked && !template.own.has_box(page, checkbox));
+            .filter(|checkbox| (checkbox.struck || checkbox.checked) && !template.own.has_box(page, checkbox));
         let mut words = Vec::with_capacity(authored.len());
         words
             .extend(page.words.iter().zip(authored).filter(|(_, authored)| *authored).map(|(word, _)| word.span.start));

@@ -21,13 +21,14 @@ pub(super) fn starts(page: &Page<'_>, template: &Template) -> Vec<Start> {
         if line.quoted || line.boxed || line.opening == Opening::TableRow {
             continue;
         }
-        // `Testing: ran it`, directly under another heading, is that heading's answer.
-        let is_answer = |label: &Label, prompts: &[usize]| {
-            follows_head
-                && label.style.level() > template.prompts[prompts[0]].level.max(6)
-                && !page.words_in(label.rest).is_empty()
+        // A line can begin with a section's name and not start it: `Testing: ran it` directly under
+        // another heading is an answer, and `**Testing** matters` may be the template's guidance.
+        let is_text = |label: &Label, prompts: &[usize]| {
+            let is_answer = follows_head && label.style.level() > template.prompts[prompts[0]].level.max(6);
+            !page.words_in(label.rest).is_empty()
+                && (is_answer || template.own.has_line(&page.words[line.words.clone()], None))
         };
-        let (label, prompt) = match named(page, line, template).filter(|(label, prompts)| !is_answer(label, prompts)) {
+        let (label, prompt) = match named(page, line, template).filter(|(label, prompts)| !is_text(label, prompts)) {
             Some((label, prompts)) => {
                 // Where names repeat, as `Before` may, the next one in the template's order is meant.
                 let next = prompts.partition_point(|&prompt| Some(prompt) <= last_prompt);

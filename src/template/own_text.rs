@@ -26,7 +26,7 @@ pub struct OwnText {
     lines: FxHashSet<(u64, Option<usize>)>,
     /// The fingerprints of headings and of lines, by which templates are told apart.
     features: FxHashSet<u64>,
-    boxes: FxHashSet<(u64, String)>,
+    boxes: FxHashSet<(u64, String, bool)>,
     comment_words: FxHashSet<u64>,
     pub placeholders: FxHashSet<String>,
 }
@@ -128,8 +128,8 @@ fn feature(page: &Page<'_>, line: &Line) -> Option<u64> {
     (!line.words.is_empty()).then(|| name.unwrap_or_else(|| fingerprint(&page.words[line.words.clone()])))
 }
 
-fn box_state(page: &Page<'_>, checkbox: &Checkbox) -> (u64, String) {
+fn box_state(page: &Page<'_>, checkbox: &Checkbox) -> (u64, String, bool) {
     // Only the first words, since the rest may have been wrapped onto another line.
     let words = page.words_in(checkbox.span);
-    (fingerprint(&words[..words.len().min(SHORTEST_FRAGMENT)]), page.raw(checkbox.brackets).to_owned())
+    (fingerprint(&words[..words.len().min(SHORTEST_FRAGMENT)]), page.raw(checkbox.brackets).to_owned(), checkbox.struck)
 }

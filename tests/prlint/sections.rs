@@ -162,6 +162,7 @@ fn optional_words_about_something_else_do_not_count() {
         "## Screenshots\n<!-- You must add one. -->",
         "## Testing\n<!-- If you added tests, name them. Otherwise say why not. -->",
         "Release notes:\n[Optional Fixes #Issue]",
+        "**Testing**:\nSay how.\n**Testing** matters.",
         "## Testing\n\nBy submitting this pull request, I confirm that it is under the MIT licence.",
     ];
     sections.iter().for_each(|section| assert_reported(section, true));
@@ -205,6 +206,7 @@ fn an_empty_body_is_the_only_finding_until_one_word_is_added() {
     let template = "## Summary\n\n## Testing\n\nFixes #\n\n- [ ] Docs\n\n| Bug? | yes/no |\n|--|--|\n";
     check(Some(template), template, &["empty-body"]);
     check(Some(template), "Fixes #", &["empty-body"]);
+    check(Some("- [x] Docs\n- [ ] ~~Old~~"), "- [x] Docs\n- [ ] ~~Old~~", &["empty-body"]);
     check(
         Some(template),
         &template.replace("Summary\n", "Summary\nRetries"),
