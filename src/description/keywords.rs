@@ -249,7 +249,8 @@ fn ends_sentence(after: &str) -> bool {
 
 /// Whether a keyword after `lead` says what this pull request does, and is not narrative.
 fn starts_a_claim(lead: &str) -> bool {
-    let subjects = ["this", "it", "pr", "request", "change", "patch", "commit", "also", "and", "should", "will"];
+    let subjects =
+        ["this", "it", "pr", "request", "change", "patch", "commit", "also", "and", "should", "will", "which"];
     let last = lead.rsplit([' ', '\n']).next().unwrap_or_default();
     !last.ends_with(char::is_alphanumeric) || subjects.iter().any(|subject| last.eq_ignore_ascii_case(subject))
 }

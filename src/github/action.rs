@@ -90,7 +90,7 @@ impl Action {
         let mut pull = match live {
             Ok(live) => live,
             // GitHub answers a token that may not see a repository as if it had no files.
-            Err(failure) if fetched.is_hidden && fetched.sources.is_ok() => {
+            Err(failure) if failure.has_status(&[404]) && fetched.is_hidden && fetched.sources.is_ok() => {
                 let mistake =
                     Mistake::new(format!("cannot read the policy or the pull request of {repository}: {failure}"));
                 return Err(mistake.help("the token needs `contents: read` and `pull-requests: read`"));

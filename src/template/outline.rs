@@ -55,7 +55,8 @@ fn is_emphasised_label(page: &Page<'_>, line: &Line, label: &Label, under_headin
     if line.bulleted && under_heading {
         return false;
     }
-    let is_sentence = name.word_count() > LONGEST_NAME || page.raw(label.name).ends_with(['.', '!', '。', '！']);
+    let is_long = name.word_count().min(page.name_words(label.name).count()) > LONGEST_NAME;
+    let is_sentence = is_long || page.raw(label.name).ends_with(['.', '!', '。', '！']);
     label.asks || stands_alone && !STATEMENT.is_in(&name) && (!is_sentence || !under_heading && REQUEST.is_in(&name))
 }
 

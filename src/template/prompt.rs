@@ -276,6 +276,8 @@ fn optional_because(name: &Plain, is_direct: bool, asks: Asks, guidance: &Guidan
             && !sentence.is_question()
             && !CONDITION.is_in(&sentence.plain)
             && !OPTIONAL.is_in(&sentence.plain)
+            // "List any steps that are required" requires nothing.
+            && !sentence.plain.as_str().split(' ').any(|word| word.starts_with("any"))
     };
     let has_other_case = |sentence: &Sentence| {
         ["n a", "none", "otherwise", "if no", "if not"]
