@@ -68,6 +68,7 @@ fn prose_and_deliberate_choices_are_left_alone() {
         "Fixes # of retries",
         "Fix 1: retry",
         "Fixes 1.2.3",
+        "This should fix 404.",
         "The prefixes #4 lists",
         "`Fixes #`",
         "<!-- Fixes # -->",

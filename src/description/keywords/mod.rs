@@ -1,17 +1,16 @@
 //! GitHub's closing keywords, and what follows each.
 
+mod attempt;
+
 use super::authorship::Authorship;
-use super::references::{self, Reference, ReferenceForm};
+use super::references::{Reference, ReferenceForm};
 use super::sections::{Section, section_at};
-use crate::markdown::{Ink, Opening, Page, starting_in};
+use crate::markdown::{Ink, Opening, Page};
 use crate::span::Span;
-use crate::template::placeholder::is_stand_in;
-use crate::vocabulary::{EXAMPLE, NONE, Plain};
+use crate::vocabulary::{EXAMPLE, Plain};
+use attempt::Attempt;
 
 const KEYWORDS: [&str; 9] = ["close", "closes", "closed", "fix", "fixes", "fixed", "resolve", "resolves", "resolved"];
-/// Words that people put between a keyword and its number, which stops GitHub from linking them.
-const NOUNS: [&str; 9] =
-    ["the issue", "github issue", "issue number", "issue no.", "issue(s)", "issues", "issue", "bug", "ticket"];
 /// How many bytes on either side of a keyword are read, which keeps a long line linear.
 const REACH: usize = 160;
 
@@ -82,7 +81,9 @@ pub(super) fn find(
         link(page, &mut keyword, references, in_heading);
         if keyword.form == KeywordForm::Prose {
             let rest = Span::new(word.end, source.floor_char_boundary(line.span.end.min(word.end + REACH)));
-            Attempt { page, references, authorship, host }.read(&mut keyword, rest);
+            if let Some(attempt) = (Attempt { page, references, authorship, host }).read(&keyword, rest) {
+                (keyword.form, keyword.span.end, keyword.target) = attempt;
+            }
         }
         if keyword.form != KeywordForm::Prose {
             keyword.qualifier = qualifier(&page.shown(lead));
@@ -140,119 +141,6 @@ fn begins_a_clause(after: &str) -> bool {
     after.strip_prefix(' ').is_some_and(|after| {
         verbs.iter().any(|verb| after.strip_prefix(verb).is_some_and(|rest| rest.starts_with(' ')))
     })
-}
-
-/// Reads what follows a keyword that GitHub does not link.
-struct Attempt<'a> {
-    page: &'a Page<'a>,
-    references: &'a [Reference],
-    authorship: &'a Authorship,
-    host: Option<&'a str>,
-}
-
-impl Attempt<'_> {
-    fn read(&self, keyword: &mut Keyword, rest: Span) {
-        let text = self.page.raw(rest);
-        let at = |tail: &str| rest.end - tail.len();
-        let spaced = text.trim_start_matches([' ', '\t', ':', '*', '_']);
-        let noun =
-            NOUNS.iter().find_map(|noun| spaced.get(..noun.len()).filter(|start| start.eq_ignore_ascii_case(noun)));
-        let marked = noun.map_or(spaced, |noun| spaced[noun.len()..].trim_start_matches([' ', ':', '*']));
-        let is_hashed = marked.starts_with('#') && self.page.ink(at(marked)) == Ink::Prose;
-        let has_colon = text[..text.len() - spaced.len()].contains(':');
-        if spaced.len() == text.len() && !is_hashed
-            || !is_hashed && noun.is_none() && !spaced.starts_with(|c: char| c.is_ascii_digit() || c == 'N' || c == 'n')
-        {
-            return;
-        }
-        let is_deliberate = starts_a_claim(&self.page.shown(keyword.lead));
-        let value = marked.trim_start_matches(['#', ' ', '\\']);
-        let unwrapped = value.trim_start_matches(['[', '(', '<', '{', ' ']);
-        let said = &unwrapped
-            [..unwrapped.find("<!--").or_else(|| unwrapped.find(['|', ',', ')', '(', ';'])).unwrap_or(unwrapped.len())];
-        let found = if NONE.is(&Plain::new(said)) || is_hashed && said.trim() == "-" {
-            Some((KeywordForm::Disclaimed, at(unwrapped) + said.trim_end().len(), String::new()))
-        } else if noun.is_some() && !is_deliberate || spaced.len() == text.len() && !marked[1..].trim().is_empty() {
-            None
-        } else if let Some((end, target)) = self.target(at(marked), at(unwrapped), unwrapped) {
-            let digits = unwrapped.bytes().take_while(u8::is_ascii_digit).count();
-            let ends_sentence = ends_sentence(self.page.raw(Span::new(end, rest.end)));
-            let is_number = is_hashed
-                || digits == 0
-                || is_deliberate && ends_sentence && (has_colon || noun.is_some() || digits >= 3);
-            is_number.then_some((KeywordForm::Miswritten, end, target))
-        } else if is_hashed {
-            self.blank(keyword, at(marked), Span::new(at(value), rest.end))
-                .map(|end| (KeywordForm::NoNumber, end, String::new()))
-        } else {
-            None
-        };
-        if let Some((form, end, target)) = found {
-            (keyword.form, keyword.span.end, keyword.target) = (form, end, target);
-        }
-    }
-
-    /// The end of the number or address that `text` starts with, and how to write it.
-    fn target(&self, mark: usize, start: usize, text: &str) -> Option<(usize, String)> {
-        let page = self.page;
-        let opened = page.raw(Span::new(mark, start)).matches(['[', '(', '<', '{']).count();
-        let closed = |end: usize| {
-            end + page.source()[end..].bytes().take(opened).take_while(|byte| b"])>}".contains(byte)).count()
-        };
-        let around = Span::new(mark, start + 1);
-        let digits = &text[..text.bytes().take_while(u8::is_ascii_digit).count()];
-        if let Some(link) = starting_in(&page.links, around, |link| link.span).first() {
-            let is_issue = references::address(&link.url, self.host).is_some();
-            return (is_issue || !digits.is_empty())
-                .then(|| (link.span.end, if is_issue { link.url.clone() } else { format!("#{digits}") }));
-        }
-        if let Some(reference) = references::within(self.references, around).first() {
-            return Some((closed(reference.span.end), page.raw(reference.span).to_owned()));
-        }
-        if text.starts_with("https://") && mark < start {
-            let url = text.split(' ').next()?.trim_end_matches(['.', ',', ')', '>', ']']);
-            return Some((closed(start + url.len()), url.to_owned()));
-        }
-        let after = &text[digits.len()..];
-        let goes_on = after.starts_with(char::is_alphanumeric)
-            || after.strip_prefix(['.', '-', '/']).is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
-        (digits.parse::<u64>().is_ok_and(|number| number > 0) && !goes_on)
-            .then(|| (closed(start + digits.len()), format!("#{digits}")))
-    }
-
-    /// The end of the blank or placeholder after the `#` at `mark`, if that is what follows.
-    fn blank(&self, keyword: &Keyword, mark: usize, value: Span) -> Option<usize> {
-        let text = self.page.raw(value);
-        let close =
-            [('(', ')'), ('[', ']'), ('<', '>'), ('{', '}')].into_iter().find(|(open, _)| text.starts_with(*open));
-        let length = match close {
-            _ if text.starts_with("<!--") => 0,
-            Some((_, close)) => text.find(close).map_or(text.len(), |at| at + 1),
-            None if text.starts_with("..") => text.len() - text.trim_start_matches('.').len(),
-            None => text.find(|c: char| !(c.is_alphanumeric() || "_-?…".contains(c))).unwrap_or(text.len()),
-        };
-        let (word, end) = (text[..length].trim_matches(['(', ')', '[', ']', '<', '>', '{', '}']), value.start + length);
-        let is_key = word.contains('-') && word.ends_with(|c: char| c.is_ascii_digit());
-        if length == 0 {
-            (self.page.ink(value.start) != Ink::CodeSpan).then_some(mark + 1)
-        } else {
-            let is_templates = self.authorship.is_templates(Span::new(keyword.word.start, end));
-            (is_templates || !is_key && (word.is_empty() || is_stand_in(word))).then_some(end)
-        }
-    }
-}
-
-fn ends_sentence(after: &str) -> bool {
-    let after = after.trim_start();
-    after.is_empty() || after.starts_with(['.', ',', '|']) || after.starts_with("<!--")
-}
-
-/// Whether a keyword after `lead` says what this pull request does, and is not narrative.
-fn starts_a_claim(lead: &str) -> bool {
-    let subjects =
-        ["this", "it", "pr", "request", "change", "patch", "commit", "also", "and", "should", "will", "which"];
-    let last = lead.rsplit([' ', '\n']).next().unwrap_or_default();
-    !last.ends_with(char::is_alphanumeric) || subjects.iter().any(|subject| last.eq_ignore_ascii_case(subject))
 }
 
 fn lead(page: &Page<'_>, word: Span) -> Span {
