@@ -1,6 +1,7 @@
 //! Standard output and standard error.
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::time::{Duration, Instant};
 
 use anstream::{AutoStream, ColorChoice};
 
@@ -58,5 +59,36 @@ impl Console {
 
     pub fn complain(self, mistake: &Mistake) {
         let _ = self.write(Stream::Err, mistake.drawn(self.has_color(Stream::Err)));
+    }
+}
+
+/// A running count on standard error, if that is a terminal.
+///
+/// indicatif would do this, but it links libm, and loading that slows every short run by 5%.
+pub struct Progress {
+    /// When to draw next.
+    due: Option<Instant>,
+    width: usize,
+}
+
+impl Progress {
+    const INTERVAL: Duration = Duration::from_millis(200);
+
+    pub fn start() -> Self {
+        Self { due: io::stderr().is_terminal().then(|| Instant::now() + Self::INTERVAL), width: 0 }
+    }
+
+    pub fn show(&mut self, count: u64) {
+        if self.due.is_some_and(|due| due <= Instant::now()) {
+            let line = format!("descriptions read: {count}");
+            let _ = write!(io::stderr(), "\r{line}");
+            (self.due, self.width) = (Some(Instant::now() + Self::INTERVAL), line.len());
+        }
+    }
+
+    pub fn clear(self) {
+        if self.width > 0 {
+            let _ = write!(io::stderr(), "\r{}\r", " ".repeat(self.width));
+        }
     }
 }

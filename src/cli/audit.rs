@@ -5,11 +5,10 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Status;
 use super::options::{PolicyArgs, is_stdin, source_name};
-use crate::console::Console;
+use crate::console::{Console, Progress};
 use crate::files;
 use crate::github::{self, Repository};
 use crate::history::audit::Audit;
@@ -64,18 +63,16 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, Mistake> {
         None => args.policy.load()?,
     };
     let limit = args.limit.or(repository.as_ref().map(|_| DEFAULT_REPO_LIMIT));
-    // indicatif draws only on a terminal.
-    let style = ProgressStyle::with_template("{spinner} read {human_pos} descriptions in {elapsed}");
-    let progress = ProgressBar::new_spinner().with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()));
+    let mut progress = Progress::start();
     let (mut audit, mut count) = (Audit::new(&policy, args.fail_on), 0);
     let read = read(args, repository.as_ref(), &mut |record| {
         count += u64::from(!matches!(record, Record::Bare));
-        progress.set_position(count);
+        progress.show(count);
         audit.add(record);
         if Some(count) == limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     let totals = audit.finish();
-    progress.finish_and_clear();
+    progress.clear();
     totals
         .bad_records
         .iter()

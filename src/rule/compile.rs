@@ -21,8 +21,9 @@ pub struct Choices<'a> {
 
 impl Rule {
     pub fn compile(source: Source, choices: Choices<'_>) -> Result<Self, Mistake> {
+        let may_run = choices.level.is_some() || choices.params.is_some() || !source.is_dormant(choices.preset);
         // Only the whole file can show a mistake at its line.
-        match source.abridged().map(|written| Self::from_written(source.clone(), written, choices)) {
+        match source.abridged(may_run).map(|written| Self::from_written(source.clone(), written, choices)) {
             Some(Ok(rule)) => Ok(rule),
             _ => source.written().and_then(|written| Self::from_written(source, written, choices)),
         }

@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use serde::Deserialize;
 use toml::Spanned;
-use toml::de::{DeValue, ValueDeserializer};
+use toml::de::{DeTable, DeValue, ValueDeserializer};
 
+use super::Preset;
 use super::written::RuleFile;
 use crate::mistake::{Mistake, SourceFile};
 
@@ -67,25 +68,44 @@ impl Source {
     }
 
     /// The same for a built-in, but sooner, and without its spans, `why` or examples.
-    pub(super) fn abridged(&self) -> Option<RuleFile> {
-        RuleFile::deserialize(ValueDeserializer::from(self.lexed?.value()?)).ok()
+    pub(super) fn abridged(&self, with_checks: bool) -> Option<RuleFile> {
+        let Lexed::Table(entries) = self.lexed? else { return None };
+        let entries = entries
+            .iter()
+            .map(|(key, value)| (*key, if *key == "check" && !with_checks { &Lexed::List(&[]) } else { value }));
+        RuleFile::deserialize(ValueDeserializer::from(table(entries)?)).ok()
+    }
+
+    /// Whether this is a built-in that is off by default, and that `preset` leaves alone.
+    pub(super) fn is_dormant(&self, preset: Preset) -> bool {
+        let get = |key: &str| self.lexed?.get(key);
+        matches!(get("severity"), Some(Lexed::Text("off")))
+            && get("preset").and_then(|presets| presets.get(preset.name())).is_none()
     }
 }
 
 impl Lexed {
+    fn get(&self, key: &str) -> Option<&Self> {
+        let Self::Table(entries) = self else { return None };
+        entries.iter().find(|(name, _)| *name == key).map(|(_, value)| value)
+    }
+
     fn value(&self) -> Option<Spanned<DeValue<'static>>> {
         let value = match *self {
             Self::Text(text) => DeValue::String(text.into()),
             Self::Flag(flag) => DeValue::Boolean(flag),
             Self::List(items) => DeValue::Array(items.iter().map(Self::value).collect::<Option<_>>()?),
-            Self::Table(entries) => DeValue::Table(
-                entries
-                    .iter()
-                    .map(|(key, value)| Some((Spanned::new(0..0, (*key).into()), value.value()?)))
-                    .collect::<Option<_>>()?,
-            ),
+            Self::Table(entries) => return table(entries.iter().map(|(key, value)| (*key, value))),
             Self::Other(text) => return DeValue::parse(text).ok(),
         };
         Some(Spanned::new(0..0, value))
     }
+}
+
+fn table(entries: impl Iterator<Item = (&'static str, &'static Lexed)>) -> Option<Spanned<DeValue<'static>>> {
+    let mut table = DeTable::new();
+    for (key, value) in entries {
+        table.insert(Spanned::new(0..0, key.into()), value.value()?);
+    }
+    Some(Spanned::new(0..0, DeValue::Table(table)))
 }
