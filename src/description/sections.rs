@@ -105,6 +105,8 @@ fn enclosing(sections: &[Section<'_>], open: &[usize], start: &Start, template: 
     }
     let style = start.head.label.style;
     let is_closed = |&index: &usize| match (sections[index].label.style, style) {
+        // People paste a whole write-up, with headings of its own, where the description belongs.
+        _ if has_template && sections[index].prompt.takes_preamble && sections[index].answer.is_none() => false,
         (Style::Heading(outer), Style::Heading(level)) => outer >= level,
         (Style::Heading(_), _) => false,
         // A heading below a label that has no answer yet begins that answer.

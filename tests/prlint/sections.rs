@@ -110,6 +110,7 @@ fn a_default_or_a_pruned_list_is_an_answer() {
 fn prose_above_the_first_heading_answers_only_the_description() {
     check(Some(TEMPLATE), "Retries uploads.\n\n## Summary\n\n## Testing\n", &["empty-section:5"]);
     check(Some(TEMPLATE), "Retries uploads.\n\n## Testing\n", &["empty-section:3"]);
+    check(Some(TEMPLATE), "## Summary\n# Retries\nAt last.\n\n## Testing\n## Thanks\nAll.", &["empty-section:5"]);
     for not_prose in [
         "Fixes #1",
         "Part of #1",
