@@ -129,7 +129,8 @@ fn answer(
     let lines = page.lines_in(own);
     let options = lines
         .iter()
-        .filter(|line| line.bulleted && prompt.choices.contains(&fingerprint(&page.words[line.words.clone()])));
+        .filter(|line| !prompt.choices.is_empty() && !line.words.is_empty())
+        .filter(|line| prompt.choices.contains(&fingerprint(&page.words[line.words.clone()])));
     if (1..prompt.choices.len()).contains(&options.count()) {
         return Some(PRUNED);
     }

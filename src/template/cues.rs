@@ -2,11 +2,11 @@
 
 use super::guidance::{Guidance, Sentence};
 use super::{Asks, Choose, Head, is_note_tag, placeholder};
-use crate::markdown::{Line, Page, Style, fingerprint};
+use crate::markdown::{Line, Page, Style};
 use crate::span::Span;
 use crate::vocabulary::{
     CATCH_ALL, CHECKLIST, CHOOSE_ANY, CHOOSE_ONE, CONDITION, DESCRIPTION, FILLER, ISSUE, OPTIONAL, Plain, REQUEST,
-    REQUIRED, STATEMENT, TOPIC, WAIVER,
+    REQUIRED, STATEMENT, TITLE, TOPIC, WAIVER,
 };
 
 pub(super) const CATCH_ALL_REASON: &str = "its heading is a catch-all";
@@ -28,6 +28,9 @@ pub(super) fn asks(page: &Page<'_>, head: &Head, name: &Plain, invites: bool, gu
         Asks::Issue
     } else if head.label.style == Style::Summary && !page.raw(guidance.below).contains("</details") {
         // It only folds the sections that follow.
+        Asks::Nothing
+    } else if name.is_made_of(&TITLE, &[&FILLER]) && !DESCRIPTION.is_in(name) {
+        // The pull request's title has a field of its own.
         Asks::Nothing
     } else if !invites && is_statement(page, head, name, guidance) {
         Asks::Nothing
@@ -51,8 +54,18 @@ fn is_statement(page: &Page<'_>, head: &Head, name: &Plain, guidance: &Guidance)
     // A thank-you or a licence line below the last heading is the template's footer.
     let is_own_statement = |sentence: &Sentence| sentence.plain.word_count() >= 8 && !STATEMENT.is_in(&sentence.plain);
     let says_something = !page.words_in(head.label.rest).is_empty() || guidance.sentences.iter().any(is_own_statement);
-    let is_title = matches!(name.as_str(), "pull request" | "pr");
-    is_title || STATEMENT.is_in(name) || says_something && !guidance.sentences.iter().any(requests) && !has_slot()
+    let is_heading_of_all = matches!(name.as_str(), "pull request" | "pr")
+        || names_the_template(page, head, name)
+            && !guidance.sentences.iter().any(|sentence| REQUEST.is_in(&sentence.plain));
+    is_heading_of_all
+        || STATEMENT.is_in(name)
+        || says_something && !guidance.sentences.iter().any(requests) && !has_slot()
+}
+
+/// A first line such as `Acme pull request`. `This pull request` begins a sentence instead.
+fn names_the_template(page: &Page<'_>, head: &Head, name: &Plain) -> bool {
+    let is_first = page.words_in(Span::new(0, page.lines[head.line].span.start)).is_empty();
+    is_first && name.as_str().contains("pull request") && !name.as_str().contains("this ")
 }
 
 /// `is_direct` is for a heading that wants an answer even when the guidance begins with "if".
@@ -107,12 +120,15 @@ pub(super) fn optional_because(name: &Plain, is_direct: bool, asks: Asks, guidan
     }
 }
 
-/// `Screenshots`, `Notes for the reviewer`, and a name such as `Additional tests` that only adds.
+/// `Screenshots`, `Notes for the reviewer`, a name such as `Additional tests` that only adds, and
+/// one such as `Screenshots or logs` that goes on without asking for anything in particular.
 fn is_catch_all(name: &Plain) -> bool {
-    let adds = ["additional ", "other ", "any other ", "anything ", "special note", "notes for ", "notes to "]
-        .iter()
-        .any(|start| name.as_str().starts_with(start));
-    adds || name.is_made_of(&CATCH_ALL, &[&FILLER, &ISSUE])
+    let adds =
+        ["additional ", "other ", "any other ", "anything ", "special note", "notes for ", "notes to ", "related "]
+            .iter()
+            .any(|start| name.as_str().starts_with(start));
+    let goes_on = CATCH_ALL.starts(name) && !DESCRIPTION.is_in(name) && !TOPIC.is_in(name);
+    adds || goes_on || name.is_made_of(&CATCH_ALL, &[&FILLER, &ISSUE])
 }
 
 pub(super) fn stated_choice(guidance: &Guidance) -> Option<Choose> {
@@ -122,24 +138,6 @@ pub(super) fn stated_choice(guidance: &Guidance) -> Option<Choose> {
         let any = CHOOSE_ANY.is_in(text) || text.as_str().ends_with("at least one");
         if any { Some(Choose::Any) } else { CHOOSE_ONE.is_in(text).then_some(Choose::One) }
     })
-}
-
-/// The options of a list in which each item is a name, not an instruction or a question.
-pub(super) fn choices(page: &Page<'_>, below: Span) -> Vec<u64> {
-    let items: Vec<&Line> =
-        page.lines_in(below).iter().filter(|line| line.bulleted && !line.boxed && !line.is_blank()).collect();
-    let is_option = |line: &&&Line| {
-        let text = page.shown(line.content);
-        let name = Plain::new(&without_hints(&text));
-        name.word_count() <= 8
-            && !text.ends_with(['?', ':', '.'])
-            && !text.contains('#')
-            && !REQUEST.starts(&name)
-            && placeholder::find(page, line.span).is_empty()
-    };
-    let options: Vec<u64> =
-        items.iter().filter(is_option).map(|line| fingerprint(&page.words[line.words.clone()])).collect();
-    if options.len() >= 2 && 2 * options.len() > items.len() { options } else { Vec::new() }
 }
 
 pub(super) fn without_hints(name: &str) -> String {

@@ -1,5 +1,6 @@
 //! What a template asks for, and which text is its own.
 
+mod choices;
 mod cues;
 mod guidance;
 mod outline;

@@ -1,7 +1,8 @@
 //! What each section of a template asks for, and whether the author may leave it empty.
 
 use super::Head;
-use super::cues::{CATCH_ALL_REASON, asks, choices, optional_because, stated_choice, without_hints};
+use super::choices::choices;
+use super::cues::{CATCH_ALL_REASON, asks, optional_because, stated_choice, without_hints};
 use super::guidance::{self, Guidance};
 use crate::markdown::{Page, Style, words_of};
 use crate::mistake::Mistake;
@@ -24,7 +25,7 @@ pub struct Prompt {
     pub declared: bool,
     /// The first sentence of the guidance.
     pub guidance: String,
-    /// The fingerprints of the options in a list that the author is to prune.
+    /// The fingerprints of the options that the author is to prune.
     pub choices: Vec<u64>,
     /// Prose above the first heading answers it.
     pub takes_preamble: bool,

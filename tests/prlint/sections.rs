@@ -107,6 +107,31 @@ fn a_default_or_a_pruned_list_is_an_answer() {
 }
 
 #[test]
+fn keeping_one_of_several_paragraphs_with_or_between_them_is_an_answer() {
+    let options = ["It only moves code.", "The tests that exist cover it.", "It comes with tests of its own."];
+    let section = |kept: &[&str]| format!("## Testing\n\n{}", kept.join("\n\n*(or)*\n\n"));
+    let template = format!("## Summary\n\n{}", section(&options));
+    for option in options {
+        check(Some(&template), &format!("## Summary\nRetries.\n\n{}", section(&[option])), &[]);
+    }
+    assert_reported(&section(&options), true);
+}
+
+#[test]
+fn a_first_heading_that_names_the_template_asks_for_nothing() {
+    let cases: [(&str, &[&str]); 5] = [
+        ("## Acme Pull Request", &[]),
+        ("## Modèle de pull request", &[]),
+        ("## Acme Pull Request\n<!-- Describe it. -->", &["empty-section:1"]),
+        ("## This pull request", &["empty-section:1"]),
+        ("## Pull request description", &["empty-section:1"]),
+    ];
+    for (head, findings) in cases {
+        check(Some(&format!("{head}\n\n## Testing")), &format!("{head}\n\n## Testing\nRan it."), findings);
+    }
+}
+
+#[test]
 fn prose_above_the_first_heading_answers_only_the_description() {
     check(Some(TEMPLATE), "Retries uploads.\n\n## Summary\n\n## Testing\n", &["empty-section:5"]);
     check(Some(TEMPLATE), "Retries uploads.\n\n## Testing\n", &["empty-section:3"]);
@@ -134,7 +159,11 @@ fn a_section_is_optional_when_the_template_says_so_in_any_language() {
         "## Breaking changes\n<!-- If anything breaks, list it. -->",
         "## Notes for the reviewer",
         "## Screenshots / Recordings",
+        "## Screenshots or logs",
         "## Related issues",
+        "## Related changes",
+        "## What should reviewers focus on?",
+        "Backport of:\n<!-- Remove this line if it is no backport. -->",
         "## Anything else?",
         "## Notes\n<!-- What reviewers must know, and any steps that are required. -->",
         "## 性能（可选）",
@@ -163,6 +192,8 @@ fn optional_words_about_something_else_do_not_count() {
         "## Testing\n<!-- Say how you tested it. Add logs if applicable, and timings. -->",
         "## Does this change any API?\n<!-- If it does, we may ask for docs. -->",
         "## Screenshots\n<!-- You must add one. -->",
+        "## Notes on testing",
+        "## Testing\n<!-- Delete this line and say how. -->",
         "## Testing\n<!-- If you added tests, name them. Otherwise say why not. -->",
         "Release notes:\n[Optional Fixes #Issue]",
         "**Testing**:\nSay how.\n**Testing** matters.",
@@ -180,6 +211,7 @@ fn what_asks_for_nothing_is_never_reported() {
         "**Thank you for contributing!**",
         "## Licence\nMIT",
         "## Pull request",
+        "## PR title\n<!-- It must begin with a verb. -->",
         "## Security\nVulnerabilities go to the private advisory page of this project.",
         "<details><summary>More</summary>\n\n### Checks\n- [ ] Tests\n</details>",
         "## Demo (optional)\nShow it off.\n<details><summary>Click to see</summary>\n\n</details>",

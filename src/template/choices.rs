@@ -1,0 +1,41 @@
+//! The options in a section among which the author chooses, by deleting the others.
+
+use super::cues::without_hints;
+use super::placeholder;
+use crate::markdown::{Line, Page, fingerprint};
+use crate::span::Span;
+use crate::vocabulary::{OR, Plain, REQUEST};
+
+/// The fingerprint of each option's line.
+pub(super) fn choices(page: &Page<'_>, below: Span) -> Vec<u64> {
+    let alternatives = alternatives(page, below);
+    let options = if alternatives.len() >= 2 { alternatives } else { listed_options(page, below) };
+    options.iter().map(|line| fingerprint(&page.words[line.words.clone()])).collect()
+}
+
+/// The lines on either side of each lone `or`.
+fn alternatives<'p>(page: &'p Page<'_>, below: Span) -> Vec<&'p Line> {
+    let lines: Vec<&Line> = page.lines_in(below).iter().filter(|line| line.is_prose() && !line.boxed).collect();
+    let is_or = |line: &Line| line.content.len() < 24 && OR.is(&Plain::new(page.raw(line.content)));
+    let mut options: Vec<&Line> =
+        lines.windows(3).filter(|three| is_or(three[1])).flat_map(|three| [three[0], three[2]]).collect();
+    options.dedup_by_key(|line| line.span.start);
+    options
+}
+
+/// The items of a list in which each is a name, not an instruction or a question.
+fn listed_options<'p>(page: &'p Page<'_>, below: Span) -> Vec<&'p Line> {
+    let items: Vec<&Line> =
+        page.lines_in(below).iter().filter(|line| line.bulleted && !line.boxed && !line.is_blank()).collect();
+    let is_option = |line: &&&Line| {
+        let text = page.shown(line.content);
+        let name = Plain::new(&without_hints(&text));
+        name.word_count() <= 8
+            && !text.ends_with(['?', ':', '.'])
+            && !text.contains('#')
+            && !REQUEST.starts(&name)
+            && placeholder::find(page, line.span).is_empty()
+    };
+    let options: Vec<&Line> = items.iter().filter(is_option).copied().collect();
+    if options.len() >= 2 && 2 * options.len() > items.len() { options } else { Vec::new() }
+}
