@@ -25,8 +25,7 @@ pub(super) fn starts(page: &Page<'_>, template: &Template) -> Vec<Start> {
         // another heading is an answer, and `**Testing** matters` may be the template's guidance.
         let is_text = |label: &Label, prompts: &[usize]| {
             let is_answer = follows_head && label.style.level() > template.prompts[prompts[0]].level.max(6);
-            !page.words_in(label.rest).is_empty()
-                && (is_answer || template.own.has_line(&page.words[line.words.clone()], None))
+            !page.words_in(label.rest).is_empty() && (is_answer || template.own.has_line(page.words_on(line), None))
         };
         let (label, prompt) = match named(page, line, template).filter(|(label, prompts)| !is_text(label, prompts)) {
             Some((label, prompts)) => {
@@ -52,7 +51,7 @@ pub(super) fn starts(page: &Page<'_>, template: &Template) -> Vec<Start> {
 fn named<'t>(page: &Page<'_>, line: &Line, template: &'t Template) -> Option<(Label, &'t [usize])> {
     // Most lines are prose, which this turns away at a glance.
     if line.opening == Opening::Plain
-        && !page.words[line.words.clone()].iter().take(3).any(|word| template.has_name_beginning(extend_key(0, word)))
+        && !page.words_on(line).iter().take(3).any(|word| template.has_name_beginning(extend_key(0, word)))
     {
         return None;
     }

@@ -127,11 +127,8 @@ fn answer(
         return Some("the author wrote or ticked something in it");
     }
     let lines = page.lines_in(own);
-    let options = lines
-        .iter()
-        .filter(|line| !prompt.choices.is_empty() && !line.words.is_empty())
-        .filter(|line| prompt.choices.contains(&fingerprint(&page.words[line.words.clone()])));
-    if (1..prompt.choices.len()).contains(&options.count()) {
+    let is_option = |line: &&Line| !line.words.is_empty() && prompt.choices.contains(&fingerprint(page.words_on(line)));
+    if !prompt.choices.is_empty() && (1..prompt.choices.len()).contains(&lines.iter().filter(is_option).count()) {
         return Some(PRUNED);
     }
     if starting_in(commands, own, |command| command.span)

@@ -199,6 +199,10 @@ impl<'a> Page<'a> {
         &self.words[self.word_range(span)]
     }
 
+    pub fn words_on(&self, line: &Line) -> &[Word] {
+        &self.words[line.words.clone()]
+    }
+
     pub fn comments_in(&self, span: Span) -> &[Comment] {
         starting_in(&self.comments, span, |comment| comment.span)
     }

@@ -10,7 +10,7 @@ use crate::vocabulary::{OR, Plain, REQUEST};
 pub(super) fn choices(page: &Page<'_>, below: Span) -> Vec<u64> {
     let alternatives = alternatives(page, below);
     let options = if alternatives.len() >= 2 { alternatives } else { listed_options(page, below) };
-    options.iter().map(|line| fingerprint(&page.words[line.words.clone()])).collect()
+    options.iter().map(|line| fingerprint(page.words_on(line))).collect()
 }
 
 /// The lines on either side of each lone `or`.

@@ -125,7 +125,7 @@ impl OwnText {
 
 fn feature(page: &Page<'_>, line: &Line) -> Option<u64> {
     let name = page.label(line).map(|label| page.key(label.name));
-    (!line.words.is_empty()).then(|| name.unwrap_or_else(|| fingerprint(&page.words[line.words.clone()])))
+    (!line.words.is_empty()).then(|| name.unwrap_or_else(|| fingerprint(page.words_on(line))))
 }
 
 fn box_state(page: &Page<'_>, checkbox: &Checkbox) -> (u64, String, bool) {

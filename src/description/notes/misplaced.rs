@@ -69,7 +69,7 @@ fn after_heading(page: &Page<'_>, line: &Line, section: Option<&Section<'_>>) ->
     if let Some(section) = section.filter(|section| section.prompt.asks == Asks::ReleaseNote) {
         return Some(section.label.rest);
     }
-    let mut first_words = page.words[line.words.clone()].iter().take(2).map(|word| page.raw(word.span));
+    let mut first_words = page.words_on(line).iter().take(2).map(|word| page.raw(word.span));
     first_words.find(|word| word.eq_ignore_ascii_case("release") || word.eq_ignore_ascii_case("does"))?;
     let label = page.label(line)?;
     HEADINGS.contains(&Plain::new(&page.shown(label.name)).as_str()).then_some(label.rest)
