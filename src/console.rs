@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anstream::{AutoStream, ColorChoice};
 
-use crate::mistake::Mistake;
+use crate::text::error::Mistake;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stream {
@@ -54,7 +54,7 @@ impl Console {
 
     /// If standard error cannot be written, there is nowhere left to say so.
     pub fn remark(self, line: &str) {
-        let _ = self.write(Stream::Err, crate::escape::line(line) + "\n");
+        let _ = self.write(Stream::Err, crate::text::escape::line(line) + "\n");
     }
 
     pub fn complain(self, mistake: &Mistake) {

@@ -3,10 +3,10 @@
 use crate::config::Policy;
 use crate::fix::mend;
 use crate::lint::lint;
-use crate::mistake::{Mistake, SourceFile};
 use crate::pull_request::{Author, PullRequest};
 use crate::rule::written::Example;
 use crate::rule::{Choices, Level, Rule, Safety, Source};
+use crate::text::error::{Mistake, SourceFile};
 
 /// The repository and number that every example's pull request has.
 const REPOSITORY: &str = "octo/repo";

@@ -8,8 +8,8 @@ use futures_util::FutureExt;
 
 use crate::config::Sources;
 use crate::config::discover::{self, Entry, Tree, Wanted};
-use crate::limits::Exceeded;
-use crate::mistake::{Mistake, SourceFile};
+use crate::text::error::{Mistake, SourceFile};
+use crate::text::limits::Exceeded;
 
 const BOM: &str = "\u{FEFF}";
 

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::config::Policy;
-use crate::limits::Exceeded;
 use crate::lint::{Report, lint};
 use crate::pull_request::PullRequest;
 use crate::rule::{Finding, Fix, Safety, Severity};
+use crate::text::limits::Exceeded;
 
 /// One fix can uncover another, but rules that undo each other must not run for ever.
 const MOST_LINTS: usize = 12;

@@ -8,10 +8,10 @@ use crate::history::audit::Audit;
 use crate::history::{Record, json as json_records, log};
 use crate::lint::lint;
 pub use crate::manual::generated_docs;
-use crate::mistake::SourceFile;
 use crate::pull_request::PullRequest;
 use crate::report::{FailOn, Outcome, annotations, json, markdown, short, terminal};
 use crate::rule::{Preset, Safety};
+use crate::text::error::SourceFile;
 
 pub struct Linter(Policy);
 

@@ -4,13 +4,13 @@ use rustc_hash::FxHashSet;
 
 use crate::config::Policy;
 use crate::description::{Description, NoteKind};
-use crate::limits::Exceeded;
 use crate::markdown::Page;
 use crate::node::{Lines, Subject};
 use crate::pull_request::{Gap, PullRequest};
 use crate::rule::{Field, Finding, Rule, Severity};
-use crate::span::SpanSet;
 use crate::template;
+use crate::text::limits::Exceeded;
+use crate::text::span::SpanSet;
 
 #[derive(Debug, Default)]
 pub struct Report {

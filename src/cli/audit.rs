@@ -13,8 +13,8 @@ use crate::files;
 use crate::github::{self, Repository};
 use crate::history::audit::Audit;
 use crate::history::{Record, Sink, git, json, log, render};
-use crate::mistake::Mistake;
 use crate::report::FailOn;
+use crate::text::error::Mistake;
 
 /// How many pull requests `--repo` reads unless it is told: a few of the API's pages.
 const DEFAULT_REPO_LIMIT: u64 = 200;

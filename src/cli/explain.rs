@@ -3,8 +3,8 @@
 use super::Status;
 use super::options::PolicyArgs;
 use crate::console::Console;
-use crate::mistake::Mistake;
 use crate::rule::Severity;
+use crate::text::error::Mistake;
 
 #[derive(clap::Args)]
 pub struct Args {

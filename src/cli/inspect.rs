@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use super::Status;
 use super::options::{ContextArgs, PolicyArgs, read_description, source_name};
 use crate::console::Console;
-use crate::escape;
 use crate::lint;
 use crate::markdown::CodeSpans;
-use crate::mistake::{Mistake, SourceFile};
 use crate::node::{Attribute, Kind, Lines, Node, Subject, Value};
 use crate::template::{Need, Prompt};
+use crate::text::error::{Mistake, SourceFile};
+use crate::text::escape;
 
 /// Attributes that would only repeat the text.
 const UNSHOWN: [Attribute; 5] = [Attribute::Text, Attribute::Raw, Attribute::Length, Attribute::Rest, Attribute::Lead];

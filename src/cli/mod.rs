@@ -15,7 +15,7 @@ use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
 use crate::console::Console;
 use crate::github;
-use crate::mistake::Mistake;
+use crate::text::error::Mistake;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -8,10 +8,10 @@ use crate::config::discover::Wanted;
 use crate::config::{Overrides, Policy, Sources};
 use crate::files::{self, Decoded};
 use crate::github::Given;
-use crate::limits::{RULE_FILE_BYTES, TEXT_BYTES};
-use crate::mistake::{Mistake, SourceFile};
 use crate::pull_request::{Author, PullRequest};
 use crate::rule::{Level, Preset};
+use crate::text::error::{Mistake, SourceFile};
+use crate::text::limits::{RULE_FILE_BYTES, TEXT_BYTES};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Policy (by default found from here up to the repository's root)")]

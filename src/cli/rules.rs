@@ -3,9 +3,9 @@
 use super::Status;
 use super::options::PolicyArgs;
 use crate::console::Console;
-use crate::escape;
-use crate::mistake::Mistake;
 use crate::rule::{Rule, Severity};
+use crate::text::error::Mistake;
+use crate::text::escape;
 
 #[derive(clap::Args)]
 pub struct Args {

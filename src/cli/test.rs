@@ -6,10 +6,11 @@ use super::Status;
 use crate::config::discover::Wanted;
 use crate::config::{Overrides, Policy, Sources};
 use crate::console::{Console, Stream};
-use crate::limits::RULE_FILE_BYTES;
-use crate::mistake::{Mistake, SourceFile};
+use crate::examples;
+use crate::files;
 use crate::report::counted;
-use crate::{examples, files};
+use crate::text::error::{Mistake, SourceFile};
+use crate::text::limits::RULE_FILE_BYTES;
 
 #[derive(clap::Args)]
 pub struct Args {

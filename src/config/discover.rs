@@ -7,8 +7,8 @@ use futures_util::future::{OptionFuture, try_join_all};
 use futures_util::try_join;
 
 use super::Sources;
-use crate::limits::{FOLDER_FILES, RULE_FILE_BYTES, TEXT_BYTES};
-use crate::mistake::{Mistake, SourceFile};
+use crate::text::error::{Mistake, SourceFile};
+use crate::text::limits::{FOLDER_FILES, RULE_FILE_BYTES, TEXT_BYTES};
 
 const TEMPLATE: &str = "pull_request_template";
 

@@ -8,9 +8,9 @@ pub mod written;
 
 use crate::description::NoteReader;
 use crate::markdown::Page;
-use crate::mistake::{Mistake, SourceFile};
 use crate::rule::{Level, Preset, Rule};
 use crate::template::Template;
+use crate::text::error::{Mistake, SourceFile};
 use skip::Skip;
 use written::Config;
 

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::written::{Config, RuleSetting};
-use crate::mistake::{Mistake, SourceFile};
 use crate::rule::{Choices, Level, Preset, Rule, Source};
+use crate::text::error::{Mistake, SourceFile};
 
 pub(super) fn load(
     own: Vec<SourceFile>,

@@ -3,8 +3,8 @@
 use toml::Spanned;
 
 use super::written::Sections;
-use crate::mistake::Mistake;
 use crate::template::{Need, Prompt, Template};
+use crate::text::error::Mistake;
 
 const REASON: &str = "the config says so";
 

@@ -4,9 +4,9 @@ use globset::GlobSet;
 use toml::Spanned;
 
 use super::written;
-use crate::mistake::Mistake;
 use crate::pull_request::PullRequest;
 use crate::rule::glob_set;
+use crate::text::error::Mistake;
 
 /// The default exempts nobody.
 #[derive(Default)]

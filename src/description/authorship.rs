@@ -2,8 +2,8 @@
 
 use super::outline::Start;
 use crate::markdown::Page;
-use crate::span::Span;
 use crate::template::Template;
+use crate::text::span::Span;
 
 pub struct Authorship {
     /// Where each of the author's words starts.

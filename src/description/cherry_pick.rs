@@ -2,7 +2,7 @@
 
 use super::references::{self, Reference};
 use crate::markdown::{Ink, Page};
-use crate::span::Span;
+use crate::text::span::Span;
 
 const OPENING: &str = "Cherry pick of ";
 

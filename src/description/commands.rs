@@ -1,8 +1,8 @@
 //! Slash commands, and lines that look like one but that a bot would not obey.
 
 use crate::markdown::{Ink, Line, Opening, Page};
-use crate::span::Span;
 use crate::template::is_command_word;
+use crate::text::span::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CommandForm {

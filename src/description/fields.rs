@@ -1,7 +1,7 @@
 //! Fields: `Key: value` lines in any emphasis, and the rows of a table.
 
 use crate::markdown::{Ink, Line, Opening, Page, Style};
-use crate::span::Span;
+use crate::text::span::Span;
 
 pub struct Field {
     /// Its first line.

@@ -3,8 +3,8 @@
 use super::authorship::Authorship;
 use super::sections::{Section, section_at};
 use crate::markdown::{Line, Opening, Page};
-use crate::span::Span;
 use crate::template::{Asks, Template, placeholder};
+use crate::text::span::Span;
 use crate::vocabulary::{EXAMPLE, Plain, REQUEST, STATEMENT};
 
 /// A line with more words than this around a placeholder is explaining it.

@@ -23,8 +23,8 @@ pub use references::{Reference, ReferenceForm};
 pub use sections::Section;
 
 use crate::markdown::Page;
-use crate::span::Span;
 use crate::template::Template;
+use crate::text::span::Span;
 use authorship::Authorship;
 
 pub struct Description<'a> {

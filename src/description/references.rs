@@ -1,7 +1,7 @@
 //! References to issues and pull requests, in the forms that GitHub links.
 
 use crate::markdown::{Ink, Page, starting_in};
-use crate::span::Span;
+use crate::text::span::Span;
 
 /// An address up to its number is never longer than this many bytes.
 const LONGEST_ADDRESS: usize = 300;

@@ -8,13 +8,13 @@ use super::pulls::{self, Pull, Repo};
 use super::runner::{self, Event, Inputs};
 use super::{Judged, block_on, comment, contents, lookups, target};
 use crate::console::Console;
-use crate::escape;
 use crate::fix::suggestion;
 use crate::lint::Report;
-use crate::mistake::Mistake;
 use crate::report::annotations::{self, Annotation};
 use crate::report::{Outcome, json, markdown, tally};
 use crate::rule::Severity;
+use crate::text::error::Mistake;
+use crate::text::escape;
 
 /// A check run gets at most this many annotations of each severity.
 const MOST_CHECK_ANNOTATIONS: usize = 250;

@@ -14,8 +14,8 @@ use octocrab::{AuthState, Octocrab, OctocrabBuilder};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::escape;
-use crate::mistake::Mistake;
+use crate::text::error::Mistake;
+use crate::text::escape;
 
 const ATTEMPTS: u32 = 3;
 const FIRST_BACKOFF: Duration = Duration::from_millis(300);

@@ -12,8 +12,8 @@ use super::api::{Api, Failure};
 use crate::config::discover::{self, Entry, Tree, Wanted};
 use crate::config::{Policy, Sources};
 use crate::files::Decoded;
-use crate::limits::Exceeded;
-use crate::mistake::{Mistake, SourceFile};
+use crate::text::error::{Mistake, SourceFile};
+use crate::text::limits::Exceeded;
 
 const PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 

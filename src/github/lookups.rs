@@ -11,10 +11,10 @@ use super::api::{Api, Failure};
 use super::pulls;
 use crate::config::Policy;
 use crate::description::NoteKind;
-use crate::limits::LOOKUPS;
 use crate::lint::{self, Report};
-use crate::mistake::Mistake;
 use crate::pull_request::{Gap, IssueState, ParentNote, PullRequest};
+use crate::text::error::Mistake;
+use crate::text::limits::LOOKUPS;
 
 /// What is fetched is added to `pull_request`. A look-up that fails leaves its rule skipped.
 pub async fn lint(

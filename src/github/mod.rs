@@ -17,8 +17,8 @@ pub use target::{Repository, Target};
 use crate::config::discover::Wanted;
 use crate::config::{Overrides, Policy, Sources};
 use crate::lint::Report;
-use crate::mistake::Mistake;
 use crate::pull_request::PullRequest;
+use crate::text::error::Mistake;
 use api::Patience;
 
 /// The policy that flags or inputs give, and the parts that are left to fetch.

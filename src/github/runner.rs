@@ -13,9 +13,9 @@ use super::{Given, variable};
 use crate::config::discover::Wanted;
 use crate::config::{Overrides, Sources};
 use crate::files;
-use crate::limits::{RULE_FILE_BYTES, TEXT_BYTES};
-use crate::mistake::Mistake;
 use crate::report::FailOn;
+use crate::text::error::Mistake;
+use crate::text::limits::{RULE_FILE_BYTES, TEXT_BYTES};
 
 pub enum Event {
     PullRequest(Box<Pull>, Repo),

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use super::api::{Api, Failure, Patience};
 use super::variable;
-use crate::mistake::Mistake;
+use crate::text::error::Mistake;
 
 const GITHUB_COM: &str = "github.com";
 

@@ -9,10 +9,10 @@ use serde::Serialize;
 
 use super::{Named, Record, json};
 use crate::config::Policy;
-use crate::escape;
 use crate::lint::lint;
 use crate::report::FailOn;
 use crate::rule::Severity;
+use crate::text::escape;
 
 const BATCH_RECORDS: usize = 1_024;
 const BATCH_BYTES: usize = 4 << 20;

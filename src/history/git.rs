@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 use std::process::{Command, Stdio};
 
 use super::{Record, Sink, message, next_piece};
-use crate::limits::RECORD_BYTES;
-use crate::mistake::Mistake;
 use crate::pull_request::Author;
+use crate::text::error::Mistake;
+use crate::text::limits::RECORD_BYTES;
 
 pub fn read(range: &str, sink: Sink<'_>) -> Result<(), Mistake> {
     run(range, sink).map_err(|error| Mistake::new(format!("cannot read the git history: {error}")))

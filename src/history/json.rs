@@ -7,8 +7,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::{Named, Record, Sink, decoded, next_piece};
-use crate::limits::RECORD_BYTES;
 use crate::pull_request::{Author, PullRequest};
+use crate::text::limits::RECORD_BYTES;
 
 pub fn read(reader: impl Read, sink: Sink<'_>) -> io::Result<()> {
     let mut reader = decoded(reader);

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::ops::ControlFlow;
 
 use super::{Record, Sink, decoded, message, next_piece};
-use crate::limits::RECORD_BYTES;
+use crate::text::limits::RECORD_BYTES;
 
 /// Without `commit` lines, a message starts at a merge tool's first line and runs to the next.
 pub fn read(reader: impl Read, sink: Sink<'_>) -> io::Result<()> {

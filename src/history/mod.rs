@@ -10,8 +10,8 @@ pub mod render;
 use std::io::{self, BufRead, BufReader, Read};
 use std::ops::ControlFlow;
 
-use crate::limits::RECORD_BYTES;
 use crate::pull_request::PullRequest;
+use crate::text::limits::RECORD_BYTES;
 
 pub enum Record {
     Description(Box<Named>),
@@ -52,7 +52,7 @@ impl Record {
     }
 
     fn too_long(position: String) -> Self {
-        Self::Bad { position, reason: crate::limits::Exceeded::Bytes(RECORD_BYTES).to_string() }
+        Self::Bad { position, reason: crate::text::limits::Exceeded::Bytes(RECORD_BYTES).to_string() }
     }
 }
 

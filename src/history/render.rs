@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use serde::Serialize;
 
 use super::audit::{Example, RuleTotals, Totals};
-use crate::escape;
 use crate::report::counted;
 use crate::report::markdown::code;
+use crate::text::escape;
 
 const BAR_WIDTH: usize = 20;
 const MOST_SECTIONS: usize = 8;

@@ -1,7 +1,7 @@
 //! Checkboxes, including the near misses that GitHub shows as plain brackets.
 
 use super::{Ink, Line, Opening, Page, starting_in};
-use crate::span::{Span, SpanSet};
+use crate::text::span::{Span, SpanSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BoxForm {

@@ -1,7 +1,7 @@
 //! The HTML that people write in descriptions: comments, `<details>`, images and headings.
 
 use super::{Comment, Ink, Link, Opening, Page};
-use crate::span::Span;
+use crate::text::span::Span;
 
 #[derive(Default)]
 pub(super) struct State {

@@ -2,7 +2,7 @@
 
 use super::words::mix;
 use super::{Ink, Line, Opening, Page, Word};
-use crate::span::Span;
+use crate::text::span::Span;
 
 /// A plain label is never longer than this many bytes.
 const LONGEST_PLAIN_LABEL: usize = 160;

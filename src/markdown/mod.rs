@@ -6,7 +6,6 @@
 mod checkbox;
 mod html;
 mod label;
-mod normal;
 mod scan;
 mod text;
 mod words;
@@ -15,12 +14,12 @@ use std::ops::Range;
 
 pub use checkbox::{BoxForm, Checkbox};
 pub use label::{Label, Style, extend_key};
-pub use normal::Normal;
 pub use text::{CodeSpans, Text};
 pub use words::{Word, fingerprint, is_unspaced, words_of};
 
-use crate::limits::{self, Exceeded};
-use crate::span::Span;
+use crate::text::limits::{self, Exceeded};
+use crate::text::source::Normal;
+use crate::text::span::Span;
 
 /// What one byte contributes to the rendered page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 
 use super::{CodeBlock, Ink, Item, Line, Link, Opening, Page, html};
-use crate::limits::{Exceeded, NESTING};
-use crate::span::Span;
+use crate::text::limits::{Exceeded, NESTING};
+use crate::text::span::Span;
 
 pub(super) fn scan(source: &str) -> Result<Page<'static>, Exceeded> {
     let page = Page { ink: vec![Ink::Markup; source.len()], lines: split_lines(source), ..Page::default() };

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{Ink, Page};
-use crate::span::Span;
+use crate::text::span::Span;
 
 /// What becomes of a code span in a [`Text`].
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 //! punctuation or wrapping.
 
 use super::{Ink, Page};
-use crate::span::Span;
+use crate::text::span::Span;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Word {

@@ -6,8 +6,8 @@ use crate::description::{
 };
 use crate::markdown::{BoxForm, Checkbox, CodeSpans, Ink, Text, starting_in};
 use crate::pull_request::Gap;
-use crate::span::Span;
 use crate::template::{Asks, Choose, Need, Prompt};
+use crate::text::span::Span;
 use crate::vocabulary::{NONE, Plain};
 
 /// How much of the line after a keyword is its `rest`, which keeps a long line linear.

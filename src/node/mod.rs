@@ -13,7 +13,7 @@ pub use catalogue::{Attribute, COMMON, Entry, Kind, Part, Type};
 use crate::description::Description;
 use crate::markdown::{Line, Opening};
 use crate::pull_request::{Gap, PullRequest};
-use crate::span::Span;
+use crate::text::span::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Node {

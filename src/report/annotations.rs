@@ -4,8 +4,8 @@
 //! place in its title and the excerpt in its message.
 
 use super::{Outcome, counted, terminal};
-use crate::escape;
 use crate::rule::{Finding, Severity};
+use crate::text::escape;
 
 /// The runner keeps this many annotations of each level for one step.
 const MOST_PER_LEVEL: usize = 10;

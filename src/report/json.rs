@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::Outcome;
-use crate::escape;
 use crate::rule::{Field, Fix, Location, Severity};
+use crate::text::escape;
 
 #[derive(Serialize)]
 struct LintResult<'a> {

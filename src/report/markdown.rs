@@ -1,8 +1,8 @@
 //! The whole report as Markdown, for a job summary, a check run or a comment.
 
 use super::{Locator, Outcome, counted, split_help, tally, terminal};
-use crate::escape;
 use crate::rule::{Finding, Severity};
+use crate::text::escape;
 
 /// The Checks API and comments take 65,535 characters, so no report is longer.
 const MOST_BYTES: usize = 64_000;

@@ -9,10 +9,10 @@ pub mod terminal;
 
 use clap::ValueEnum;
 
-use crate::limits::SHOWN_FINDINGS;
 use crate::lint::Report;
 use crate::pull_request::PullRequest;
 use crate::rule::{Field, Finding, Location, Severity};
+use crate::text::limits::SHOWN_FINDINGS;
 use position::{Position, Positions};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use crate::span::Span;
+use crate::text::span::Span;
 
 /// Characters are counted ahead in steps of this many bytes, so a column on a long line is cheap.
 const STEP: usize = 256;

@@ -1,8 +1,8 @@
 //! One line for each finding, as editors and problem matchers expect.
 
 use super::{Outcome, counted};
-use crate::escape;
 use crate::rule::Field;
+use crate::text::escape;
 
 pub fn render(outcome: &Outcome) -> String {
     let (source, locator) = (&outcome.source, outcome.locator());

@@ -9,10 +9,10 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Patch, Renderer, S
 
 use super::position::Positions;
 use super::{Locator, Outcome, counted, split_help};
-use crate::escape::{self, Excerpt};
 use crate::lint::Skipped;
 use crate::rule::{Edit, Field, Finding, Fix, Location, Safety, Severity};
-use crate::span::Span;
+use crate::text::escape::{self, Excerpt};
+use crate::text::span::Span;
 
 /// Lines longer than this many characters are cut around the finding.
 const WIDTH: usize = 120;

@@ -8,7 +8,7 @@ use toml::Spanned;
 use super::selector::Selector;
 use super::written::{self, Params, RuleFile, Tree};
 use super::{Check, Conditions, EditPlan, Level, Place, Preset, Rule, Safety, Source};
-use crate::mistake::{Mistake, SourceFile};
+use crate::text::error::{Mistake, SourceFile};
 
 /// What the user chose for one rule.
 #[derive(Clone, Copy, Default)]

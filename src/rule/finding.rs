@@ -7,11 +7,11 @@ use super::phrase::{Phrase, Piece};
 use super::select::{Hit, Picker, Truth};
 use super::selector::{Branch, Selector};
 use super::{Check, EditPlan, Place, Safety, Severity};
-use crate::escape;
 use crate::markdown::{CodeSpans, Ink, Page, starting_in};
-use crate::mistake::nearest;
 use crate::node::{Attribute, Kind, Node, Value};
-use crate::span::Span;
+use crate::text::error::nearest;
+use crate::text::escape;
+use crate::text::span::Span;
 
 /// Spans here point into the text as it came, except for `extent`.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,8 +2,8 @@
 
 use super::written::{Example, Params, RuleFile};
 use super::{Level, Source};
-use crate::escape;
-use crate::mistake::Mistake;
+use crate::text::error::Mistake;
+use crate::text::escape;
 
 impl Source {
     /// Markdown that also reads well in a terminal.

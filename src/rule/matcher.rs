@@ -8,8 +8,8 @@ use super::pattern::{Pattern, glob_set};
 use super::selector::Selector;
 use super::written::{Entry, Tree};
 use crate::markdown::Page;
-use crate::mistake::Mistake;
 use crate::node::{Attribute, Kind, Type};
+use crate::text::error::Mistake;
 
 const TEXT_KEYS: [&str; 8] = ["regex", "captures", "contains", "starts-with", "ends-with", "glob", "in", "not"];
 const NUMBER_KEYS: [&str; 4] = ["min", "max", "in", "not"];

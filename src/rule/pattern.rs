@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 use regex::{Regex, RegexBuilder};
 
-use crate::limits::{COMPILED_PATTERN_BYTES, PATTERN_BYTES};
-use crate::mistake::Mistake;
+use crate::text::error::Mistake;
+use crate::text::limits::{COMPILED_PATTERN_BYTES, PATTERN_BYTES};
 
 pub(super) struct Pattern {
     source: String,

@@ -4,8 +4,8 @@ use toml::Spanned;
 
 use super::compile::Compiler;
 use super::selector::Selector;
-use crate::mistake::Mistake;
 use crate::node::Attribute;
+use crate::text::error::Mistake;
 
 pub(super) struct Phrase(pub Vec<Piece>);
 

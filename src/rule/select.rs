@@ -10,7 +10,7 @@ use super::selector::{Branch, Count, Selector, Test};
 use crate::markdown::{Text, starting_in};
 use crate::node::{Attribute, Node, Subject, Value};
 use crate::pull_request::Gap;
-use crate::span::Span;
+use crate::text::span::Span;
 
 /// Ordered so that AND is the least of two and OR the greatest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

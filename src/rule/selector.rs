@@ -7,8 +7,8 @@ use toml::Spanned;
 use super::compile::Compiler;
 use super::matcher::{Matcher, Target, entries};
 use super::written::Tree;
-use crate::mistake::Mistake;
 use crate::node::{Attribute, Kind};
+use crate::text::error::Mistake;
 
 const KEYS: [&str; 7] = ["node", "inside", "has", "after", "before", "not", "any"];
 

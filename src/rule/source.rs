@@ -8,7 +8,7 @@ use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 use super::Preset;
 use super::written::RuleFile;
-use crate::mistake::{Mistake, SourceFile};
+use crate::text::error::{Mistake, SourceFile};
 
 #[derive(Clone)]
 pub struct Source {

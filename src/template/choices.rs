@@ -3,7 +3,7 @@
 use super::cues::without_hints;
 use super::placeholder;
 use crate::markdown::{Line, Page, fingerprint};
-use crate::span::Span;
+use crate::text::span::Span;
 use crate::vocabulary::{OR, Plain, REQUEST};
 
 /// The fingerprint of each option's line.

@@ -3,7 +3,7 @@
 use super::guidance::{Guidance, Sentence};
 use super::{Asks, Choose, Head, is_note_tag, placeholder};
 use crate::markdown::{Line, Page, Style};
-use crate::span::Span;
+use crate::text::span::Span;
 use crate::vocabulary::{
     CATCH_ALL, CHECKLIST, CHOOSE_ANY, CHOOSE_ONE, CONDITION, DESCRIPTION, FILLER, ISSUE, OPTIONAL, Plain, REQUEST,
     REQUIRED, STATEMENT, TITLE, TOPIC, WAIVER,

@@ -2,7 +2,7 @@
 
 use super::Head;
 use crate::markdown::{Ink, Line, Opening, Page, Style};
-use crate::span::Span;
+use crate::text::span::Span;
 use crate::vocabulary::Plain;
 
 /// A comment at the very top that is longer than this is about the whole template.

@@ -15,7 +15,7 @@ pub use own_text::OwnText;
 pub use prompt::{Asks, Choose, Need, Prompt};
 
 use crate::markdown::{Page, Style, extend_key};
-use crate::mistake::Mistake;
+use crate::text::error::Mistake;
 
 /// The default stands for a repository that has no template.
 #[derive(Default)]

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Head, placeholder};
 use crate::markdown::{Checkbox, Line, Page, Word, fingerprint, words_of};
-use crate::span::Span;
+use crate::text::span::Span;
 
 /// A run of fewer words counts as the template's only as a whole line, in its own section.
 const SHORTEST_RUN: usize = 4;

@@ -1,7 +1,7 @@
 //! Text that stands in for an answer: `yes/no`, `[describe here]`, `<version>`, `XXXX`.
 
 use crate::markdown::{Ink, Page};
-use crate::span::Span;
+use crate::text::span::Span;
 use crate::vocabulary::{PLACEHOLDER, Plain};
 
 /// No placeholder is longer than this many bytes.

@@ -5,8 +5,8 @@ use super::choices::choices;
 use super::cues::{CATCH_ALL_REASON, asks, optional_because, stated_choice, without_hints};
 use super::guidance::{self, Guidance};
 use crate::markdown::{Page, Style, words_of};
-use crate::mistake::Mistake;
-use crate::span::Span;
+use crate::text::error::Mistake;
+use crate::text::span::Span;
 use crate::vocabulary::{DESCRIPTION, Plain, REQUIRED, TOPIC};
 
 const DIRECTIVES: [&str; 5] = ["required", "optional", "all", "any", "one"];

@@ -9,8 +9,9 @@ use super::Status;
 use crate::config::discover::Wanted;
 use crate::config::{Overrides, Policy, Sources};
 use crate::console::Console;
-use crate::mistake::Mistake;
-use crate::{escape, files};
+use crate::files;
+use crate::text::error::Mistake;
+use crate::text::escape;
 use infer::Inferred;
 
 const WORKFLOW: &str = include_str!("workflow.yml");

@@ -5,12 +5,12 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::print::Printer;
-use crate::escape;
 use crate::files::{self, Decoded};
 use crate::fix::mend;
-use crate::mistake::Mistake;
 use crate::report::{FailOn, Outcome};
 use crate::rule::Safety;
+use crate::text::error::Mistake;
+use crate::text::escape;
 
 /// After this long, a diff settles for being correct and not the shortest.
 const DIFF_PATIENCE: Duration = Duration::from_millis(200);

@@ -16,8 +16,8 @@ use crate::console::{Console, Stream};
 use crate::files::Decoded;
 use crate::github::{self, Judged, Target};
 use crate::lint::lint;
-use crate::mistake::Mistake;
 use crate::report::{FailOn, Outcome};
+use crate::text::error::Mistake;
 use mend::FixArgs;
 use print::{Format, Printer};
 

@@ -5,11 +5,11 @@ use clap::ValueEnum;
 use crate::cli::Status;
 use crate::config::Policy;
 use crate::console::{Console, Stream};
-use crate::escape;
 use crate::fix::suggestion;
-use crate::mistake::Mistake;
 use crate::report::{Outcome, annotations, counted, json, markdown, short, tally, terminal};
 use crate::rule::Severity;
+use crate::text::error::Mistake;
+use crate::text::escape;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {

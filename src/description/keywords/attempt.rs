@@ -4,8 +4,8 @@ use super::{Keyword, KeywordForm};
 use crate::description::authorship::Authorship;
 use crate::description::references::{self, Reference};
 use crate::markdown::{Ink, Page, starting_in};
-use crate::span::Span;
 use crate::template::placeholder::is_stand_in;
+use crate::text::span::Span;
 use crate::vocabulary::{NONE, Plain};
 
 /// Words that people put between a keyword and its number, which stops GitHub from linking them.

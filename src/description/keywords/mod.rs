@@ -6,7 +6,7 @@ use super::authorship::Authorship;
 use super::references::{Reference, ReferenceForm};
 use super::sections::{Section, section_at};
 use crate::markdown::{Ink, Opening, Page};
-use crate::span::Span;
+use crate::text::span::Span;
 use crate::vocabulary::{EXAMPLE, Plain};
 use attempt::Attempt;
 

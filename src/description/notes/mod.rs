@@ -6,8 +6,8 @@ mod readable;
 use super::authorship::Authorship;
 use super::sections::Section;
 use crate::markdown::{CodeBlock, Page, starting_in};
-use crate::span::Span;
 use crate::template::Template;
+use crate::text::span::Span;
 
 const PROW_TAG: &str = "release-note";
 

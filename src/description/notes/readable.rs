@@ -2,8 +2,8 @@
 
 use super::{Note, NoteForm, NoteKind, NoteReader, PROW_TAG};
 use crate::markdown::{Ink, Page};
-use crate::span::Span;
 use crate::template::{Template, is_note_tag};
+use crate::text::span::Span;
 use crate::vocabulary::{NONE, Plain};
 
 const FENCE: &[u8] = b"```";

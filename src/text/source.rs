@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::span::Span;
+use crate::text::span::Span;
 
 /// A text with LF line ends and ordinary spaces in place of non-breaking ones.
 #[derive(Default)]

@@ -4,9 +4,9 @@ use std::fmt;
 
 use miette::{Diagnostic, LabeledSpan, NamedSource, SourceCode};
 
-use crate::escape;
-use crate::markdown::Normal;
-use crate::span::Span;
+use crate::text::escape;
+use crate::text::source::Normal;
+use crate::text::span::Span;
 
 /// miette cannot draw a line much longer than this, so such a line is only named.
 const LONGEST_DRAWN_LINE: usize = 500;

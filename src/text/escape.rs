@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
-use crate::span::Span;
+use crate::text::span::Span;
 
 /// A value quoted in a message is cut after this many characters.
 const LONGEST_QUOTE: usize = 100;

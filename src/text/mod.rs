@@ -1,0 +1,7 @@
+//! The lowest floor: spans, escaping, limits, and errors in the setup.
+
+pub mod error;
+pub mod escape;
+pub mod limits;
+pub mod source;
+pub mod span;
