@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use futures_util::FutureExt;
 
-use crate::config::Sources;
-use crate::config::discover::{self, Entry, Tree, Wanted};
+use crate::policy::Sources;
+use crate::policy::discover::{self, Entry, Tree, Wanted};
 use crate::text::error::{Mistake, SourceFile};
 use crate::text::limits::Exceeded;
 

@@ -2,13 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use crate::config::{Overrides, Policy, Sources};
-use crate::fix::mend;
+use crate::description::pull_request::PullRequest;
 use crate::history::audit::Audit;
 use crate::history::{Record, json as json_records, log};
+use crate::lint::fix::mend;
 use crate::lint::lint;
-pub use crate::manual::generated_docs;
-use crate::pull_request::PullRequest;
+use crate::policy::{Overrides, Policy, Sources};
+pub use crate::report::manual::generated_docs;
 use crate::report::{FailOn, Outcome, annotations, json, markdown, short, terminal};
 use crate::rule::{Preset, Safety};
 use crate::text::error::SourceFile;

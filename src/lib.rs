@@ -5,24 +5,20 @@
 #![doc(hidden)]
 
 mod cli;
-mod config;
 mod console;
 mod description;
-mod examples;
 mod files;
-mod fix;
 mod github;
 pub mod harness;
 mod history;
+mod language;
 mod lint;
-mod manual;
 mod markdown;
 mod node;
-mod pull_request;
+mod policy;
 mod report;
 mod rule;
 mod template;
 mod text;
-mod vocabulary;
 
 pub use cli::run;

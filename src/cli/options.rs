@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 
-use crate::config::discover::Wanted;
-use crate::config::{Overrides, Policy, Sources};
+use crate::description::pull_request::{Author, PullRequest};
 use crate::files::{self, Decoded};
 use crate::github::Given;
-use crate::pull_request::{Author, PullRequest};
+use crate::policy::discover::Wanted;
+use crate::policy::{Overrides, Policy, Sources};
 use crate::rule::{Level, Preset};
 use crate::text::error::{Mistake, SourceFile};
 use crate::text::limits::{RULE_FILE_BYTES, TEXT_BYTES};

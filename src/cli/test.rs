@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::Status;
-use crate::config::discover::Wanted;
-use crate::config::{Overrides, Policy, Sources};
 use crate::console::{Console, Stream};
-use crate::examples;
 use crate::files;
+use crate::lint::examples;
+use crate::policy::discover::Wanted;
+use crate::policy::{Overrides, Policy, Sources};
 use crate::report::counted;
 use crate::text::error::{Mistake, SourceFile};
 use crate::text::limits::RULE_FILE_BYTES;

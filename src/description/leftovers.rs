@@ -2,10 +2,10 @@
 
 use super::authorship::Authorship;
 use super::sections::{Section, section_at};
+use crate::language::{EXAMPLE, Plain, REQUEST, STATEMENT};
 use crate::markdown::{Line, Opening, Page};
 use crate::template::{Asks, Template, placeholder};
 use crate::text::span::Span;
-use crate::vocabulary::{EXAMPLE, Plain, REQUEST, STATEMENT};
 
 /// A line with more words than this around a placeholder is explaining it.
 const MOST_WORDS_AROUND: usize = 8;

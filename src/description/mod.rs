@@ -9,6 +9,7 @@ mod keywords;
 mod leftovers;
 mod notes;
 mod outline;
+pub mod pull_request;
 mod references;
 mod sections;
 

@@ -1,9 +1,9 @@
 //! Which lines of a description start a section, and which of the template's sections each is.
 
+use crate::language::{ASIDE, Plain};
 use crate::markdown::{Label, Line, Opening, Page, Style, extend_key};
 use crate::template::{Head, Template, underlined_heading};
 use crate::text::span::Span;
-use crate::vocabulary::{ASIDE, Plain};
 
 pub(super) struct Start {
     pub head: Head,

@@ -5,10 +5,10 @@ use std::borrow::Cow;
 use super::authorship::Authorship;
 use super::commands::{Command, CommandForm};
 use super::outline::Start;
+use crate::language::{CATCH_ALL, FILLER, ISSUE, NONE, Plain};
 use crate::markdown::{Label, Line, Page, Style, fingerprint, starting_in};
 use crate::template::{Asks, Need, Prompt, Template, is_note_tag};
 use crate::text::span::Span;
-use crate::vocabulary::{CATCH_ALL, FILLER, ISSUE, NONE, Plain};
 
 const PRUNED: &str = "its list of choices was pruned";
 

@@ -9,9 +9,9 @@ use serde_json::Value;
 
 use super::Given;
 use super::api::{Api, Failure};
-use crate::config::discover::{self, Entry, Tree, Wanted};
-use crate::config::{Policy, Sources};
 use crate::files::Decoded;
+use crate::policy::discover::{self, Entry, Tree, Wanted};
+use crate::policy::{Policy, Sources};
 use crate::text::error::{Mistake, SourceFile};
 use crate::text::limits::Exceeded;
 

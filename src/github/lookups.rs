@@ -9,10 +9,10 @@ use serde_json::Value;
 
 use super::api::{Api, Failure};
 use super::pulls;
-use crate::config::Policy;
 use crate::description::NoteKind;
+use crate::description::pull_request::{Gap, IssueState, ParentNote, PullRequest};
 use crate::lint::{self, Report};
-use crate::pull_request::{Gap, IssueState, ParentNote, PullRequest};
+use crate::policy::Policy;
 use crate::text::error::Mistake;
 use crate::text::limits::LOOKUPS;
 

@@ -14,10 +14,10 @@ use futures_util::join;
 
 pub use target::{Repository, Target};
 
-use crate::config::discover::Wanted;
-use crate::config::{Overrides, Policy, Sources};
+use crate::description::pull_request::PullRequest;
 use crate::lint::Report;
-use crate::pull_request::PullRequest;
+use crate::policy::discover::Wanted;
+use crate::policy::{Overrides, Policy, Sources};
 use crate::text::error::Mistake;
 use api::Patience;
 

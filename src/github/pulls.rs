@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use serde::Deserialize;
 
 use super::api::{Api, Failure};
-use crate::pull_request::{Author, PullRequest};
+use crate::description::pull_request::{Author, PullRequest};
 
 #[derive(Deserialize)]
 pub struct Pull {

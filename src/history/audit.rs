@@ -8,8 +8,8 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{Named, Record, json};
-use crate::config::Policy;
 use crate::lint::lint;
+use crate::policy::Policy;
 use crate::report::FailOn;
 use crate::rule::Severity;
 use crate::text::escape;

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::process::{Command, Stdio};
 
 use super::{Record, Sink, message, next_piece};
-use crate::pull_request::Author;
+use crate::description::pull_request::Author;
 use crate::text::error::Mistake;
 use crate::text::limits::RECORD_BYTES;
 

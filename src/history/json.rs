@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::{Named, Record, Sink, decoded, next_piece};
-use crate::pull_request::{Author, PullRequest};
+use crate::description::pull_request::{Author, PullRequest};
 use crate::text::limits::RECORD_BYTES;
 
 pub fn read(reader: impl Read, sink: Sink<'_>) -> io::Result<()> {

@@ -1,6 +1,6 @@
 //! Recovers a pull request's title and description from the commit message that merged it.
 
-use crate::pull_request::PullRequest;
+use crate::description::pull_request::PullRequest;
 
 const SUBMIT_QUEUE: &str = "Automatic merge from submit-queue";
 /// Subjects that go on with a number. The title is the next paragraph.

@@ -10,7 +10,7 @@ pub mod render;
 use std::io::{self, BufRead, BufReader, Read};
 use std::ops::ControlFlow;
 
-use crate::pull_request::PullRequest;
+use crate::description::pull_request::PullRequest;
 use crate::text::limits::RECORD_BYTES;
 
 pub enum Record {

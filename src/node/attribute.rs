@@ -1,14 +1,14 @@
 //! The value of each attribute of each node.
 
 use super::{Attribute as A, Kind, Node, Subject};
+use crate::description::pull_request::Gap;
 use crate::description::{
     CommandForm, Keyword, KeywordForm, Note, NoteForm, Qualifier, Reference, ReferenceForm, Section, picks_in_title,
 };
+use crate::language::{NONE, Plain};
 use crate::markdown::{BoxForm, Checkbox, CodeSpans, Ink, Text, starting_in};
-use crate::pull_request::Gap;
 use crate::template::{Asks, Choose, Need, Prompt};
 use crate::text::span::Span;
-use crate::vocabulary::{NONE, Plain};
 
 /// How much of the line after a keyword is its `rest`, which keeps a long line linear.
 const REST_BYTES: usize = 200;

@@ -11,8 +11,8 @@ pub use attribute::Value;
 pub use catalogue::{Attribute, COMMON, Entry, Kind, Part, Type};
 
 use crate::description::Description;
+use crate::description::pull_request::{Gap, PullRequest};
 use crate::markdown::{Line, Opening};
-use crate::pull_request::{Gap, PullRequest};
 use crate::text::span::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

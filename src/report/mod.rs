@@ -2,6 +2,7 @@
 
 pub mod annotations;
 pub mod json;
+pub mod manual;
 pub mod markdown;
 mod position;
 pub mod short;
@@ -9,8 +10,8 @@ pub mod terminal;
 
 use clap::ValueEnum;
 
+use crate::description::pull_request::PullRequest;
 use crate::lint::Report;
-use crate::pull_request::PullRequest;
 use crate::rule::{Field, Finding, Location, Severity};
 use crate::text::limits::SHOWN_FINDINGS;
 use position::{Position, Positions};

@@ -4,8 +4,8 @@ use super::finding::{Finding, Match};
 use super::select::{Picker, Truth};
 use super::selector::Selector;
 use super::{Check, Rule, Severity};
+use crate::description::pull_request::Gap;
 use crate::node::Subject;
-use crate::pull_request::Gap;
 
 /// What one rule makes of one pull request.
 #[derive(Default)]

@@ -7,9 +7,9 @@ use rustc_hash::FxHashSet;
 
 use super::matcher::{Matcher, Where, fold, folded};
 use super::selector::{Branch, Count, Selector, Test};
+use crate::description::pull_request::Gap;
 use crate::markdown::{Text, starting_in};
 use crate::node::{Attribute, Node, Subject, Value};
-use crate::pull_request::Gap;
 use crate::text::span::Span;
 
 /// Ordered so that AND is the least of two and OR the greatest.

@@ -10,7 +10,7 @@ use toml::Spanned;
 
 use super::schema::{ParamSchema, SelectorSchema};
 use super::{Level, Preset, Safety, Severity};
-use crate::pull_request::{IssueState, ParentNote};
+use crate::description::pull_request::{IssueState, ParentNote};
 
 /// A key of a table, and its value.
 pub type Entry = (Spanned<String>, Spanned<Tree>);

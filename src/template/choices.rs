@@ -2,9 +2,9 @@
 
 use super::cues::without_hints;
 use super::placeholder;
+use crate::language::{OR, Plain, REQUEST};
 use crate::markdown::{Line, Page, fingerprint};
 use crate::text::span::Span;
-use crate::vocabulary::{OR, Plain, REQUEST};
 
 /// The fingerprint of each option's line.
 pub(super) fn choices(page: &Page<'_>, below: Span) -> Vec<u64> {

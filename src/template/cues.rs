@@ -2,12 +2,12 @@
 
 use super::guidance::{Guidance, Sentence};
 use super::{Asks, Choose, Head, is_note_tag, placeholder};
-use crate::markdown::{Line, Page, Style};
-use crate::text::span::Span;
-use crate::vocabulary::{
+use crate::language::{
     CATCH_ALL, CHECKLIST, CHOOSE_ANY, CHOOSE_ONE, CONDITION, DESCRIPTION, FILLER, ISSUE, OPTIONAL, Plain, REQUEST,
     REQUIRED, STATEMENT, TITLE, TOPIC, WAIVER,
 };
+use crate::markdown::{Line, Page, Style};
+use crate::text::span::Span;
 
 pub(super) const CATCH_ALL_REASON: &str = "its heading is a catch-all";
 

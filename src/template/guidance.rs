@@ -1,9 +1,9 @@
 //! A section's guidance: which text it is, and the sentences and directives in it.
 
 use super::Head;
+use crate::language::Plain;
 use crate::markdown::{Ink, Line, Opening, Page, Style};
 use crate::text::span::Span;
-use crate::vocabulary::Plain;
 
 /// A comment at the very top that is longer than this is about the whole template.
 const LONGEST_OPENING_COMMENT: usize = 200;

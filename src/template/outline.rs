@@ -1,8 +1,8 @@
 //! Which lines of a template start a section.
 
 use super::placeholder;
+use crate::language::{ASIDE, CONDITION, NONE, Plain, REQUEST, STATEMENT};
 use crate::markdown::{Label, Line, Opening, Page, Style};
-use crate::vocabulary::{ASIDE, CONDITION, NONE, Plain, REQUEST, STATEMENT};
 
 /// More words than this make a sentence, not a name.
 const LONGEST_NAME: usize = 6;

@@ -1,8 +1,8 @@
 //! Text that stands in for an answer: `yes/no`, `[describe here]`, `<version>`, `XXXX`.
 
+use crate::language::{PLACEHOLDER, Plain};
 use crate::markdown::{Ink, Page};
 use crate::text::span::Span;
-use crate::vocabulary::{PLACEHOLDER, Plain};
 
 /// No placeholder is longer than this many bytes.
 const LONGEST: usize = 120;

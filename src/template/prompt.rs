@@ -4,10 +4,10 @@ use super::Head;
 use super::choices::choices;
 use super::cues::{CATCH_ALL_REASON, asks, optional_because, stated_choice, without_hints};
 use super::guidance::{self, Guidance};
+use crate::language::{DESCRIPTION, Plain, REQUIRED, TOPIC};
 use crate::markdown::{Page, Style, words_of};
 use crate::text::error::Mistake;
 use crate::text::span::Span;
-use crate::vocabulary::{DESCRIPTION, Plain, REQUIRED, TOPIC};
 
 const DIRECTIVES: [&str; 5] = ["required", "optional", "all", "any", "one"];
 

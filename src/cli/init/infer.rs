@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
-use crate::config::Policy;
+use crate::description::pull_request::PullRequest;
 use crate::history::render::share;
 use crate::history::{Record, git};
 use crate::lint;
-use crate::pull_request::PullRequest;
+use crate::policy::Policy;
 use crate::report::counted;
 use crate::rule::{Preset, Severity};
 use crate::template::{Asks, Need, Prompt};

@@ -6,10 +6,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::Status;
-use crate::config::discover::Wanted;
-use crate::config::{Overrides, Policy, Sources};
 use crate::console::Console;
 use crate::files;
+use crate::policy::discover::Wanted;
+use crate::policy::{Overrides, Policy, Sources};
 use crate::text::error::Mistake;
 use crate::text::escape;
 use infer::Inferred;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::print::Printer;
 use crate::files::{self, Decoded};
-use crate::fix::mend;
+use crate::lint::fix::mend;
 use crate::report::{FailOn, Outcome};
 use crate::rule::Safety;
 use crate::text::error::Mistake;

@@ -3,9 +3,9 @@
 use clap::ValueEnum;
 
 use crate::cli::Status;
-use crate::config::Policy;
 use crate::console::{Console, Stream};
-use crate::fix::suggestion;
+use crate::lint::fix::suggestion;
+use crate::policy::Policy;
 use crate::report::{Outcome, annotations, counted, json, markdown, short, tally, terminal};
 use crate::rule::Severity;
 use crate::text::error::Mistake;

@@ -3,10 +3,10 @@
 use super::{Keyword, KeywordForm};
 use crate::description::authorship::Authorship;
 use crate::description::references::{self, Reference};
+use crate::language::{NONE, Plain};
 use crate::markdown::{Ink, Page, starting_in};
 use crate::template::placeholder::is_stand_in;
 use crate::text::span::Span;
-use crate::vocabulary::{NONE, Plain};
 
 /// Words that people put between a keyword and its number, which stops GitHub from linking them.
 const NOUNS: [&str; 9] =

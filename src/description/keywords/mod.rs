@@ -5,9 +5,9 @@ mod attempt;
 use super::authorship::Authorship;
 use super::references::{Reference, ReferenceForm};
 use super::sections::{Section, section_at};
+use crate::language::{EXAMPLE, Plain};
 use crate::markdown::{Ink, Opening, Page};
 use crate::text::span::Span;
-use crate::vocabulary::{EXAMPLE, Plain};
 use attempt::Attempt;
 
 const KEYWORDS: [&str; 9] = ["close", "closes", "closed", "fix", "fixes", "fixed", "resolve", "resolves", "resolved"];

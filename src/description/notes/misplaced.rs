@@ -3,10 +3,10 @@
 use super::{Note, NoteForm, NoteKind, PROW_TAG};
 use crate::description::authorship::Authorship;
 use crate::description::sections::{Section, is_authors_prose};
+use crate::language::{NONE, Plain};
 use crate::markdown::{CodeBlock, Line, Opening, Page, Style, starting_in};
 use crate::template::{Asks, is_note_tag};
 use crate::text::span::Span;
-use crate::vocabulary::{NONE, Plain};
 
 const HEADINGS: [&str; 3] = ["release note", "release notes", "does this pr introduce a user facing change"];
 const PLAIN_TAGS: [&str; 6] = ["", "text", "txt", "md", "markdown", "none"];

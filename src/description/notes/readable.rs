@@ -1,10 +1,10 @@
 //! The blocks that release tooling reads as a note.
 
 use super::{Note, NoteForm, NoteKind, NoteReader, PROW_TAG};
+use crate::language::{NONE, Plain};
 use crate::markdown::{Ink, Page};
 use crate::template::{Template, is_note_tag};
 use crate::text::span::Span;
-use crate::vocabulary::{NONE, Plain};
 
 const FENCE: &[u8] = b"```";
 /// Prow also takes a block with any tag, or none, directly after this.

@@ -1,12 +1,15 @@
 //! The engine: a policy and a pull request in, a report out. It touches nothing outside.
 
+pub mod examples;
+pub mod fix;
+
 use rustc_hash::FxHashSet;
 
-use crate::config::Policy;
+use crate::description::pull_request::{Gap, PullRequest};
 use crate::description::{Description, NoteKind};
 use crate::markdown::Page;
 use crate::node::{Lines, Subject};
-use crate::pull_request::{Gap, PullRequest};
+use crate::policy::Policy;
 use crate::rule::{Field, Finding, Rule, Severity};
 use crate::template;
 use crate::text::limits::Exceeded;

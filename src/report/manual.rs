@@ -1,7 +1,7 @@
 //! The parts of `docs/` that are made from the rules and the types. A test keeps them current.
 
-use crate::config::written::Config;
 use crate::node::{COMMON, Entry, Kind, Type};
+use crate::policy::written::Config;
 use crate::rule::Source;
 use crate::rule::written::RuleFile;
 

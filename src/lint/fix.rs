@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::config::Policy;
+use crate::description::pull_request::PullRequest;
 use crate::lint::{Report, lint};
-use crate::pull_request::PullRequest;
+use crate::policy::Policy;
 use crate::rule::{Finding, Fix, Safety, Severity};
 use crate::text::limits::Exceeded;
 

@@ -4,7 +4,7 @@ use globset::GlobSet;
 use toml::Spanned;
 
 use super::written;
-use crate::pull_request::PullRequest;
+use crate::description::pull_request::PullRequest;
 use crate::rule::glob_set;
 use crate::text::error::Mistake;
 

@@ -1,9 +1,9 @@
 //! Runs the examples in a rule's file, with LF and with CRLF line ends.
 
-use crate::config::Policy;
-use crate::fix::mend;
+use crate::description::pull_request::{Author, PullRequest};
+use crate::lint::fix::mend;
 use crate::lint::lint;
-use crate::pull_request::{Author, PullRequest};
+use crate::policy::Policy;
 use crate::rule::written::Example;
 use crate::rule::{Choices, Level, Rule, Safety, Source};
 use crate::text::error::{Mistake, SourceFile};
