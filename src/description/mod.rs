@@ -2,24 +2,22 @@
 //! select. Nothing here judges.
 
 mod authorship;
-mod cherry_pick;
-mod commands;
+mod closing;
 mod fields;
-mod keywords;
 mod leftovers;
-mod notes;
 mod outline;
+mod prow;
 pub mod pull_request;
 mod references;
 mod sections;
 
 use std::cell::OnceCell;
 
-pub use cherry_pick::{CherryPick, picks_in_title};
-pub use commands::{Command, CommandForm};
+pub use closing::{Keyword, KeywordForm, Qualifier};
 pub use fields::Field;
-pub use keywords::{Keyword, KeywordForm, Qualifier};
-pub use notes::{Note, NoteForm, NoteKind, NoteReader};
+pub use prow::cherry_pick::{CherryPick, picks_in_title};
+pub use prow::commands::{Command, CommandForm};
+pub use prow::notes::{Note, NoteForm, NoteKind, NoteReader};
 pub use references::{Reference, ReferenceForm};
 pub use sections::Section;
 
@@ -27,6 +25,7 @@ use crate::markdown::Page;
 use crate::template::Template;
 use crate::text::span::Span;
 use authorship::Authorship;
+use prow::{cherry_pick, commands, notes};
 
 pub struct Description<'a> {
     pub page: Page<'a>,
@@ -60,7 +59,7 @@ impl<'a> Description<'a> {
         starts.iter().filter_map(|start| start.prompt).for_each(|prompt| present[prompt] = true);
         let mut references = references::find(&page, host);
         Self {
-            keywords: keywords::find(&page, &mut references, &sections, &authorship, host),
+            keywords: closing::find(&page, &mut references, &sections, &authorship, host),
             notes: notes::find(&page, template, reader, &sections, &authorship),
             note_tag: reader.tag(template),
             cherry_pick: cherry_pick::find(&page, &references),

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use super::authorship::Authorship;
-use super::commands::{Command, CommandForm};
 use super::outline::Start;
+use super::prow::commands::{Command, CommandForm};
 use crate::language::{CATCH_ALL, FILLER, ISSUE, NONE, Plain};
 use crate::markdown::{Label, Line, Page, Style, fingerprint, starting_in};
 use crate::template::{Asks, Need, Prompt, Template, is_note_tag};

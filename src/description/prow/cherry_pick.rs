@@ -1,6 +1,6 @@
 //! The line with which a cherry pick names its parents: `Cherry pick of #1 #2 on release-1.10.`
 
-use super::references::{self, Reference};
+use crate::description::references::{self, Reference};
 use crate::markdown::{Ink, Page};
 use crate::text::span::Span;
 
@@ -18,7 +18,7 @@ impl CherryPick {
     }
 }
 
-pub(super) fn find(page: &Page<'_>, references: &[Reference]) -> Option<CherryPick> {
+pub fn find(page: &Page<'_>, references: &[Reference]) -> Option<CherryPick> {
     let mut starts =
         references.iter().filter_map(|first| Some(page.source()[..first.span.start].strip_suffix(OPENING)?.len()));
     starts.find_map(|start| {

@@ -27,7 +27,7 @@ pub struct Command {
     pub index: usize,
 }
 
-pub(super) fn find(page: &Page<'_>) -> Vec<Command> {
+pub fn find(page: &Page<'_>) -> Vec<Command> {
     let mut commands = Vec::new();
     for line in page.lines.iter().filter(|line| !line.is_blank() && !line.boxed) {
         // Four spaces turn a command into code, although its author only meant to indent it.

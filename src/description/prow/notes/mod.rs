@@ -3,8 +3,8 @@
 mod misplaced;
 mod readable;
 
-use super::authorship::Authorship;
-use super::sections::Section;
+use crate::description::authorship::Authorship;
+use crate::description::sections::Section;
 use crate::markdown::{CodeBlock, Page, starting_in};
 use crate::template::Template;
 use crate::text::span::Span;
@@ -21,7 +21,7 @@ pub enum NoteReader {
 }
 
 impl NoteReader {
-    pub(super) fn tag(self, template: &Template) -> &str {
+    pub fn tag(self, template: &Template) -> &str {
         template.note.as_ref().filter(|_| self == Self::Markdown).map_or(PROW_TAG, |block| &block.tag)
     }
 }
@@ -107,7 +107,7 @@ impl Note {
     }
 }
 
-pub(super) fn find(
+pub fn find(
     page: &Page<'_>,
     template: &Template,
     reader: NoteReader,
