@@ -52,7 +52,7 @@ runs:
       shell: bash
       env:
         PRLINT_REPOSITORY: ${{ github.action_repository }}
-      run: bash "$GITHUB_ACTION_PATH/src/github/install.sh" download
+      run: bash "$GITHUB_ACTION_PATH/src/action/install.sh" download
 
     - name: Restore the last build
       if: steps.download.outputs.cache-key != ''
@@ -65,7 +65,7 @@ runs:
       id: build
       if: steps.download.outputs.cache-key != ''
       shell: bash
-      run: bash "$GITHUB_ACTION_PATH/src/github/install.sh" build
+      run: bash "$GITHUB_ACTION_PATH/src/action/install.sh" build
 
     # Saved before linting, because a failing description would skip a save at the end of the job.
     - name: Save the build

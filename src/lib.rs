@@ -4,13 +4,12 @@
 
 #![doc(hidden)]
 
+mod action;
 mod cli;
-mod console;
 mod description;
-mod files;
-mod github;
 pub mod harness;
 mod history;
+mod host;
 mod language;
 mod lint;
 mod markdown;

@@ -8,11 +8,12 @@ use clap::ValueEnum;
 
 use super::Status;
 use super::options::{PolicyArgs, is_stdin, source_name};
-use crate::console::{Console, Progress};
-use crate::files;
-use crate::github::{self, Repository};
 use crate::history::audit::Audit;
-use crate::history::{Record, Sink, git, json, log, render};
+use crate::history::{Record, Sink, json, log, render};
+use crate::host::console::{Console, Progress};
+use crate::host::files;
+use crate::host::git;
+use crate::host::github::{self, Repository};
 use crate::report::FailOn;
 use crate::text::error::Mistake;
 

@@ -2,7 +2,7 @@
 
 use super::Status;
 use super::options::PolicyArgs;
-use crate::console::Console;
+use crate::host::console::Console;
 use crate::rule::Severity;
 use crate::text::error::Mistake;
 

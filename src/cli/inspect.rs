@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::Status;
 use super::options::{ContextArgs, PolicyArgs, read_description, source_name};
-use crate::console::Console;
+use crate::host::console::Console;
 use crate::lint;
 use crate::markdown::CodeSpans;
 use crate::node::{Attribute, Kind, Lines, Node, Subject, Value};

@@ -13,8 +13,8 @@ use std::process::ExitCode;
 
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
-use crate::console::Console;
-use crate::github;
+use crate::action;
+use crate::host::console::Console;
 use crate::text::error::Mistake;
 
 const EXAMPLES: &str = "\
@@ -93,7 +93,7 @@ pub fn run() -> ExitCode {
         Some(Command::Inspect(args)) => inspect::run(&args, console),
         Some(Command::Test(args)) => test::run(&args, console),
         Some(Command::Completions { shell }) => completions(shell, console),
-        Some(Command::Action) => github::action::run(console).map(Status::of),
+        Some(Command::Action) => action::run(console).map(Status::of),
     };
     let status = status.unwrap_or_else(|mistake| {
         console.complain(&mistake);

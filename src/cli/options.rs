@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 
 use crate::description::pull_request::{Author, PullRequest};
-use crate::files::{self, Decoded};
-use crate::github::Given;
+use crate::host::files::{self, Decoded};
+use crate::host::github::Given;
 use crate::policy::discover::Wanted;
 use crate::policy::{Overrides, Policy, Sources};
 use crate::rule::{Level, Preset};

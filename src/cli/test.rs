@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::Status;
-use crate::console::{Console, Stream};
-use crate::files;
+use crate::host::console::{Console, Stream};
+use crate::host::files;
 use crate::lint::examples;
 use crate::policy::discover::Wanted;
 use crate::policy::{Overrides, Policy, Sources};

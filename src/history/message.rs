@@ -19,18 +19,18 @@ const TRAILERS: [&str; 9] = [
 ];
 
 /// Whether a merge tool starts its message with this line.
-pub(super) fn opens_message(line: &str) -> bool {
+pub fn opens_message(line: &str) -> bool {
     line.starts_with(SUBMIT_QUEUE)
         || MERGES.iter().chain([&BORS_NG]).any(|opening| number_after(line, opening).is_some())
 }
 
 /// Whether `line` goes on a message that has only `so_far`, although it could also open one.
-pub(super) fn continues(so_far: &str, line: &str) -> bool {
+pub fn continues(so_far: &str, line: &str) -> bool {
     line.starts_with(SUBMIT_QUEUE) && so_far.starts_with(MERGES[0]) && so_far.trim_end().lines().count() == 1
 }
 
 /// The pull requests in a message, which are several only when bors merged a batch.
-pub(super) fn pull_requests(message: &str) -> Vec<PullRequest> {
+pub fn pull_requests(message: &str) -> Vec<PullRequest> {
     let message = message.replace("\r\n", "\n");
     let (subject, rest) = paragraph(&message);
     if number_after(subject, BORS_NG).is_some() {

@@ -1,10 +1,9 @@
 //! Past descriptions, streamed from git, a log, JSON or the API, and the audit that lints them.
 
 pub mod audit;
-pub mod git;
 pub mod json;
 pub mod log;
-mod message;
+pub mod message;
 pub mod render;
 
 use std::io::{self, BufRead, BufReader, Read};
@@ -51,7 +50,7 @@ impl Record {
         Self::Description(Box::new(Named::new(pull_request, position)))
     }
 
-    fn too_long(position: String) -> Self {
+    pub fn too_long(position: String) -> Self {
         Self::Bad { position, reason: crate::text::limits::Exceeded::Bytes(RECORD_BYTES).to_string() }
     }
 }
@@ -66,7 +65,7 @@ fn decoded(reader: impl Read) -> impl BufRead {
 
 /// The next piece up to `delimiter`, or `None` at the end. A piece that is over the limit is cut
 /// just past it, so that memory stays bounded.
-fn next_piece(reader: &mut impl BufRead, delimiter: u8) -> io::Result<Option<Vec<u8>>> {
+pub fn next_piece(reader: &mut impl BufRead, delimiter: u8) -> io::Result<Option<Vec<u8>>> {
     let mut piece = Vec::new();
     if reader.take(RECORD_BYTES as u64 + 1).read_until(delimiter, &mut piece)? == 0 {
         return Ok(None);

@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
 use crate::description::pull_request::PullRequest;
+use crate::history::Record;
 use crate::history::render::share;
-use crate::history::{Record, git};
+use crate::host::git;
 use crate::lint;
 use crate::policy::Policy;
 use crate::report::counted;

@@ -6,8 +6,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::Status;
-use crate::console::Console;
-use crate::files;
+use crate::host::console::Console;
+use crate::host::files;
 use crate::policy::discover::Wanted;
 use crate::policy::{Overrides, Policy, Sources};
 use crate::text::error::Mistake;

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::print::Printer;
-use crate::files::{self, Decoded};
+use crate::host::files::{self, Decoded};
 use crate::lint::fix::mend;
 use crate::report::{FailOn, Outcome};
 use crate::rule::Safety;

@@ -11,9 +11,9 @@ use rayon::prelude::*;
 
 use super::options::{ContextArgs, PolicyArgs, is_stdin, read_description, source_name};
 use super::{Cli, Status};
-use crate::console::{Console, Stream};
-use crate::files::Decoded;
-use crate::github::{self, Judged, Target};
+use crate::host::console::{Console, Stream};
+use crate::host::files::Decoded;
+use crate::host::github::{self, Judged, Target};
 use crate::lint::lint;
 use crate::policy::Policy;
 use crate::report::{FailOn, Outcome};

@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 
 use crate::cli::Status;
-use crate::console::{Console, Stream};
+use crate::host::console::{Console, Stream};
 use crate::lint::fix::suggestion;
 use crate::policy::Policy;
 use crate::report::{Outcome, annotations, counted, json, markdown, short, tally, terminal};

@@ -120,7 +120,7 @@ impl Repository {
     }
 }
 
-pub(super) fn is_repository_name(name: &str) -> bool {
+pub fn is_repository_name(name: &str) -> bool {
     let is_part = |part: &str| {
         !part.trim_matches('.').is_empty()
             && part.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte))
@@ -129,7 +129,7 @@ pub(super) fn is_repository_name(name: &str) -> bool {
 }
 
 /// The server that the environment's token is for.
-pub(super) fn home() -> String {
+pub fn home() -> String {
     let named =
         ["GH_HOST", "GITHUB_SERVER_URL"].into_iter().find_map(variable).unwrap_or_else(|| GITHUB_COM.to_owned());
     named.rsplit("://").next().unwrap_or_default().trim_end_matches('/').to_ascii_lowercase()

@@ -3,7 +3,7 @@
 use http::{Method, StatusCode};
 use serde_json::{Value, json};
 
-use super::api::{Api, Failure, Repeat};
+use crate::host::github::api::{Api, Failure, Repeat};
 use crate::report::annotations::Annotation;
 use crate::rule::Severity;
 

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::Given;
 use super::api::{Api, Failure};
-use crate::files::Decoded;
+use crate::host::files::Decoded;
 use crate::policy::discover::{self, Entry, Tree, Wanted};
 use crate::policy::{Policy, Sources};
 use crate::text::error::{Mistake, SourceFile};

@@ -4,8 +4,8 @@ use std::io::{self, BufReader, Read, Seek};
 use std::ops::ControlFlow;
 use std::process::{Command, Stdio};
 
-use super::{Record, Sink, message, next_piece};
 use crate::description::pull_request::Author;
+use crate::history::{Record, Sink, message, next_piece};
 use crate::text::error::Mistake;
 use crate::text::limits::RECORD_BYTES;
 

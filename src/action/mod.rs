@@ -1,13 +1,15 @@
 //! `prlint action`: one run in a workflow, from the event to the annotations.
 
+mod check_run;
+mod comment;
+mod runner;
+
 use futures_util::join;
 
-use super::api::{Api, Failure, Patience};
-use super::check_run::CheckRun;
-use super::pulls::{self, Pull, Repo};
-use super::runner::{self, Event, Inputs};
-use super::{Judged, block_on, comment, contents, lookups, target};
-use crate::console::Console;
+use crate::host::console::Console;
+use crate::host::github::api::{Api, Failure, Patience};
+use crate::host::github::pulls::{self, Pull, Repo};
+use crate::host::github::{Judged, block_on, contents, lookups, target};
 use crate::lint::Report;
 use crate::lint::fix::suggestion;
 use crate::report::annotations::{self, Annotation};
@@ -15,6 +17,8 @@ use crate::report::{Outcome, json, markdown, tally};
 use crate::rule::Severity;
 use crate::text::error::Mistake;
 use crate::text::escape;
+use check_run::CheckRun;
+use runner::{Event, Inputs};
 
 /// A check run gets at most this many annotations of each severity.
 const MOST_CHECK_ANNOTATIONS: usize = 250;

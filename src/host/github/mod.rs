@@ -1,14 +1,10 @@
-//! The only code that knows HTTP or GitHub Actions. Nothing here starts on a local run.
+//! The only code that knows HTTP. Nothing here starts on a local run.
 
-pub mod action;
-mod api;
-mod check_run;
-mod comment;
-mod contents;
-mod lookups;
-mod pulls;
-mod runner;
-mod target;
+pub mod api;
+pub mod contents;
+pub mod lookups;
+pub mod pulls;
+pub mod target;
 
 use futures_util::join;
 
@@ -86,7 +82,7 @@ pub fn merged(
     })
 }
 
-fn block_on<T>(work: impl Future<Output = Result<T, Mistake>>) -> Result<T, Mistake> {
+pub fn block_on<T>(work: impl Future<Output = Result<T, Mistake>>) -> Result<T, Mistake> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     let runtime = runtime.map_err(|error| Mistake::new(format!("cannot start the HTTP client: {error}")))?;
     let done = runtime.block_on(work);
@@ -96,6 +92,6 @@ fn block_on<T>(work: impl Future<Output = Result<T, Mistake>>) -> Result<T, Mist
 }
 
 /// A variable that is set and not blank, without the spaces or line end around it.
-fn variable(name: &str) -> Option<String> {
+pub fn variable(name: &str) -> Option<String> {
     std::env::var(name).ok().map(|value| value.trim().to_owned()).filter(|value| !value.is_empty())
 }

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 use serde::Deserialize;
 
-use super::pulls::{Pull, Repo};
-use super::target::is_repository_name;
-use super::{Given, variable};
-use crate::files;
+use crate::host::files;
+use crate::host::github::pulls::{Pull, Repo};
+use crate::host::github::target::is_repository_name;
+use crate::host::github::{Given, variable};
 use crate::policy::discover::Wanted;
 use crate::policy::{Overrides, Sources};
 use crate::report::FailOn;

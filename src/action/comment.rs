@@ -6,8 +6,8 @@ use http::Method;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::api::{Api, Failure, Repeat};
-use super::pulls::User;
+use crate::host::github::api::{Api, Failure, Repeat};
+use crate::host::github::pulls::User;
 
 const MARKER: &str = "<!-- prlint -->";
 /// Who the workflow's own token is.
