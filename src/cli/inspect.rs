@@ -8,7 +8,7 @@ use crate::host::console::Console;
 use crate::lint;
 use crate::markdown::CodeSpans;
 use crate::node::{Attribute, Kind, Lines, Node, Subject, Value};
-use crate::template::{Need, Prompt};
+use crate::template::{Need, TemplateSection};
 use crate::text::error::{Mistake, SourceFile};
 use crate::text::escape;
 
@@ -55,7 +55,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, Mistake> {
         .chain([Kind::CodeLine])
         .filter(|kind| args.node.is_empty() || args.node.iter().any(|name| name == kind.name()));
     let mut nodes: Vec<Node> = kinds.filter_map(|kind| subject.nodes(kind).ok()).flatten().collect();
-    nodes.sort_by_key(|&node| subject.span(node).map(|span| description.page.line_index(span.start)));
+    nodes.sort_by_key(|&node| subject.span(node).map(|span| description.document.line_index(span.start)));
     let mut text: String = nodes.iter().take(MOST_NODES).map(|&node| show(&subject, node)).collect();
     text.extend(
         (nodes.len() > MOST_NODES)
@@ -77,14 +77,16 @@ fn show(subject: &Subject<'_>, node: Node) -> String {
     let shown = node.kind.attributes().map(|entry| entry.0).filter(|attribute| !UNSHOWN.contains(attribute));
     let attributes: Vec<String> =
         shown.filter_map(|name| Some(format!("{}={}", name.name(), attribute(name)?))).collect();
-    let line =
-        subject.span(node).map(|span| (description.page.line_index(span.start) + 1).to_string()).unwrap_or_default();
+    let line = subject
+        .span(node)
+        .map(|span| (description.document.line_index(span.start) + 1).to_string())
+        .unwrap_or_default();
     let mut rows = Vec::new();
     if node.kind.is_in_body() || node.kind == Kind::Title {
         rows.push(quoted(&subject.text(node, CodeSpans::Shown).string));
     }
     rows.push(attributes.join(" "));
-    let optional = |prompt: &Prompt| {
+    let optional = |prompt: &TemplateSection| {
         if let Need::Optional(reason) = prompt.need { Some(format!("optional, because {reason}")) } else { None }
     };
     match node.kind {
@@ -96,7 +98,7 @@ fn show(subject: &Subject<'_>, node: Node) -> String {
                 |reason| format!("filled, because {reason}"),
             ));
         }
-        Kind::TemplateSection => rows.extend(optional(&description.template.prompts[node.index])),
+        Kind::TemplateSection => rows.extend(optional(&description.template.sections[node.index])),
         _ => {}
     }
     let rows: Vec<String> = rows.iter().map(|row| escape::line(row)).collect();

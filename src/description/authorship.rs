@@ -1,7 +1,7 @@
 //! Which words and ticks are the author's, once the template is subtracted.
 
-use super::outline::Start;
-use crate::markdown::Page;
+use super::outline::SectionStart;
+use crate::markdown::Document;
 use crate::template::Template;
 use crate::text::span::Span;
 
@@ -14,39 +14,46 @@ pub struct Authorship {
 }
 
 impl Authorship {
-    pub(super) fn new(page: &Page<'_>, template: &Template, starts: &[Start]) -> Self {
+    pub(super) fn new(document: &Document<'_>, template: &Template, starts: &[SectionStart]) -> Self {
         let has_template = template.name.is_some();
-        let mut authored = vec![true; page.words.len()];
+        let mut authored = vec![true; document.words.len()];
         // A run that went on into the next heading could make a short answer seem long.
         let mut from = 0;
-        let headings =
-            starts.iter().filter(|start| start.prompt.is_some()).map(|start| page.word_range(start.head.label.name));
-        for heading in headings.chain(std::iter::once(page.words.len()..page.words.len())) {
-            template.own.subtract(&page.words[from..heading.start], &mut authored[from..heading.start]);
+        let headings = starts
+            .iter()
+            .filter(|start| start.prompt.is_some())
+            .map(|start| document.word_range(start.head.label.name));
+        for heading in headings.chain(std::iter::once(document.words.len()..document.words.len())) {
+            template.own.subtract(&document.words[from..heading.start], &mut authored[from..heading.start]);
             from = heading.end;
         }
         let (mut starts, mut section) = (starts.iter().peekable(), None);
-        for (index, line) in page.lines.iter().enumerate().filter(|(_, line)| has_template && !line.words.is_empty()) {
+        for (index, line) in
+            document.lines.iter().enumerate().filter(|(_, line)| has_template && !line.words.is_empty())
+        {
             let mut words = line.words.clone();
-            if let Some(Start { head, prompt: prompt @ Some(_) }) = starts.next_if(|start| start.head.line <= index) {
+            if let Some(SectionStart { head, prompt: prompt @ Some(_) }) =
+                starts.next_if(|start| start.head.line <= index)
+            {
                 section = *prompt;
-                words.start = page.word_range(head.label.rest).start.clamp(words.start, words.end);
+                words.start = document.word_range(head.label.rest).start.clamp(words.start, words.end);
                 authored[line.words.start..words.start].fill(false);
             }
             // Instructions and boxes stay the template's when the heading above them is deleted,
             // but a short answer such as `No` is the template's only in the section that offers it.
             let scope = section.filter(|_| words.len() < 3 && !line.boxed);
-            if template.own.has_line(&page.words[words.clone()], scope) {
+            if template.own.has_line(&document.words[words.clone()], scope) {
                 authored[words].fill(false);
             }
         }
-        let changed = page
+        let changed = document
             .checkboxes
             .iter()
-            .filter(|checkbox| (checkbox.struck || checkbox.checked) && !template.own.has_box(page, checkbox));
+            .filter(|checkbox| (checkbox.struck || checkbox.checked) && !template.own.has_box(document, checkbox));
         let mut words = Vec::with_capacity(authored.len());
-        words
-            .extend(page.words.iter().zip(authored).filter(|(_, authored)| *authored).map(|(word, _)| word.span.start));
+        words.extend(
+            document.words.iter().zip(authored).filter(|(_, authored)| *authored).map(|(word, _)| word.span.start),
+        );
         Self { words, marks: changed.map(|checkbox| checkbox.brackets.start).collect(), has_template }
     }
 

@@ -1,6 +1,6 @@
 //! Fields: `Key: value` lines in any emphasis, and the rows of a table.
 
-use crate::markdown::{Ink, Line, Opening, Page, Style};
+use crate::markdown::{ByteKind, Document, LabelStyle, Line, LineKind};
 use crate::text::span::Span;
 
 pub struct Field {
@@ -13,37 +13,37 @@ pub struct Field {
     pub value: Span,
 }
 
-pub(super) fn find(page: &Page<'_>) -> Vec<Field> {
+pub(super) fn find(document: &Document<'_>) -> Vec<Field> {
     let field = |(index, line): (usize, &Line)| {
-        let span = line.span.trimmed(page.source());
-        if line.opening == Opening::TableRow {
-            return row(page, line, span);
+        let span = line.span.trimmed(document.source());
+        if line.kind == LineKind::TableRow {
+            return row(document, line, span);
         }
-        let label = page.label(line).filter(|label| label.asks)?;
-        let extent = Span::new(span.start, continuation(page, index).unwrap_or(span.end));
-        let value = if page.content(label.rest).is_empty() { Span::new(span.end, extent.end) } else { label.rest };
+        let label = document.label(line).filter(|label| label.asks)?;
+        let extent = Span::new(span.start, continuation(document, index).unwrap_or(span.end));
+        let value = if document.content(label.rest).is_empty() { Span::new(span.end, extent.end) } else { label.rest };
         Some(Field { span, extent, name: label.name, value })
     };
-    page.lines.iter().enumerate().filter_map(field).collect()
+    document.lines.iter().enumerate().filter_map(field).collect()
 }
 
-fn row(page: &Page<'_>, line: &Line, span: Span) -> Option<Field> {
-    let bars = page.raw(span).match_indices('|').map(|(at, _)| span.start + at);
-    let mut ends = bars.filter(|&at| at > span.start && page.ink(at) == Ink::Markup);
+fn row(document: &Document<'_>, line: &Line, span: Span) -> Option<Field> {
+    let bars = document.raw(span).match_indices('|').map(|(at, _)| span.start + at);
+    let mut ends = bars.filter(|&at| at > span.start && document.byte_kind(at) == ByteKind::Markup);
     let name = Span::new(line.content.start, ends.next()?);
     Some(Field { span, extent: span, name, value: Span::new(name.end + 1, ends.next().unwrap_or(span.end)) })
 }
 
 /// The end of the last line that belongs to the field on line `index`.
-fn continuation(page: &Page<'_>, index: usize) -> Option<usize> {
-    let first = &page.lines[index];
+fn continuation(document: &Document<'_>, index: usize) -> Option<usize> {
+    let first = &document.lines[index];
     let (mut end, mut after_gap) = (None, false);
-    for line in &page.lines[index + 1..] {
-        if line.is_blank() && line.opening == Opening::Plain {
+    for line in &document.lines[index + 1..] {
+        if line.is_blank() && line.kind == LineKind::Plain {
             after_gap = true;
             continue;
         }
-        let is_label = || page.label(line).is_some_and(|label| label.asks || label.style != Style::Bold);
+        let is_label = || document.label(line).is_some_and(|label| label.asks || label.style != LabelStyle::Bold);
         let is_wrapped = !after_gap && !line.bulleted && line.is_prose() && !is_label();
         if line.depth <= first.depth && !is_wrapped {
             break;

@@ -2,8 +2,8 @@
 
 use super::authorship::Authorship;
 use super::sections::{Section, section_at};
-use crate::language::{EXAMPLE, Plain, REQUEST, STATEMENT};
-use crate::markdown::{Line, Opening, Page};
+use crate::language::{EXAMPLE, NormalizedText, REQUEST, STATEMENT};
+use crate::markdown::{Document, Line, LineKind};
 use crate::template::{Asks, Template, placeholder};
 use crate::text::span::Span;
 
@@ -13,43 +13,46 @@ const MOST_WORDS_AROUND: usize = 8;
 const FEWEST_WORDS: usize = 5;
 
 pub(super) fn placeholders(
-    page: &Page<'_>,
+    document: &Document<'_>,
     template: &Template,
     sections: &[Section<'_>],
     authorship: &Authorship,
 ) -> Vec<Span> {
     let mut found = Vec::new();
-    for line in page.lines.iter().filter(|line| !template.own.placeholders.is_empty() && line.opening != Opening::Code)
+    for line in
+        document.lines.iter().filter(|line| !template.own.placeholders.is_empty() && line.kind != LineKind::Code)
     {
         let start = section_at(sections, line.span.start).map_or(0, |section| section.own.start);
         let searched = Span::new(line.span.start.max(start.min(line.span.end)), line.span.end);
         let is_left = |span: &Span| {
             let (before, after) = (Span::new(searched.start, span.start), Span::new(span.end, line.span.end));
-            let around = page.words_in(before).len() + page.words_in(after).len();
+            let around = document.words_in(before).len() + document.words_in(after).len();
             let is_explained = || {
                 around > MOST_WORDS_AROUND
-                    || EXAMPLE.is_in(&Plain::new(&page.shown(before))) && line.opening != Opening::TableRow
+                    || EXAMPLE.is_in(&NormalizedText::new(&document.shown(before))) && line.kind != LineKind::TableRow
             };
-            template.own.placeholders.contains(page.raw(*span)) && authorship.words_in(after) == 0 && !is_explained()
+            template.own.placeholders.contains(document.raw(*span))
+                && authorship.words_in(after) == 0
+                && !is_explained()
         };
-        found.extend(placeholder::find(page, searched).into_iter().filter(is_left));
+        found.extend(placeholder::find(document, searched).into_iter().filter(is_left));
     }
     found
 }
 
 /// Runs of the template's visible instructions.
-pub(super) fn guidance(page: &Page<'_>, sections: &[Section<'_>], authorship: &Authorship) -> Vec<Span> {
-    let preamble = Span::new(0, sections.first().map_or(page.whole().end, |first| first.span.start));
+pub(super) fn guidance(document: &Document<'_>, sections: &[Section<'_>], authorship: &Authorship) -> Vec<Span> {
+    let preamble = Span::new(0, sections.first().map_or(document.whole().end, |first| first.span.start));
     let asking = sections
         .iter()
         .filter(|section| matches!(section.prompt.asks, Asks::Text | Asks::Issue) && section.prompt.choices.is_empty());
     let mut found: Vec<Span> = Vec::new();
     for region in [preamble].into_iter().chain(asking.map(|section| section.own)) {
-        let lines = page.lines_in(region);
+        let lines = document.lines_in(region);
         // What follows a rule in a section is the template's footer.
         let end =
-            lines.iter().position(|line| line.opening == Opening::Rule && region != preamble).unwrap_or(lines.len());
-        let is_text = |line: &Line| line.is_prose() && line.opening != Opening::TableRow;
+            lines.iter().position(|line| line.kind == LineKind::Rule && region != preamble).unwrap_or(lines.len());
+        let is_text = |line: &Line| line.is_prose() && line.kind != LineKind::TableRow;
         for paragraph in lines[..end].chunk_by(|a, b| is_text(a) == is_text(b)) {
             let (Some(first), Some(last)) = (paragraph.first(), paragraph.last()) else { continue };
             let span = Span::new(first.span.start, last.span.end);
@@ -57,11 +60,11 @@ pub(super) fn guidance(page: &Page<'_>, sections: &[Section<'_>], authorship: &A
                 || last.words.end - first.words.start < FEWEST_WORDS
                 || paragraph.iter().any(|line| line.boxed)
                 || !authorship.is_templates(span)
-                || !is_instruction(page, span)
+                || !is_instruction(document, span)
             {
                 continue;
             }
-            match found.last_mut().filter(|run| page.raw(Span::new(run.end, span.start)).trim().is_empty()) {
+            match found.last_mut().filter(|run| document.raw(Span::new(run.end, span.start)).trim().is_empty()) {
                 Some(run) => run.end = span.end,
                 None => found.push(span),
             }
@@ -71,9 +74,9 @@ pub(super) fn guidance(page: &Page<'_>, sections: &[Section<'_>], authorship: &A
 }
 
 /// Questions and statements are meant to stay, and so is a line that introduces the answer.
-fn is_instruction(page: &Page<'_>, paragraph: Span) -> bool {
-    let text = page.shown(paragraph);
-    let plain = Plain::new(&text);
+fn is_instruction(document: &Document<'_>, paragraph: Span) -> bool {
+    let text = document.shown(paragraph);
+    let plain = NormalizedText::new(&text);
     let is_question = text.ends_with(['?', '？']) && !plain.as_str().contains("please");
     plain.word_count() >= FEWEST_WORDS
         && !is_question

@@ -21,14 +21,14 @@ pub use prow::notes::{Note, NoteForm, NoteKind, NoteReader};
 pub use references::{Reference, ReferenceForm};
 pub use sections::Section;
 
-use crate::markdown::Page;
+use crate::markdown::Document;
 use crate::template::Template;
 use crate::text::span::Span;
 use authorship::Authorship;
 use prow::{cherry_pick, commands, notes};
 
 pub struct Description<'a> {
-    pub page: Page<'a>,
+    pub document: Document<'a>,
     pub template: &'a Template,
     pub authorship: Authorship,
     /// The author wrote, ticked or chose something.
@@ -50,24 +50,24 @@ pub struct Description<'a> {
 
 impl<'a> Description<'a> {
     /// `host` is the GitHub server, when it is known.
-    pub fn read(page: Page<'a>, template: &'a Template, reader: NoteReader, host: Option<&str>) -> Self {
-        let starts = outline::starts(&page, template);
-        let authorship = Authorship::new(&page, template, &starts);
-        let commands = commands::find(&page);
-        let sections = sections::build(&page, template, &starts, &authorship, &commands);
-        let mut present = vec![false; template.prompts.len()];
+    pub fn read(document: Document<'a>, template: &'a Template, reader: NoteReader, host: Option<&str>) -> Self {
+        let starts = outline::starts(&document, template);
+        let authorship = Authorship::new(&document, template, &starts);
+        let commands = commands::find(&document);
+        let sections = sections::build(&document, template, &starts, &authorship, &commands);
+        let mut present = vec![false; template.sections.len()];
         starts.iter().filter_map(|start| start.prompt).for_each(|prompt| present[prompt] = true);
-        let mut references = references::find(&page, host);
+        let mut references = references::find(&document, host);
         Self {
-            keywords: closing::find(&page, &mut references, &sections, &authorship, host),
-            notes: notes::find(&page, template, reader, &sections, &authorship),
+            keywords: closing::find(&document, &mut references, &sections, &authorship, host),
+            notes: notes::find(&document, template, reader, &sections, &authorship),
             note_tag: reader.tag(template),
-            cherry_pick: cherry_pick::find(&page, &references),
-            placeholders: leftovers::placeholders(&page, template, &sections, &authorship),
-            guidance: leftovers::guidance(&page, &sections, &authorship),
+            cherry_pick: cherry_pick::find(&document, &references),
+            placeholders: leftovers::placeholders(&document, template, &sections, &authorship),
+            guidance: leftovers::guidance(&document, &sections, &authorship),
             filled: authorship.has_any() || sections.iter().any(Section::is_pruned),
             fields: OnceCell::new(),
-            page,
+            document,
             template,
             authorship,
             sections,
@@ -79,7 +79,7 @@ impl<'a> Description<'a> {
 
     /// No built-in rule selects fields, so they are found on first use.
     pub fn fields(&self) -> &[Field] {
-        self.fields.get_or_init(|| fields::find(&self.page))
+        self.fields.get_or_init(|| fields::find(&self.document))
     }
 
     pub fn parents(&self) -> &[Reference] {

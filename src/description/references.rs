@@ -1,6 +1,6 @@
 //! References to issues and pull requests, in the forms that GitHub links.
 
-use crate::markdown::{Ink, Page, starting_in};
+use crate::markdown::{ByteKind, Document, starting_in};
 use crate::text::span::Span;
 
 /// An address up to its number is never longer than this many bytes.
@@ -46,20 +46,18 @@ impl Reference {
     }
 }
 
-pub(super) fn find(page: &Page<'_>, host: Option<&str>) -> Vec<Reference> {
+pub(super) fn find(document: &Document<'_>, host: Option<&str>) -> Vec<Reference> {
     let mut references: Vec<Reference> = Vec::new();
-    let bytes = page.source().as_bytes();
-    for word in page
-        .words
-        .iter()
-        .filter(|word| bytes[word.span.start].is_ascii_digit() && page.ink(word.span.start) == Ink::Prose)
-    {
+    let bytes = document.source().as_bytes();
+    for word in document.words.iter().filter(|word| {
+        bytes[word.span.start].is_ascii_digit() && document.byte_kind(word.span.start) == ByteKind::Prose
+    }) {
         if references.last().is_none_or(|last| last.span.end <= word.span.start) {
-            references.extend(ending_in(page, word.span, host));
+            references.extend(ending_in(document, word.span, host));
         }
     }
     let in_prose = references.len();
-    for link in &page.links {
+    for link in &document.links {
         // A link whose text is the reference is one reference, brackets and address included.
         let found = references[..in_prose].partition_point(|reference| reference.span.start < link.span.start);
         match references[..in_prose].get_mut(found).filter(|reference| link.span.covers(reference.span)) {
@@ -100,14 +98,15 @@ pub(super) fn address<'u>(url: &'u str, host: Option<&str>) -> Option<(&'u str, 
     (is_github && matches!(parts.next()?, "issues" | "pull")).then_some((repo, parts.next()?.parse().ok()?))
 }
 
-fn ending_in(page: &Page<'_>, digits: Span, host: Option<&str>) -> Option<Reference> {
-    let source = page.source();
+fn ending_in(document: &Document<'_>, digits: Span, host: Option<&str>) -> Option<Reference> {
+    let source = document.source();
     let before = &source[source.ceil_char_boundary(digits.start.saturating_sub(LONGEST_ADDRESS))..digits.start];
     let from = |kept: &str| Span::new(digits.start - (before.len() - kept.len()), digits.end);
-    let number = || page.raw(digits).parse::<u64>().ok().filter(|&number| number > 0);
+    let number = || document.raw(digits).parse::<u64>().ok().filter(|&number| number > 0);
     if before.ends_with("/issues/") || before.ends_with("/pull/") {
         let url = from(&before[..before.rfind("://").and_then(|scheme| before[..scheme].rfind("http"))?]);
-        let (repo, number) = address(page.raw(url), host).filter(|_| !page.raw(url).contains(char::is_whitespace))?;
+        let (repo, number) =
+            address(document.raw(url), host).filter(|_| !document.raw(url).contains(char::is_whitespace))?;
         let after = &source[digits.end..];
         let tail = if after.starts_with(['/', '#', '?']) {
             after.split(|c: char| !c.is_ascii_graphic() || "<>()[]|,*`".contains(c)).next()?

@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 
 use super::authorship::Authorship;
-use super::outline::Start;
+use super::outline::SectionStart;
 use super::prow::commands::{Command, CommandForm};
-use crate::language::{CATCH_ALL, FILLER, ISSUE, NONE, Plain};
-use crate::markdown::{Label, Line, Page, Style, fingerprint, starting_in};
-use crate::template::{Asks, Need, Prompt, Template, is_note_tag};
+use crate::language::{CATCH_ALL, FILLER, ISSUE, NONE, NormalizedText};
+use crate::markdown::{Document, Label, LabelStyle, Line, fingerprint, starting_in};
+use crate::template::{Asks, Need, Template, TemplateSection, is_note_tag};
 use crate::text::span::Span;
 
 const PRUNED: &str = "its list of choices was pruned";
@@ -19,9 +19,9 @@ pub struct Section<'t> {
     pub label: Label,
     /// What stands between the heading and the next one of any level.
     pub own: Span,
-    pub prompt: Cow<'t, Prompt>,
+    pub prompt: Cow<'t, TemplateSection>,
     /// An index into the template's prompts.
-    pub prompt_index: Option<usize>,
+    pub template_index: Option<usize>,
     /// Why it counts as filled.
     pub answer: Option<&'static str>,
     parent: Option<usize>,
@@ -44,90 +44,99 @@ pub(super) fn section_at<'s, 't>(sections: &'s [Section<'t>], offset: usize) -> 
 }
 
 pub(super) fn build<'t>(
-    page: &Page<'_>,
+    document: &Document<'_>,
     template: &'t Template,
-    starts: &[Start],
+    starts: &[SectionStart],
     authorship: &Authorship,
     commands: &[Command],
 ) -> Vec<Section<'t>> {
     let mut sections: Vec<Section<'t>> = Vec::with_capacity(starts.len());
     let mut open: Vec<usize> = Vec::new();
     for (index, start) in starts.iter().enumerate() {
-        let (line, label) = (&page.lines[start.head.line], start.head.label);
-        let end = starts.get(index + 1).map_or(page.whole().end, |next| page.lines[next.head.line].span.start);
+        let (line, label) = (&document.lines[start.head.line], start.head.label);
+        let end = starts.get(index + 1).map_or(document.whole().end, |next| document.lines[next.head.line].span.start);
         let own = Span::new(label.rest.start, end);
-        let has_rest = !page.content(label.rest).is_empty();
+        let has_rest = !document.content(label.rest).is_empty();
         open.truncate(enclosing(&sections, &open, start, template));
-        let prompt = prompt_for(page, template, start, own);
-        let span = Span::new(line.span.start, end).trimmed(page.source());
+        let prompt = prompt_for(document, template, start, own);
+        let span = Span::new(line.span.start, end).trimmed(document.source());
         open.iter().for_each(|&outer| sections[outer].span.end = span.end);
         sections.push(Section {
             span,
             heading: Span::new(line.span.start, if has_rest { label.rest.start } else { line.span.end })
-                .trimmed(page.source()),
-            answer: answer(page, own, &prompt, authorship, commands),
+                .trimmed(document.source()),
+            answer: answer(document, own, &prompt, authorship, commands),
             parent: open.last().copied(),
-            prompt_index: start.prompt,
+            template_index: start.prompt,
             label,
             own,
             prompt,
         });
         open.push(index);
     }
-    answer_from_preamble(page, template, &mut sections, authorship);
+    answer_from_preamble(document, template, &mut sections, authorship);
     share_answers(&mut sections, template);
     sections
 }
 
-fn prompt_for<'t>(page: &Page<'_>, template: &'t Template, start: &Start, own: Span) -> Cow<'t, Prompt> {
+fn prompt_for<'t>(
+    document: &Document<'_>,
+    template: &'t Template,
+    start: &SectionStart,
+    own: Span,
+) -> Cow<'t, TemplateSection> {
     if let Some(index) = start.prompt {
-        return Cow::Borrowed(&template.prompts[index]);
+        return Cow::Borrowed(&template.sections[index]);
     }
     if template.name.is_some() {
-        return Cow::Owned(Prompt { need: Need::Optional("the template does not have it"), ..Prompt::default() });
+        return Cow::Owned(TemplateSection {
+            need: Need::Optional("the template does not have it"),
+            ..TemplateSection::default()
+        });
     }
-    let mut prompt = Prompt::from_heading(page, &start.head);
-    if page.blocks_in(own).iter().any(|block| is_note_tag(page.raw(block.tag))) {
+    let mut prompt = TemplateSection::from_heading(document, &start.head);
+    if document.blocks_in(own).iter().any(|block| is_note_tag(document.raw(block.tag))) {
         prompt.asks = Asks::ReleaseNote;
     }
     Cow::Owned(prompt)
 }
 
 /// How many of the `open` sections stay open around `start`.
-fn enclosing(sections: &[Section<'_>], open: &[usize], start: &Start, template: &Template) -> usize {
+fn enclosing(sections: &[Section<'_>], open: &[usize], start: &SectionStart, template: &Template) -> usize {
     let has_template = template.name.is_some();
     if let Some(prompt) = start.prompt.filter(|_| has_template) {
         // The template's own nesting holds, whatever levels the author typed.
         let ancestors =
-            || std::iter::successors(template.prompts[prompt].parent, |&outer| template.prompts[outer].parent);
-        let encloses = |&index: &usize| ancestors().any(|ancestor| Some(ancestor) == sections[index].prompt_index);
+            || std::iter::successors(template.sections[prompt].parent, |&outer| template.sections[outer].parent);
+        let encloses = |&index: &usize| ancestors().any(|ancestor| Some(ancestor) == sections[index].template_index);
         return open.iter().rposition(encloses).map_or(0, |last| last + 1);
     }
     let style = start.head.label.style;
     let is_closed = |&index: &usize| match (sections[index].label.style, style) {
         // People paste a whole write-up, with headings of its own, where the description belongs.
         _ if has_template && sections[index].prompt.takes_preamble && sections[index].answer.is_none() => false,
-        (Style::Heading(outer), Style::Heading(level)) => outer >= level,
-        (Style::Heading(_), _) => false,
+        (LabelStyle::Heading(outer), LabelStyle::Heading(level)) => outer >= level,
+        (LabelStyle::Heading(_), _) => false,
         // A heading below a label that has no answer yet begins that answer.
-        (_, Style::Heading(_)) => sections[index].answer.is_some(),
-        _ => !has_template || sections[index].prompt_index.is_none(),
+        (_, LabelStyle::Heading(_)) => sections[index].answer.is_some(),
+        _ => !has_template || sections[index].template_index.is_none(),
     };
     open.iter().position(is_closed).unwrap_or(open.len())
 }
 
 fn answer(
-    page: &Page<'_>,
+    document: &Document<'_>,
     own: Span,
-    prompt: &Prompt,
+    prompt: &TemplateSection,
     authorship: &Authorship,
     commands: &[Command],
 ) -> Option<&'static str> {
     if authorship.touches(own) {
         return Some("the author wrote or ticked something in it");
     }
-    let lines = page.lines_in(own);
-    let is_option = |line: &&Line| !line.words.is_empty() && prompt.choices.contains(&fingerprint(page.words_on(line)));
+    let lines = document.lines_in(own);
+    let is_option =
+        |line: &&Line| !line.words.is_empty() && prompt.choices.contains(&fingerprint(document.words_on(line)));
     if !prompt.choices.is_empty() && (1..prompt.choices.len()).contains(&lines.iter().filter(is_option).count()) {
         return Some(PRUNED);
     }
@@ -137,34 +146,43 @@ fn answer(
     {
         return Some("it has a command");
     }
-    if starting_in(&page.checkboxes, own, |checkbox| checkbox.span).iter().any(|checkbox| checkbox.checked) {
+    if starting_in(&document.checkboxes, own, |checkbox| checkbox.span).iter().any(|checkbox| checkbox.checked) {
         return Some("it has a ticked box");
     }
-    let rest_of_heading = Span::new(own.start, page.line_at(own.start).span.end);
+    let rest_of_heading = Span::new(own.start, document.line_at(own.start).span.end);
     let unboxed = lines.iter().filter(|line| !line.boxed && prompt.choices.is_empty()).map(|line| line.content);
-    let is_default = |span: Span| (1..40).contains(&span.len()) && NONE.is(&Plain::new(page.raw(page.content(span))));
-    unboxed.chain([page.content(rest_of_heading)]).any(is_default).then_some("it keeps the template's default")
+    let is_default = |span: Span| {
+        (1..40).contains(&span.len()) && NONE.is(&NormalizedText::new(document.raw(document.content(span))))
+    };
+    unboxed.chain([document.content(rest_of_heading)]).any(is_default).then_some("it keeps the template's default")
 }
 
-fn answer_from_preamble(page: &Page<'_>, template: &Template, sections: &mut [Section<'_>], authorship: &Authorship) {
-    let first = sections.iter().find(|section| section.prompt_index.is_some() || template.name.is_none());
+fn answer_from_preamble(
+    document: &Document<'_>,
+    template: &Template,
+    sections: &mut [Section<'_>],
+    authorship: &Authorship,
+) {
+    let first = sections.iter().find(|section| section.template_index.is_some() || template.name.is_none());
     let preamble = Span::new(0, first.map_or(0, |section| section.span.start));
     let Some(section) = sections.iter_mut().find(|section| section.prompt.takes_preamble) else { return };
-    if section.answer.is_none() && page.lines_in(preamble).iter().any(|line| is_authors_prose(page, line, authorship)) {
+    if section.answer.is_none()
+        && document.lines_in(preamble).iter().any(|line| is_authors_prose(document, line, authorship))
+    {
         section.answer = Some("prose stands above the first heading");
     }
 }
 
 /// Whether the author says something here, beyond a reference, trailer, command or checkbox.
-pub(super) fn is_authors_prose(page: &Page<'_>, line: &Line, authorship: &Authorship) -> bool {
+pub(super) fn is_authors_prose(document: &Document<'_>, line: &Line, authorship: &Authorship) -> bool {
     if !line.is_prose() || line.boxed || authorship.words_in(line.span) == 0 {
         return false;
     }
-    let text = page.shown(line.content);
+    let text = document.shown(line.content);
     let first = text.split(' ').next().unwrap_or_default();
     let is_trailer = first.ends_with(':') && first.contains('-');
     let words: Vec<&str> = text.split(' ').filter(|word| !word.contains(['#', '@']) && !word.contains("://")).collect();
-    let said = Plain::new(&words.join(" "));
+    let said = NormalizedText::new(&words.join(" "));
     let points = words.len() < text.split(' ').count();
     let only_points = said.as_str().is_empty()
         || points && (said.is_made_of(&ISSUE, &[&FILLER, &CATCH_ALL]) || said.is_made_of(&CATCH_ALL, &[&FILLER]));
@@ -173,18 +191,18 @@ pub(super) fn is_authors_prose(page: &Page<'_>, line: &Line, authorship: &Author
 
 /// An answer also fills the sections around it, and any repeat of its own heading.
 fn share_answers(sections: &mut [Section<'_>], template: &Template) {
-    let mut answered = vec![false; template.prompts.len()];
+    let mut answered = vec![false; template.sections.len()];
     for index in (0..sections.len()).rev() {
-        let Section { answer, parent, prompt_index, .. } = sections[index];
-        let is_authors_heading = prompt_index.is_none() && template.name.is_some();
+        let Section { answer, parent, template_index, .. } = sections[index];
+        let is_authors_heading = template_index.is_none() && template.name.is_some();
         if let Some(parent) = parent.filter(|_| answer.is_some() || is_authors_heading) {
             sections[parent].answer.get_or_insert("a subsection has an answer");
         }
-        if let Some(prompt) = prompt_index {
+        if let Some(prompt) = template_index {
             answered[prompt] |= answer.is_some();
         }
     }
-    for section in sections.iter_mut().filter(|section| section.prompt_index.is_some_and(|prompt| answered[prompt])) {
+    for section in sections.iter_mut().filter(|section| section.template_index.is_some_and(|prompt| answered[prompt])) {
         section.answer.get_or_insert("the same heading has an answer elsewhere");
     }
 }

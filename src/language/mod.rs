@@ -11,9 +11,9 @@ include!(concat!(env!("OUT_DIR"), "/vocabulary.rs"));
 
 /// A text spelt the way that phrases are.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Plain(String);
+pub struct NormalizedText(String);
 
-impl Plain {
+impl NormalizedText {
     pub fn new(text: &str) -> Self {
         let mut plain = String::with_capacity(text.len());
         for c in text.chars() {
@@ -71,19 +71,19 @@ impl Plain {
 pub struct Phrases(&'static [&'static str]);
 
 impl Phrases {
-    pub fn is(&self, text: &Plain) -> bool {
+    pub fn is(&self, text: &NormalizedText) -> bool {
         self.longest_at(&text.0) == Some(text.0.len())
     }
 
-    pub fn starts(&self, text: &Plain) -> bool {
+    pub fn starts(&self, text: &NormalizedText) -> bool {
         self.longest_at(&text.0).is_some()
     }
 
-    pub fn ends(&self, text: &Plain) -> bool {
+    pub fn ends(&self, text: &NormalizedText) -> bool {
         text.tails().any(|tail| self.longest_at(tail) == Some(tail.len()))
     }
 
-    pub fn is_in(&self, text: &Plain) -> bool {
+    pub fn is_in(&self, text: &NormalizedText) -> bool {
         text.tails().any(|tail| self.longest_at(tail).is_some())
     }
 
@@ -116,15 +116,15 @@ mod tests {
         let lists = include_str!(concat!(env!("OUT_DIR"), "/vocabulary.rs"));
         for phrase in lists.split('"').skip(1).step_by(2) {
             assert!(!phrase.is_empty());
-            assert_eq!(Plain::new(phrase).as_str(), phrase.trim_end_matches('*'));
+            assert_eq!(NormalizedText::new(phrase).as_str(), phrase.trim_end_matches('*'));
         }
     }
 
     #[test]
     fn phrases_match_whole_words_stems_and_unspaced_scripts() {
-        assert!(REQUIRED.is_in(&Plain::new("(Required!)")));
-        assert!(!REQUIRED.is_in(&Plain::new("mustard")));
-        assert!(CATCH_ALL.is(&Plain::new("Скриншоты")));
-        assert!(OPTIONAL.is_in(&Plain::new("なければ省略可です")));
+        assert!(REQUIRED.is_in(&NormalizedText::new("(Required!)")));
+        assert!(!REQUIRED.is_in(&NormalizedText::new("mustard")));
+        assert!(CATCH_ALL.is(&NormalizedText::new("Скриншоты")));
+        assert!(OPTIONAL.is_in(&NormalizedText::new("なければ省略可です")));
     }
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use crate::description::pull_request::{Gap, PullRequest};
 use crate::description::{Description, NoteKind};
-use crate::markdown::Page;
+use crate::markdown::Document;
 use crate::node::{Lines, Subject};
 use crate::policy::Policy;
 use crate::rule::{Field, Finding, Rule, Severity};
@@ -45,7 +45,9 @@ pub fn lint(policy: &Policy, pull_request: &PullRequest) -> Result<Report, Excee
     let description = read(policy, pull_request)?;
     let mut report = Report {
         exempt: policy.skip.reason(pull_request),
-        release_note: description.release_note().map(|note| (note.kind, description.page.raw(note.value).to_owned())),
+        release_note: description
+            .release_note()
+            .map(|note| (note.kind, description.document.raw(note.value).to_owned())),
         closes: closes(&description, pull_request),
         ..Report::default()
     };
@@ -74,9 +76,9 @@ pub fn lint(policy: &Policy, pull_request: &PullRequest) -> Result<Report, Excee
 
 /// The description, read against the template that is closest to it.
 pub fn read<'a>(policy: &'a Policy, pull_request: &'a PullRequest) -> Result<Description<'a>, Exceeded> {
-    let page = Page::parse(&pull_request.body)?;
-    let template = template::closest(&policy.templates, &page).unwrap_or(&policy.no_template);
-    Ok(Description::read(page, template, policy.note_reader(), pull_request.host.as_deref()))
+    let document = Document::parse(&pull_request.body)?;
+    let template = template::closest(&policy.templates, &document).unwrap_or(&policy.no_template);
+    Ok(Description::read(document, template, policy.note_reader(), pull_request.host.as_deref()))
 }
 
 fn closes(description: &Description<'_>, pull_request: &PullRequest) -> Vec<String> {
@@ -90,7 +92,7 @@ fn closes(description: &Description<'_>, pull_request: &PullRequest) -> Vec<Stri
 
 /// One fault gets one finding.
 fn most_specific(reporting: Vec<(&Rule, Vec<Finding>)>, description: &Description<'_>) -> Vec<Finding> {
-    let whole = Some(description.page.whole());
+    let whole = Some(description.document.whole());
     let exclusive = reporting
         .iter()
         .filter(|(rule, _)| rule.exclusive)

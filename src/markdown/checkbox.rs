@@ -1,6 +1,6 @@
 //! Checkboxes, including the near misses that GitHub shows as plain brackets.
 
-use super::{Ink, Line, Opening, Page, starting_in};
+use super::{ByteKind, Document, Line, LineKind, starting_in};
 use crate::text::span::{Span, SpanSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,21 +29,21 @@ pub struct Checkbox {
     pub depth: usize,
 }
 
-pub(super) fn find(page: &mut Page<'_>) {
-    let strikes: SpanSet = page.strikes.iter().copied().collect();
-    for index in 0..page.lines.len() {
-        let Some(mut checkbox) = read(page, &page.lines[index]) else { continue };
+pub(super) fn find(document: &mut Document<'_>) {
+    let strikes: SpanSet = document.strikes.iter().copied().collect();
+    for index in 0..document.lines.len() {
+        let Some(mut checkbox) = read(document, &document.lines[index]) else { continue };
         let text = Span::new(checkbox.mark.end, checkbox.span.end);
-        let first_letter = text.start + page.raw(text).find(char::is_alphanumeric).unwrap_or(0);
+        let first_letter = text.start + document.raw(text).find(char::is_alphanumeric).unwrap_or(0);
         checkbox.struck = strikes.touches(Span::new(first_letter, first_letter + 1));
-        page.paint(Span::new(checkbox.span.start, checkbox.brackets.end), Ink::Markup);
-        page.lines[index].boxed = true;
-        page.checkboxes.push(checkbox);
+        document.mark(Span::new(checkbox.span.start, checkbox.brackets.end), ByteKind::Markup);
+        document.lines[index].boxed = true;
+        document.checkboxes.push(checkbox);
     }
 }
 
-fn read(page: &Page<'_>, line: &Line) -> Option<Checkbox> {
-    let text = page.raw(line.span);
+fn read(document: &Document<'_>, line: &Line) -> Option<Checkbox> {
+    let text = document.raw(line.span);
     let open = text.bytes().position(|byte| !b" \t>-+*.)~\\0123456789".contains(&byte))?;
     let (prefix, rest) = (&text[..open], text[open..].strip_prefix('[')?);
     let close = rest.bytes().take(8).position(|byte| byte == b']')?;
@@ -55,7 +55,8 @@ fn read(page: &Page<'_>, line: &Line) -> Option<Checkbox> {
     };
     let spaced = after.is_empty() || after.starts_with([' ', '\t']);
     let brackets = Span::new(line.span.start + open, line.span.end - after.len());
-    let is_hidden = line.opening == Opening::Code || !matches!(page.ink(brackets.start), Ink::Markup | Ink::Prose);
+    let is_hidden = line.kind == LineKind::Code
+        || !matches!(document.byte_kind(brackets.start), ByteKind::Markup | ByteKind::Prose);
     // `[x](url)` is a link, `[]byte` a type and `[*] text` a footnote.
     let is_other =
         after.starts_with(['(', '[', ':']) || inside.is_empty() && !spaced || inside == "*" && !line.bulleted;
@@ -69,8 +70,8 @@ fn read(page: &Page<'_>, line: &Line) -> Option<Checkbox> {
         " " | "x" | "X" if line.bulleted && spaced => BoxForm::Drawn,
         _ => BoxForm::Misspelt,
     };
-    let own_line = line.span.trimmed(page.source());
-    let item = starting_in(&page.items, line.span, |item| item.span).last();
+    let own_line = line.span.trimmed(document.source());
+    let item = starting_in(&document.items, line.span, |item| item.span).last();
     Some(Checkbox {
         span: item.map_or(own_line, |item| item.span),
         extent: item.map_or(own_line, |item| item.extent),

@@ -1,86 +1,86 @@
 //! The HTML that people write in descriptions: comments, `<details>`, images and headings.
 
-use super::{Comment, Ink, Link, Opening, Page};
+use super::{ByteKind, Comment, Document, LineKind, Link};
 use crate::text::span::Span;
 
 #[derive(Default)]
 pub(super) struct State {
-    /// Everything before this is already inked. A comment can outlast the block that opened it.
+    /// Everything before this is already marked. A comment can outlast the block that opened it.
     pub hidden_until: usize,
     in_code: bool,
 }
 
 impl State {
-    /// The ink for text at this point.
-    pub fn ink(&self) -> Ink {
-        if self.in_code { Ink::CodeSpan } else { Ink::Prose }
+    /// The kind of text at this point.
+    pub fn byte_kind(&self) -> ByteKind {
+        if self.in_code { ByteKind::CodeSpan } else { ByteKind::Prose }
     }
 }
 
-/// Inks one block of HTML, or one inline tag.
-pub(super) fn scan(page: &mut Page<'_>, source: &str, span: Span, state: &mut State) {
+/// Marks the bytes of one block of HTML, or one inline tag.
+pub(super) fn scan(document: &mut Document<'_>, source: &str, span: Span, state: &mut State) {
     let mut at = span.start.max(state.hidden_until);
     while at < span.end {
         let rest = Span::new(at, span.end).of(source);
         let open = at + rest.find('<').unwrap_or(span.end - at);
-        paint_text(page, source, Span::new(at, open), state);
+        mark_text(document, source, Span::new(at, open), state);
         if open == span.end {
             return;
         }
         at = if Span::new(open, span.end).of(source).starts_with("<!--") {
-            comment(page, source, open, state)
+            comment(document, source, open, state)
         } else {
-            tag(page, source, Span::new(open, span.end), state)
+            tag(document, source, Span::new(open, span.end), state)
         };
     }
 }
 
-fn paint_text(page: &mut Page<'_>, source: &str, span: Span, state: &State) {
-    page.paint(span, state.ink());
+fn mark_text(document: &mut Document<'_>, source: &str, span: Span, state: &State) {
+    document.mark(span, state.byte_kind());
     for (at, entity) in span.of(source).match_indices("&nbsp;") {
-        page.paint(Span::new(span.start + at, span.start + at + entity.len()), Ink::Markup);
+        document.mark(Span::new(span.start + at, span.start + at + entity.len()), ByteKind::Markup);
     }
 }
 
-fn comment(page: &mut Page<'_>, source: &str, start: usize, state: &mut State) -> usize {
+fn comment(document: &mut Document<'_>, source: &str, start: usize, state: &mut State) -> usize {
     // `<!-->` is a whole comment, so its dashes may close it too.
     let close = source[start + 2..].find("-->").map(|at| start + 2 + at);
     let span = Span::new(start, close.map_or(source.len(), |close| close + 3));
     let inner = Span::new(start + 4, close.unwrap_or(source.len()));
-    page.paint(span, Ink::Comment);
-    page.comments.push(Comment { span, inner, closed: close.is_some() });
+    document.mark(span, ByteKind::Comment);
+    document.comments.push(Comment { span, inner, closed: close.is_some() });
     state.hidden_until = span.end;
     span.end
 }
 
 /// Reads the tag that `rest` starts with and returns its end.
-fn tag(page: &mut Page<'_>, source: &str, rest: Span, state: &mut State) -> usize {
+fn tag(document: &mut Document<'_>, source: &str, rest: Span, state: &mut State) -> usize {
     let inside = &rest.of(source)[1..];
     let named = inside.strip_prefix('/').unwrap_or(inside);
     let close = inside.find(['<', '>']).filter(|&at| inside[at..].starts_with('>'));
     let Some(close) = close.filter(|_| named.starts_with(|c: char| c.is_ascii_alphabetic())) else {
-        page.paint(Span::new(rest.start, rest.start + 1), state.ink());
+        document.mark(Span::new(rest.start, rest.start + 1), state.byte_kind());
         return rest.start + 1;
     };
     let span = Span::new(rest.start, rest.start + close + 2);
     let opens = named.len() == inside.len();
     let name = named.split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default().to_ascii_lowercase();
-    let line = page.line_index(span.start);
-    page.paint(span, Ink::Tag);
+    let line = document.line_index(span.start);
+    document.mark(span, ByteKind::Tag);
     match name.as_bytes() {
         b"pre" | b"code" => state.in_code = opens,
         _ if !opens => {}
-        b"summary" => page.lines[line].opening = Opening::Summary,
-        [b'h', level @ b'1'..=b'6'] => page.lines[line].opening = Opening::Heading { level: level - b'0' },
-        b"video" | b"source" => page.paint(span, Ink::Target),
+        b"summary" => document.lines[line].kind = LineKind::Summary,
+        [b'h', level @ b'1'..=b'6'] => document.lines[line].kind = LineKind::Heading { level: level - b'0' },
+        b"video" | b"source" => document.mark(span, ByteKind::Target),
         b"img" => {
-            page.paint(span, Ink::Target);
+            document.mark(span, ByteKind::Target);
             let url = attribute(source, span, "src=").of(source).to_owned();
-            page.images.push(Link { span, label: attribute(source, span, "alt="), url });
+            document.images.push(Link { span, label: attribute(source, span, "alt="), url });
         }
         b"a" => {
             let url = attribute(source, span, "href=").of(source).to_owned();
-            page.links.push(Link { span, label: Span::new(span.end, span.end), url });
+            document.links.push(Link { span, label: Span::new(span.end, span.end), url });
         }
         _ => {}
     }

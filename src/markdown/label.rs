@@ -1,14 +1,14 @@
 //! Lines that name something: headings, `**Label**:` and `Label:`.
 
 use super::words::mix;
-use super::{Ink, Line, Opening, Page, Word};
+use super::{ByteKind, Document, Line, LineKind, Word};
 use crate::text::span::Span;
 
 /// A plain label is never longer than this many bytes.
 const LONGEST_PLAIN_LABEL: usize = 160;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Style {
+pub enum LabelStyle {
     Heading(u8),
     Summary,
     Bold,
@@ -16,7 +16,7 @@ pub enum Style {
     Plain,
 }
 
-impl Style {
+impl LabelStyle {
     /// A section nests under the last one of a lower level.
     pub fn level(self) -> u8 {
         match self {
@@ -29,7 +29,7 @@ impl Style {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Label {
-    pub style: Style,
+    pub style: LabelStyle,
     pub name: Span,
     /// The rest of the line, after any parenthesised hint and the colon.
     pub rest: Span,
@@ -42,26 +42,26 @@ pub fn extend_key(key: u64, word: &Word) -> u64 {
     mix(key, word.hash)
 }
 
-impl Page<'_> {
+impl Document<'_> {
     /// Reads `line` as a label, if it has the shape of one. An underlined line counts as plain
     /// text here, since only its surroundings tell a heading from a sentence above a rule.
     pub fn label(&self, line: &Line) -> Option<Label> {
         if !line.is_prose() || line.boxed {
             return None;
         }
-        let (style, end) = match line.opening {
-            Opening::Heading { level } => (Style::Heading(level), line.content.end),
-            Opening::Summary => (Style::Summary, self.summary_end(line)),
-            Opening::Bold { end } => (Style::Bold, end),
-            Opening::Italic { end } => (Style::Italic, end),
-            Opening::Plain | Opening::Underlined { .. } => (Style::Plain, self.colon(line.content)?),
-            Opening::TableRow | Opening::Code | Opening::Rule => return None,
+        let (style, end) = match line.kind {
+            LineKind::Heading { level } => (LabelStyle::Heading(level), line.content.end),
+            LineKind::Summary => (LabelStyle::Summary, self.summary_end(line)),
+            LineKind::Bold { end } => (LabelStyle::Bold, end),
+            LineKind::Italic { end } => (LabelStyle::Italic, end),
+            LineKind::Plain | LineKind::Underlined { .. } => (LabelStyle::Plain, self.colon(line.content)?),
+            LineKind::TableRow | LineKind::Code | LineKind::Rule => return None,
         };
         Some(self.label_ending(line, style, end))
     }
 
     /// The label whose name runs from the start of `line` to `end`.
-    pub fn label_ending(&self, line: &Line, style: Style, end: usize) -> Label {
+    pub fn label_ending(&self, line: &Line, style: LabelStyle, end: usize) -> Label {
         let name = self.content(Span::new(line.content.start, end));
         let mut asks = self.raw(name).ends_with([':', '：', '?', '？']);
         let mut closed = self.raw(name).ends_with([':', '：']);
@@ -69,7 +69,9 @@ impl Page<'_> {
         for (at, c) in self.raw(Span::new(name.end, line.span.end)).char_indices() {
             let at = name.end + at;
             match c {
-                _ if self.ink(at) != Ink::Prose && (depth > 0 || !self.ink(at).is_content()) => continue,
+                _ if self.byte_kind(at) != ByteKind::Prose && (depth > 0 || !self.byte_kind(at).is_content()) => {
+                    continue;
+                }
                 '(' | '（' if !closed => depth += 1,
                 ')' | '）' if depth > 0 => depth -= 1,
                 _ if depth > 0 || c.is_whitespace() => continue,
@@ -102,7 +104,8 @@ impl Page<'_> {
             let is_numeral = text.chars().count() == 1 || text.chars().all(|c| "IVXivx".contains(c));
             let is_numbering =
                 !begun && (text.chars().all(char::is_numeric) || is_numeral && after.starts_with(['.', ')', '、']));
-            let counts = depth == 0 && !is_emoji && !is_numbering && self.ink(word.span.start) != Ink::Target;
+            let counts =
+                depth == 0 && !is_emoji && !is_numbering && self.byte_kind(word.span.start) != ByteKind::Target;
             begun |= counts;
             counts
         })
@@ -114,7 +117,7 @@ impl Page<'_> {
     }
 
     /// A name as people say it, without the colon or bullet typed into it.
-    pub fn spoken(&self, name: Span) -> String {
+    pub fn display_name(&self, name: Span) -> String {
         let shown = self.shown(name);
         let bare = shown.trim_start_matches(['-', ' ']).trim_end_matches([':', '：', ' ']);
         bare.split_whitespace().collect::<Vec<_>>().join(" ")
@@ -128,7 +131,9 @@ impl Page<'_> {
         let ends_label = |&at: &usize| {
             let after = text[at..].strip_prefix(':');
             let is_colon = after.is_some_and(|after| !after.starts_with(['/', ':']) && !text[..at].ends_with(':'));
-            at > 0 && self.ink(content.start + at) == Ink::Prose && (is_colon || text[at..].starts_with('：'))
+            at > 0
+                && self.byte_kind(content.start + at) == ByteKind::Prose
+                && (is_colon || text[at..].starts_with('：'))
         };
         memchr::memchr2_iter(b':', 0xEF, head).find(ends_label).map(|at| content.start + at)
     }

@@ -1,6 +1,6 @@
 //! Markdown as GitHub shows it: which bytes are prose, code or hidden, and where the blocks are.
 //!
-//! This layer knows nothing of templates or rules. All its spans point into [`Page::source`],
+//! This layer knows nothing of templates or rules. All its spans point into [`Document::source`],
 //! which has LF line ends, so later layers cannot tell LF, CRLF and CR apart.
 
 mod checkbox;
@@ -13,17 +13,17 @@ mod words;
 use std::ops::Range;
 
 pub use checkbox::{BoxForm, Checkbox};
-pub use label::{Label, Style, extend_key};
+pub use label::{Label, LabelStyle, extend_key};
 pub use text::{CodeSpans, Text};
 pub use words::{Word, fingerprint, is_unspaced, words_of};
 
 use crate::text::limits::{self, Exceeded};
-use crate::text::source::Normal;
+use crate::text::source::NormalizedSource;
 use crate::text::span::Span;
 
 /// What one byte contributes to the rendered page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ink {
+pub enum ByteKind {
     /// Bullets, emphasis marks, fences, and the whitespace between blocks.
     Markup,
     Tag,
@@ -35,7 +35,7 @@ pub enum Ink {
     CodeBlock,
 }
 
-impl Ink {
+impl ByteKind {
     fn is_content(self) -> bool {
         !matches!(self, Self::Markup | Self::Tag | Self::Comment)
     }
@@ -43,7 +43,7 @@ impl Ink {
 
 /// How a line begins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Opening {
+pub enum LineKind {
     #[default]
     Plain,
     Heading {
@@ -72,9 +72,9 @@ pub struct Line {
     pub span: Span,
     /// From the first byte that a reader sees to the last.
     pub content: Span,
-    /// Indices into [`Page::words`].
+    /// Indices into [`Document::words`].
     pub words: Range<usize>,
-    pub opening: Opening,
+    pub kind: LineKind,
     pub quoted: bool,
     /// How many lists it is in.
     pub depth: u8,
@@ -89,7 +89,7 @@ impl Line {
     }
 
     pub fn is_prose(&self) -> bool {
-        !self.is_blank() && self.opening != Opening::Code
+        !self.is_blank() && self.kind != LineKind::Code
     }
 }
 
@@ -128,9 +128,9 @@ pub struct Link {
 
 /// One parsed text. Every list is in the order of the source.
 #[derive(Default)]
-pub struct Page<'a> {
-    pub normal: Normal<'a>,
-    ink: Vec<Ink>,
+pub struct Document<'a> {
+    pub normalized: NormalizedSource<'a>,
+    byte_kinds: Vec<ByteKind>,
     pub lines: Vec<Line>,
     pub words: Vec<Word>,
     pub comments: Vec<Comment>,
@@ -142,22 +142,22 @@ pub struct Page<'a> {
     strikes: Vec<Span>,
 }
 
-impl<'a> Page<'a> {
+impl<'a> Document<'a> {
     /// Any text within the limits parses.
     pub fn parse(text: &'a str) -> Result<Self, Exceeded> {
         if text.len() > limits::TEXT_BYTES {
             return Err(Exceeded::Bytes(limits::TEXT_BYTES));
         }
-        let normal = Normal::new(text);
-        let mut page = scan::scan(normal.text())?;
-        page.normal = normal;
-        checkbox::find(&mut page);
-        words::split(&mut page);
-        Ok(page)
+        let normalized = NormalizedSource::new(text);
+        let mut document = scan::scan(normalized.text())?;
+        document.normalized = normalized;
+        checkbox::find(&mut document);
+        words::split(&mut document);
+        Ok(document)
     }
 
     pub fn source(&self) -> &str {
-        self.normal.text()
+        self.normalized.text()
     }
 
     pub fn whole(&self) -> Span {
@@ -168,8 +168,8 @@ impl<'a> Page<'a> {
         span.of(self.source())
     }
 
-    pub fn ink(&self, offset: usize) -> Ink {
-        self.ink.get(offset).copied().unwrap_or(Ink::Markup)
+    pub fn byte_kind(&self, offset: usize) -> ByteKind {
+        self.byte_kinds.get(offset).copied().unwrap_or(ByteKind::Markup)
     }
 
     /// The index of the line that holds `offset`.
@@ -215,9 +215,9 @@ impl<'a> Page<'a> {
         starting_in(&self.lines, span, |line| line.span)
     }
 
-    fn paint(&mut self, span: Span, ink: Ink) {
-        if let Some(bytes) = self.ink.get_mut(span.range()) {
-            bytes.fill(ink);
+    fn mark(&mut self, span: Span, byte_kind: ByteKind) {
+        if let Some(bytes) = self.byte_kinds.get_mut(span.range()) {
+            bytes.fill(byte_kind);
         }
     }
 }

@@ -1,17 +1,22 @@
-//! The one pass over pulldown-cmark's events, which inks the bytes and records the blocks.
+//! The one pass over pulldown-cmark's events, which marks each byte's kind and records the blocks.
 
 use std::borrow::Cow;
 
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 
-use super::{CodeBlock, Ink, Item, Line, Link, Opening, Page, html};
+use super::{ByteKind, CodeBlock, Document, Item, Line, LineKind, Link, html};
 use crate::text::limits::{Exceeded, NESTING};
 use crate::text::span::Span;
 
-pub(super) fn scan(source: &str) -> Result<Page<'static>, Exceeded> {
-    let page = Page { ink: vec![Ink::Markup; source.len()], lines: split_lines(source), ..Page::default() };
-    let bounded = bound_nesting(source, &page.lines);
-    let mut scanner = Scanner { source, page, items: Vec::new(), quotes: 0, html: html::State::default(), link: None };
+pub(super) fn scan(source: &str) -> Result<Document<'static>, Exceeded> {
+    let document = Document {
+        byte_kinds: vec![ByteKind::Markup; source.len()],
+        lines: split_lines(source),
+        ..Document::default()
+    };
+    let bounded = bound_nesting(source, &document.lines);
+    let mut scanner =
+        Scanner { source, document, items: Vec::new(), quotes: 0, html: html::State::default(), link: None };
     let options =
         Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS | Options::ENABLE_FOOTNOTES;
     for (event, range) in Parser::new_ext(&bounded, options).into_offset_iter() {
@@ -21,8 +26,8 @@ pub(super) fn scan(source: &str) -> Result<Page<'static>, Exceeded> {
         }
     }
     // A footnote or a link in an image's text can arrive out of order.
-    scanner.page.images.sort_by_key(|image| image.span.start);
-    Ok(scanner.page)
+    scanner.document.images.sort_by_key(|image| image.span.start);
+    Ok(scanner.document)
 }
 
 fn split_lines(source: &str) -> Vec<Line> {
@@ -55,12 +60,12 @@ fn bound_nesting<'a>(source: &'a str, lines: &[Line]) -> Cow<'a, str> {
 
 struct Scanner<'a> {
     source: &'a str,
-    page: Page<'static>,
-    /// The open list items, as indices into the page's.
+    document: Document<'static>,
+    /// The open list items, as indices into the document's.
     items: Vec<usize>,
     quotes: usize,
     html: html::State,
-    /// The open link, as an index into the page's.
+    /// The open link, as an index into the document's.
     link: Option<usize>,
 }
 
@@ -73,14 +78,14 @@ impl Scanner<'_> {
             Event::End(TagEnd::Item) => drop(self.items.pop()),
             Event::End(TagEnd::Link) => self.close_link(),
             Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_) => {
-                html::scan(&mut self.page, self.source, span, &mut self.html)
+                html::scan(&mut self.document, self.source, span, &mut self.html)
             }
             // `&nbsp;` shows nothing, although it is spelt with letters.
             Event::Text(text) if span.of(self.source).starts_with('&') && text.trim().is_empty() => {}
-            Event::Text(_) if span.end > self.html.hidden_until => self.write(span, self.html.ink()),
+            Event::Text(_) if span.end > self.html.hidden_until => self.write(span, self.html.byte_kind()),
             _ if span.start < self.html.hidden_until => {}
-            Event::Code(_) => self.write(span, Ink::CodeSpan),
-            Event::Rule => self.open_line(span.start, Opening::Rule),
+            Event::Code(_) => self.write(span, ByteKind::CodeSpan),
+            Event::Rule => self.open_line(span.start, LineKind::Rule),
             Event::Start(tag) => self.open(tag, span),
             _ => {}
         }
@@ -90,51 +95,51 @@ impl Scanner<'_> {
         match tag {
             Tag::Heading { level, .. } => self.open_heading(span, level as u8),
             Tag::CodeBlock(kind) => self.open_code_block(span, matches!(kind, CodeBlockKind::Fenced(_))),
-            Tag::Strong => self.open_emphasis(span, Opening::Bold { end: span.end }),
-            Tag::Emphasis => self.open_emphasis(span, Opening::Italic { end: span.end }),
-            Tag::Strikethrough => self.page.strikes.push(span),
-            Tag::TableHead | Tag::TableRow => self.open_line(span.start, Opening::TableRow),
+            Tag::Strong => self.open_emphasis(span, LineKind::Bold { end: span.end }),
+            Tag::Emphasis => self.open_emphasis(span, LineKind::Italic { end: span.end }),
+            Tag::Strikethrough => self.document.strikes.push(span),
+            Tag::TableHead | Tag::TableRow => self.open_line(span.start, LineKind::TableRow),
             // An autolink's text is its address, which is read as prose.
             Tag::Link { link_type: LinkType::Autolink | LinkType::Email, .. } => {}
             Tag::Link { dest_url, .. } => {
-                self.link = Some(self.page.links.len());
+                self.link = Some(self.document.links.len());
                 let label = Span::new(span.start + 1, span.start + 1);
-                self.page.links.push(Link { span, label, url: dest_url.into_string() });
+                self.document.links.push(Link { span, label, url: dest_url.into_string() });
             }
             Tag::Image { dest_url, .. } => {
                 let alt = span.of(self.source).find(']').unwrap_or(2);
                 let label = Span::new(span.start + 2, span.start + alt);
-                self.page.images.push(Link { span, label, url: dest_url.into_string() });
-                self.write(span, Ink::Target);
+                self.document.images.push(Link { span, label, url: dest_url.into_string() });
+                self.write(span, ByteKind::Target);
                 self.html.hidden_until = span.end;
             }
             _ => {}
         }
     }
 
-    fn write(&mut self, span: Span, ink: Ink) {
-        self.page.paint(Span::new(span.start.max(self.html.hidden_until), span.end), ink);
+    fn write(&mut self, span: Span, byte_kind: ByteKind) {
+        self.document.mark(Span::new(span.start.max(self.html.hidden_until), span.end), byte_kind);
         if let Some(link) = self.link {
-            self.page.links[link].label.end = span.end;
+            self.document.links[link].label.end = span.end;
         }
     }
 
     fn close_link(&mut self) {
         if let Some(link) = self.link.take() {
-            let Link { span, label, .. } = self.page.links[link];
-            self.page.paint(Span::new(label.end, span.end), Ink::Target);
+            let Link { span, label, .. } = self.document.links[link];
+            self.document.mark(Span::new(label.end, span.end), ByteKind::Target);
         }
     }
 
     fn lines_mut(&mut self, span: Span) -> &mut [Line] {
-        let first = self.page.line_index(span.start);
-        let last = self.page.line_index(span.end.saturating_sub(1)).max(first);
-        &mut self.page.lines[first..=last]
+        let first = self.document.line_index(span.start);
+        let last = self.document.line_index(span.end.saturating_sub(1)).max(first);
+        &mut self.document.lines[first..=last]
     }
 
-    fn open_line(&mut self, offset: usize, opening: Opening) {
-        let index = self.page.line_index(offset);
-        self.page.lines[index].opening = opening;
+    fn open_line(&mut self, offset: usize, opening: LineKind) {
+        let index = self.document.line_index(offset);
+        self.document.lines[index].kind = opening;
     }
 
     fn open_quote(&mut self, span: Span) {
@@ -147,14 +152,14 @@ impl Scanner<'_> {
     fn open_item(&mut self, span: Span) {
         let extent = span.trimmed(self.source);
         if let Some(&parent) = self.items.last() {
-            let own = &mut self.page.items[parent].span;
+            let own = &mut self.document.items[parent].span;
             if own.end > extent.start {
                 *own = Span::new(own.start, extent.start).trimmed(self.source);
             }
         }
         let depth = self.items.len() + 1;
-        self.items.push(self.page.items.len());
-        self.page.items.push(Item { span: extent, extent, depth });
+        self.items.push(self.document.items.len());
+        self.document.items.push(Item { span: extent, extent, depth });
         let lines = self.lines_mut(extent);
         lines[0].bulleted = true;
         lines.iter_mut().for_each(|line| line.depth = line.depth.saturating_add(1));
@@ -164,27 +169,27 @@ impl Scanner<'_> {
         let source = self.source;
         match self.lines_mut(span) {
             [.., text, underline] => {
-                text.opening = Opening::Underlined { level, width: underline.span.trimmed(source).len() }
+                text.kind = LineKind::Underlined { level, width: underline.span.trimmed(source).len() }
             }
-            [line] => line.opening = Opening::Heading { level },
+            [line] => line.kind = LineKind::Heading { level },
             [] => {}
         }
     }
 
-    fn open_emphasis(&mut self, span: Span, opening: Opening) {
-        let index = self.page.line_index(span.start);
-        let line = &mut self.page.lines[index];
+    fn open_emphasis(&mut self, span: Span, opening: LineKind) {
+        let index = self.document.line_index(span.start);
+        let line = &mut self.document.lines[index];
         // Numbering, bullets and emoji may stand before a label, and they are short.
         let before = Span::new(line.span.start, span.start);
         let begins_line =
             before.len() < 16 && !before.of(self.source).contains(|c: char| c.is_alphabetic() || c == '[');
-        let is_free = match line.opening {
-            Opening::Plain | Opening::Underlined { .. } => true,
-            Opening::Italic { end } => matches!(opening, Opening::Bold { .. }) && span.end + 1 == end,
+        let is_free = match line.kind {
+            LineKind::Plain | LineKind::Underlined { .. } => true,
+            LineKind::Italic { end } => matches!(opening, LineKind::Bold { .. }) && span.end + 1 == end,
             _ => false,
         };
         if begins_line && is_free && span.end <= line.span.end {
-            line.opening = opening;
+            line.kind = opening;
         }
     }
 
@@ -203,9 +208,9 @@ impl Scanner<'_> {
             block.tag = Span::new(span.start + width, first_end).trimmed(source);
             block.inner = Span::new(first_end, if block.closed { last_start } else { span.end });
         }
-        self.page.paint(block.inner, Ink::CodeBlock);
-        self.lines_mut(span).iter_mut().for_each(|line| line.opening = Opening::Code);
-        self.page.blocks.push(block);
+        self.document.mark(block.inner, ByteKind::CodeBlock);
+        self.lines_mut(span).iter_mut().for_each(|line| line.kind = LineKind::Code);
+        self.document.blocks.push(block);
         // The block's text events carry nothing more.
         self.html.hidden_until = span.end;
     }

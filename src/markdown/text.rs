@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Ink, Page};
+use super::{ByteKind, Document};
 use crate::text::span::Span;
 
 /// What becomes of a code span in a [`Text`].
@@ -59,11 +59,11 @@ impl<'a> Text<'a> {
     }
 }
 
-impl Page<'_> {
+impl Document<'_> {
     /// What a reader sees of `span`, without code blocks or the whitespace at either end.
     pub fn text(&self, span: Span, code_spans: CodeSpans) -> Text<'_> {
         let span = self.content(span);
-        if self.runs(span).all(|(_, ink)| ink == Ink::Prose) {
+        if self.runs(span).all(|(_, byte_kind)| byte_kind == ByteKind::Prose) {
             return Text::verbatim(self.source(), span);
         }
         let (mut string, mut pieces) = (String::with_capacity(span.len()), Vec::new());
@@ -74,23 +74,23 @@ impl Page<'_> {
                 string.push_str(shown);
             }
         };
-        for (run, ink) in self.runs(span) {
+        for (run, byte_kind) in self.runs(span) {
             let raw = self.raw(run);
-            match ink {
-                Ink::Prose => push(run, raw),
-                Ink::CodeSpan if code_spans == CodeSpans::Masked => push(run, "\u{FFFC}"),
-                Ink::CodeSpan => {
+            match byte_kind {
+                ByteKind::Prose => push(run, raw),
+                ByteKind::CodeSpan if code_spans == CodeSpans::Masked => push(run, "\u{FFFC}"),
+                ByteKind::CodeSpan => {
                     let start = run.end - raw.trim_start_matches('`').len();
                     let inner = Span::new(start, run.start + raw.trim_end_matches('`').len());
                     push(inner, self.raw(inner));
                 }
                 // Spaces keep words apart, and bars keep table cells apart.
-                Ink::Markup => {
+                ByteKind::Markup => {
                     for (at, kept) in raw.match_indices([' ', '\t', '\n', '|']) {
                         push(Span::new(run.start + at, run.start + at + 1), kept);
                     }
                 }
-                Ink::Tag | Ink::Comment | Ink::Target | Ink::CodeBlock => {}
+                ByteKind::Tag | ByteKind::Comment | ByteKind::Target | ByteKind::CodeBlock => {}
             }
         }
         string.truncate(string.trim_end().len());
@@ -105,35 +105,38 @@ impl Page<'_> {
     /// `span` from the first byte that a reader sees to the last.
     pub fn content(&self, span: Span) -> Span {
         let bytes = self.source().as_bytes();
-        let (Some(inks), Some(bytes)) = (self.ink.get(span.range()), bytes.get(span.range())) else {
+        let (Some(kinds), Some(bytes)) = (self.byte_kinds.get(span.range()), bytes.get(span.range())) else {
             return Span::new(span.start, span.start);
         };
-        let is_seen = |(ink, byte): (&Ink, &u8)| ink.is_content() && !byte.is_ascii_whitespace();
-        let hidden = leading(inks, |ink| !ink.is_content());
-        let Some(first) = inks.iter().zip(bytes).skip(hidden).position(is_seen).map(|first| hidden + first) else {
+        let is_seen = |(byte_kind, byte): (&ByteKind, &u8)| byte_kind.is_content() && !byte.is_ascii_whitespace();
+        let hidden = leading(kinds, |byte_kind| !byte_kind.is_content());
+        let Some(first) = kinds.iter().zip(bytes).skip(hidden).position(is_seen).map(|first| hidden + first) else {
             return Span::new(span.end, span.end);
         };
-        let last = inks.iter().zip(bytes).rposition(is_seen).unwrap_or(first);
+        let last = kinds.iter().zip(bytes).rposition(is_seen).unwrap_or(first);
         Span::new(span.start + first, span.start + last + 1).trimmed(self.source())
     }
 
-    /// The stretches of `span` that have one ink each.
-    pub fn runs(&self, span: Span) -> impl Iterator<Item = (Span, Ink)> {
-        let (mut start, mut rest) = (span.start, self.ink.get(span.range()).unwrap_or_default());
+    /// The stretches of `span` that have one kind of byte each.
+    pub fn runs(&self, span: Span) -> impl Iterator<Item = (Span, ByteKind)> {
+        let (mut start, mut rest) = (span.start, self.byte_kinds.get(span.range()).unwrap_or_default());
         std::iter::from_fn(move || {
-            let ink = *rest.first()?;
-            let length = leading(rest, |other| other == ink);
+            let byte_kind = *rest.first()?;
+            let length = leading(rest, |other| other == byte_kind);
             (start, rest) = (start + length, &rest[length..]);
-            Some((Span::new(start - length, start), ink))
+            Some((Span::new(start - length, start), byte_kind))
         })
     }
 }
 
-/// How many of the first inks pass `test`. Whole chunks compile to vector instructions.
-fn leading(inks: &[Ink], test: impl Fn(Ink) -> bool) -> usize {
+/// How many of the first bytes pass `test`. Whole chunks compile to vector instructions.
+fn leading(kinds: &[ByteKind], test: impl Fn(ByteKind) -> bool) -> usize {
     const CHUNK: usize = 16;
-    let chunks =
-        inks.as_chunks::<CHUNK>().0.iter().take_while(|chunk| chunk.iter().fold(true, |all, &ink| all & test(ink)));
+    let chunks = kinds
+        .as_chunks::<CHUNK>()
+        .0
+        .iter()
+        .take_while(|chunk| chunk.iter().fold(true, |all, &byte_kind| all & test(byte_kind)));
     let skipped = CHUNK * chunks.count();
-    skipped + inks[skipped..].iter().take_while(|&&ink| test(ink)).count()
+    skipped + kinds[skipped..].iter().take_while(|&&byte_kind| test(byte_kind)).count()
 }

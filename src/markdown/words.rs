@@ -1,7 +1,7 @@
 //! The words that a reader sees, hashed so that texts compare without regard to case,
 //! punctuation or wrapping.
 
-use super::{Ink, Page};
+use super::{ByteKind, Document};
 use crate::text::span::Span;
 
 #[derive(Clone, Copy, Debug)]
@@ -80,25 +80,26 @@ fn leading_word(text: &str) -> (usize, u64) {
     (length, hash)
 }
 
-/// Fills in the page's words, and each line's content.
-pub(super) fn split(page: &mut Page<'_>) {
-    let mut words = Vec::with_capacity(page.source().len() / 8);
-    for index in 0..page.lines.len() {
-        let (content, first) = (page.content(page.lines[index].span), words.len());
-        (page.lines[index].content, page.lines[index].words) = (content, first..first);
+/// Fills in the document's words, and each line's content.
+pub(super) fn split(document: &mut Document<'_>) {
+    let mut words = Vec::with_capacity(document.source().len() / 8);
+    for index in 0..document.lines.len() {
+        let (content, first) = (document.content(document.lines[index].span), words.len());
+        (document.lines[index].content, document.lines[index].words) = (content, first..first);
         if content.is_empty() {
             continue;
         }
-        for (run, ink) in page.runs(Span::new(content.start + numbering(page.raw(content)), content.end)) {
-            if ink.is_content() {
-                words_of(page.raw(run), run.start, |word| words.push(word));
+        for (run, byte_kind) in document.runs(Span::new(content.start + numbering(document.raw(content)), content.end))
+        {
+            if byte_kind.is_content() {
+                words_of(document.raw(run), run.start, |word| words.push(word));
             }
         }
         let tail = Span::new(words[first..].last().map_or(content.start, |word| word.span.end), content.end);
-        words.extend(punctuation_word(page, tail, words.len() == first));
-        page.lines[index].words.end = words.len();
+        words.extend(punctuation_word(document, tail, words.len() == first));
+        document.lines[index].words.end = words.len();
     }
-    page.words = words;
+    document.words = words;
 }
 
 /// The length of a leading `4. `. Markdown takes it for text when it follows a line of prose.
@@ -108,10 +109,11 @@ fn numbering(line: &str) -> usize {
 }
 
 /// A line or a label's value that is only punctuation (`...`, `Docs: -`) still says something.
-fn punctuation_word(page: &Page<'_>, tail: Span, is_whole_line: bool) -> Option<Word> {
-    let start = if is_whole_line { 0 } else { page.raw(tail).bytes().position(|byte| byte == b':')? + 1 };
-    let span = page.content(Span::new(tail.start + start, tail.end));
-    let hash = page.raw(span).bytes().fold(0, |hash, byte| mix(hash, u64::from(byte)));
-    let is_value = is_whole_line || span.start > tail.start + start && page.ink(span.start) == Ink::Prose;
+fn punctuation_word(document: &Document<'_>, tail: Span, is_whole_line: bool) -> Option<Word> {
+    let start = if is_whole_line { 0 } else { document.raw(tail).bytes().position(|byte| byte == b':')? + 1 };
+    let span = document.content(Span::new(tail.start + start, tail.end));
+    let hash = document.raw(span).bytes().fold(0, |hash, byte| mix(hash, u64::from(byte)));
+    let is_value =
+        is_whole_line || span.start > tail.start + start && document.byte_kind(span.start) == ByteKind::Prose;
     (is_value && !span.is_empty()).then_some(Word { span, hash })
 }

@@ -5,9 +5,9 @@ use crate::description::pull_request::Gap;
 use crate::description::{
     CommandForm, Keyword, KeywordForm, Note, NoteForm, Qualifier, Reference, ReferenceForm, Section, picks_in_title,
 };
-use crate::language::{NONE, Plain};
-use crate::markdown::{BoxForm, Checkbox, CodeSpans, Ink, Text, starting_in};
-use crate::template::{Asks, Choose, Need, Prompt};
+use crate::language::{NONE, NormalizedText};
+use crate::markdown::{BoxForm, ByteKind, Checkbox, CodeSpans, Text, starting_in};
+use crate::template::{Asks, Choose, Need, TemplateSection};
 use crate::text::span::Span;
 
 /// How much of the line after a keyword is its `rest`, which keeps a long line linear.
@@ -67,7 +67,7 @@ impl Value<'_> {
 impl<'a> Subject<'a> {
     pub fn value(&self, node: Node, attribute: A) -> Value<'a> {
         let (pull_request, description, index) = (self.pull_request, self.description, node.index);
-        let (page, template) = (&description.page, description.template);
+        let (document, template) = (&description.document, description.template);
         let listed = |list: &'a Option<Vec<String>>| list.as_ref().map(|list| list[index].as_str()).into();
         match (node.kind, attribute) {
             (Kind::Title, _) => title(pull_request.title.as_deref().unwrap_or_default(), attribute),
@@ -80,26 +80,26 @@ impl<'a> Subject<'a> {
             (_, A::WantedTag) => description.note_tag.into(),
             (Kind::Body, _) => description.filled.into(),
             (Kind::Section, _) => self.section(&description.sections[index], attribute),
-            (Kind::Field, A::Name) => page.spoken(description.fields()[index].name).into(),
+            (Kind::Field, A::Name) => document.display_name(description.fields()[index].name).into(),
             (Kind::Field, A::Value) => self.shown(description.fields()[index].value),
             (Kind::Field, _) => {
                 let value = description.fields()[index].value;
-                (description.authorship.touches(value) || NONE.is(&Plain::new(&page.shown(value)))).into()
+                (description.authorship.touches(value) || NONE.is(&NormalizedText::new(&document.shown(value)))).into()
             }
             (Kind::Line | Kind::CodeLine, A::Index) => (index + 1).into(),
             (Kind::Line | Kind::CodeLine, A::Heading) => {
                 (!starting_in(&description.sections, self.line(node).span, |section| section.span).is_empty()).into()
             }
             (Kind::Line | Kind::CodeLine, _) => self.line(node).quoted.into(),
-            (Kind::Item, A::Depth) => page.items[index].depth.into(),
-            (Kind::Item, _) => self.shown(page.items[index].span),
-            (Kind::Checkbox, _) => checkbox(&page.checkboxes[index], attribute),
-            (Kind::Comment, _) => page.comments[index].closed.into(),
-            (Kind::Link, _) => page.links[index].url.as_str().into(),
-            (Kind::Image, A::Url) => page.images[index].url.as_str().into(),
-            (Kind::Image, _) => self.raw(page.images[index].label.trimmed(page.source())),
-            (Kind::CodeBlock, A::Tag) => self.raw(page.blocks[index].tag),
-            (Kind::CodeBlock, _) => page.blocks[index].closed.into(),
+            (Kind::Item, A::Depth) => document.items[index].depth.into(),
+            (Kind::Item, _) => self.shown(document.items[index].span),
+            (Kind::Checkbox, _) => checkbox(&document.checkboxes[index], attribute),
+            (Kind::Comment, _) => document.comments[index].closed.into(),
+            (Kind::Link, _) => document.links[index].url.as_str().into(),
+            (Kind::Image, A::Url) => document.images[index].url.as_str().into(),
+            (Kind::Image, _) => self.raw(document.images[index].label.trimmed(document.source())),
+            (Kind::CodeBlock, A::Tag) => self.raw(document.blocks[index].tag),
+            (Kind::CodeBlock, _) => document.blocks[index].closed.into(),
             (Kind::Keyword, _) => self.keyword(&description.keywords[index], attribute),
             (Kind::Reference, _) => self.reference(&description.references[index], attribute),
             (Kind::ReleaseNote, _) => self.note(&description.notes[index], attribute),
@@ -115,9 +115,9 @@ impl<'a> Subject<'a> {
             (Kind::Template, _) => template.note.is_some().into(),
             (Kind::TemplateSection, A::Present) => description.present[index].into(),
             (Kind::TemplateSection, A::ParentPresent) => {
-                template.prompts[index].parent.is_none_or(|parent| description.present[parent]).into()
+                template.sections[index].parent.is_none_or(|parent| description.present[parent]).into()
             }
-            (Kind::TemplateSection, _) => prompt(&template.prompts[index], attribute),
+            (Kind::TemplateSection, _) => prompt(&template.sections[index], attribute),
             (Kind::TemplateCommand, _) => pair(&template.commands[index], attribute),
             (Kind::Param, _) => pair(&self.params[index], attribute),
             (Kind::Setting, _) => self.settings[index].as_str().into(),
@@ -134,36 +134,36 @@ impl<'a> Subject<'a> {
 
     /// The node's `text`. Messages show its code spans, which matchers do not see.
     pub fn text(&self, node: Node, code_spans: CodeSpans) -> Text<'a> {
-        let (description, page) = (self.description, &self.description.page);
-        let verbatim = |span: Span| Text::verbatim(page.source(), span.trimmed(page.source()));
+        let (description, document) = (self.description, &self.description.document);
+        let verbatim = |span: Span| Text::verbatim(document.source(), span.trimmed(document.source()));
         match node.kind {
             Kind::Title => Text::detached(self.pull_request.title.as_deref().unwrap_or_default()),
-            Kind::Section => page.text(description.sections[node.index].content(), code_spans),
-            Kind::Comment => verbatim(page.comments[node.index].inner),
-            Kind::CodeBlock => verbatim(page.blocks[node.index].inner),
+            Kind::Section => document.text(description.sections[node.index].content(), code_spans),
+            Kind::Comment => verbatim(document.comments[node.index].inner),
+            Kind::CodeBlock => verbatim(document.blocks[node.index].inner),
             Kind::ReleaseNote => verbatim(description.notes[node.index].text),
             Kind::CodeLine | Kind::Placeholder | Kind::Command => verbatim(self.span(node).unwrap_or_default()),
-            _ => page.text(self.span(node).unwrap_or_default(), code_spans),
+            _ => document.text(self.span(node).unwrap_or_default(), code_spans),
         }
     }
 
     /// The key by which a string matches the name of a section or a field.
     pub fn name_key(&self, node: Node) -> Option<u64> {
-        let (description, page) = (self.description, &self.description.page);
+        let (description, document) = (self.description, &self.description.document);
         match node.kind {
-            Kind::Section => Some(page.key(description.sections[node.index].label.name)),
-            Kind::Field => Some(page.key(description.fields()[node.index].name)),
-            Kind::TemplateSection => Some(description.template.prompts[node.index].key),
+            Kind::Section => Some(document.key(description.sections[node.index].label.name)),
+            Kind::Field => Some(document.key(description.fields()[node.index].name)),
+            Kind::TemplateSection => Some(description.template.sections[node.index].key),
             _ => None,
         }
     }
 
     fn raw(&self, span: Span) -> Value<'a> {
-        Value::Text(Text::verbatim(self.description.page.source(), span))
+        Value::Text(Text::verbatim(self.description.document.source(), span))
     }
 
     fn shown(&self, span: Span) -> Value<'a> {
-        Value::Text(self.description.page.text(span, CodeSpans::Shown))
+        Value::Text(self.description.document.text(span, CodeSpans::Shown))
     }
 
     fn words(&self, node: Node) -> usize {
@@ -173,7 +173,7 @@ impl<'a> Subject<'a> {
                 return description
                     .template
                     .own
-                    .new_words_in(description.page.raw(description.page.comments[node.index].inner));
+                    .new_words_in(description.document.raw(description.document.comments[node.index].inner));
             }
             Kind::Section => description.sections[node.index].content(),
             _ => self.span(node).unwrap_or_default(),
@@ -187,44 +187,51 @@ impl<'a> Subject<'a> {
         match node.kind {
             Kind::Comment => description.template.name.is_some() && self.words(node) == 0,
             Kind::Checkbox => {
-                description.template.own.has_box(&description.page, &description.page.checkboxes[node.index])
+                description.template.own.has_box(&description.document, &description.document.checkboxes[node.index])
             }
             _ => is_unwritten,
         }
     }
 
     fn is_alone(&self, span: Span) -> bool {
-        let page = &self.description.page;
-        let lines = page.lines_of(span);
+        let document = &self.description.document;
+        let lines = document.lines_of(span);
         let mut before = (lines.start..span.start).rev();
-        let mut after = page.raw(Span::new(span.end, lines.end)).bytes();
-        let is_bullet = |at: usize| page.ink(at) == Ink::Markup && !b"[|".contains(&page.source().as_bytes()[at]);
+        let mut after = document.raw(Span::new(span.end, lines.end)).bytes();
+        let is_bullet = |at: usize| {
+            document.byte_kind(at) == ByteKind::Markup && !b"[|".contains(&document.source().as_bytes()[at])
+        };
         before.all(is_bullet) && after.all(|byte| b" \t.".contains(&byte))
     }
 
     fn section(&self, section: &'a Section<'a>, attribute: A) -> Value<'a> {
         match attribute {
-            A::Name if section.prompt_index.is_none() => self.description.page.spoken(section.label.name).into(),
+            A::Name if section.template_index.is_none() => {
+                self.description.document.display_name(section.label.name).into()
+            }
             A::Level => usize::from(section.label.style.level()).into(),
             A::Filled => section.answer.is_some().into(),
-            A::InTemplate => (section.prompt_index.is_some() && self.description.template.name.is_some()).into(),
+            A::InTemplate => (section.template_index.is_some() && self.description.template.name.is_some()).into(),
             _ => prompt(&section.prompt, attribute),
         }
     }
 
     fn keyword(&self, keyword: &'a Keyword, attribute: A) -> Value<'a> {
-        let page = &self.description.page;
+        let document = &self.description.document;
         match attribute {
             A::Word => self.raw(keyword.word),
             A::Linked => (keyword.form == KeywordForm::Linked).into(),
             A::Target => keyword.target.as_str().into(),
             A::References => keyword.references.into(),
             A::Example => keyword.example.into(),
-            A::Lead => Value::Text(page.text(keyword.lead, CodeSpans::Masked)),
+            A::Lead => Value::Text(document.text(keyword.lead, CodeSpans::Masked)),
             A::Rest => {
-                let end = page.line_at(keyword.word.end).span.end.min(keyword.word.end + REST_BYTES);
+                let end = document.line_at(keyword.word.end).span.end.min(keyword.word.end + REST_BYTES);
                 Value::Text(
-                    page.text(Span::new(keyword.word.end, page.source().floor_char_boundary(end)), CodeSpans::Masked),
+                    document.text(
+                        Span::new(keyword.word.end, document.source().floor_char_boundary(end)),
+                        CodeSpans::Masked,
+                    ),
                 )
             }
             A::Qualifier => Value::from(match keyword.qualifier {
@@ -280,7 +287,7 @@ impl<'a> Subject<'a> {
                 .template
                 .note
                 .as_ref()
-                .is_some_and(|block| block.default == description.page.raw(note.text))
+                .is_some_and(|block| block.default == description.document.raw(note.text))
                 .into(),
             _ => Value::from(match note.form {
                 NoteForm::Tagged => "tagged",
@@ -331,7 +338,7 @@ fn title(title: &str, attribute: A) -> Value<'_> {
     }
 }
 
-fn prompt(prompt: &Prompt, attribute: A) -> Value<'_> {
+fn prompt(prompt: &TemplateSection, attribute: A) -> Value<'_> {
     match attribute {
         A::Name => prompt.name.as_str().into(),
         A::Optional => prompt.is_optional().into(),

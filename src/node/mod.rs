@@ -12,7 +12,7 @@ pub use catalogue::{Attribute, COMMON, Entry, Kind, Part, Type};
 
 use crate::description::Description;
 use crate::description::pull_request::{Gap, PullRequest};
-use crate::markdown::{Line, Opening};
+use crate::markdown::{Line, LineKind};
 use crate::text::span::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ pub struct Subject<'a> {
     pub params: &'a [(String, String)],
 }
 
-/// Which lines of the page are `line` nodes, as indices.
+/// Which lines of the document are `line` nodes, as indices.
 #[derive(Default)]
 pub struct Lines {
     prose: OnceCell<Vec<usize>>,
@@ -43,7 +43,7 @@ impl<'a> Subject<'a> {
     /// The nodes of one kind, in the order of the text.
     pub fn nodes(&self, kind: Kind) -> Result<impl Iterator<Item = Node> + use<>, Gap> {
         let (pull_request, description) = (self.pull_request, self.description);
-        let (page, template) = (&description.page, description.template);
+        let (document, template) = (&description.document, description.template);
         let count = match kind {
             Kind::Body | Kind::Template => 1,
             Kind::Title => pull_request.title.as_ref().map(|_| 1).ok_or(Gap::Title)?,
@@ -54,12 +54,12 @@ impl<'a> Subject<'a> {
             Kind::Section => description.sections.len(),
             Kind::Field => description.fields().len(),
             Kind::Line | Kind::CodeLine => self.line_indices(kind).len(),
-            Kind::Item => page.items.len(),
-            Kind::Checkbox => page.checkboxes.len(),
-            Kind::Comment => page.comments.len(),
-            Kind::Link => page.links.len(),
-            Kind::Image => page.images.len(),
-            Kind::CodeBlock => page.blocks.len(),
+            Kind::Item => document.items.len(),
+            Kind::Checkbox => document.checkboxes.len(),
+            Kind::Comment => document.comments.len(),
+            Kind::Link => document.links.len(),
+            Kind::Image => document.images.len(),
+            Kind::CodeBlock => document.blocks.len(),
             Kind::Keyword => description.keywords.len(),
             Kind::Reference => description.references.len(),
             Kind::ReleaseNote => description.notes.len(),
@@ -68,7 +68,7 @@ impl<'a> Subject<'a> {
             Kind::Parent => description.parents().len(),
             Kind::Placeholder => description.placeholders.len(),
             Kind::Guidance => description.guidance.len(),
-            Kind::TemplateSection => template.prompts.len(),
+            Kind::TemplateSection => template.sections.len(),
             Kind::TemplateCommand => template.commands.len(),
             Kind::Param => self.params.len(),
             Kind::Setting => self.settings.len(),
@@ -78,18 +78,18 @@ impl<'a> Subject<'a> {
 
     /// Where the node is in the description, if it is there at all.
     pub fn span(&self, node: Node) -> Option<Span> {
-        let (description, page, index) = (self.description, &self.description.page, node.index);
+        let (description, document, index) = (self.description, &self.description.document, node.index);
         Some(match node.kind {
-            Kind::Body => page.whole(),
+            Kind::Body => document.whole(),
             Kind::Section => description.sections[index].span,
             Kind::Field => description.fields()[index].span,
-            Kind::Line | Kind::CodeLine => self.line(node).span.trimmed(page.source()),
-            Kind::Item => page.items[index].span,
-            Kind::Checkbox => page.checkboxes[index].span,
-            Kind::Comment => page.comments[index].span,
-            Kind::Link => page.links[index].span,
-            Kind::Image => page.images[index].span,
-            Kind::CodeBlock => page.blocks[index].span,
+            Kind::Line | Kind::CodeLine => self.line(node).span.trimmed(document.source()),
+            Kind::Item => document.items[index].span,
+            Kind::Checkbox => document.checkboxes[index].span,
+            Kind::Comment => document.comments[index].span,
+            Kind::Link => document.links[index].span,
+            Kind::Image => document.images[index].span,
+            Kind::CodeBlock => document.blocks[index].span,
             Kind::Keyword => description.keywords[index].span,
             Kind::Reference => description.references[index].span,
             Kind::ReleaseNote => description.notes[index].span,
@@ -106,37 +106,39 @@ impl<'a> Subject<'a> {
     pub fn extent(&self, node: Node) -> Option<Span> {
         match node.kind {
             Kind::Field => Some(self.description.fields()[node.index].extent),
-            Kind::Item => Some(self.description.page.items[node.index].extent),
-            Kind::Checkbox => Some(self.description.page.checkboxes[node.index].extent),
+            Kind::Item => Some(self.description.document.items[node.index].extent),
+            Kind::Checkbox => Some(self.description.document.checkboxes[node.index].extent),
             _ => self.span(node),
         }
     }
 
     pub fn part(&self, node: Node, part: Part) -> Option<Span> {
-        let (description, page) = (self.description, &self.description.page);
+        let (description, document) = (self.description, &self.description.document);
         let span = self.span(node)?;
         match (part, node.kind) {
-            (Part::Line, _) => Some(page.lines_of(span)),
+            (Part::Line, _) => Some(document.lines_of(span)),
             (Part::Heading, Kind::Section) => Some(description.sections[node.index].heading),
-            (Part::Content, Kind::Section) => Some(description.sections[node.index].content().trimmed(page.source())),
-            (Part::Box, Kind::Checkbox) => Some(page.checkboxes[node.index].mark),
+            (Part::Content, Kind::Section) => {
+                Some(description.sections[node.index].content().trimmed(document.source()))
+            }
+            (Part::Box, Kind::Checkbox) => Some(document.checkboxes[node.index].mark),
             (Part::Opening, Kind::Comment) => Some(Span::new(span.start, span.start + "<!--".len())),
-            (Part::Opening, _) => Some(Span::new(span.start, span.end.min(page.line_at(span.start).span.end))),
+            (Part::Opening, _) => Some(Span::new(span.start, span.end.min(document.line_at(span.start).span.end))),
             (Part::Block, Kind::ReleaseNote) => description.notes[node.index].block,
             _ => Some(span),
         }
     }
 
     fn line(&self, node: Node) -> &'a Line {
-        &self.description.page.lines[self.line_indices(node.kind)[node.index]]
+        &self.description.document.lines[self.line_indices(node.kind)[node.index]]
     }
 
     fn line_indices(&self, kind: Kind) -> &'a [usize] {
         let is_code = kind == Kind::CodeLine;
-        let lines = self.description.page.lines.iter().enumerate();
+        let lines = self.description.document.lines.iter().enumerate();
         let find = || {
             lines
-                .filter(|(_, line)| !line.is_blank() && (line.opening == Opening::Code) == is_code)
+                .filter(|(_, line)| !line.is_blank() && (line.kind == LineKind::Code) == is_code)
                 .map(|(index, _)| index)
                 .collect()
         };

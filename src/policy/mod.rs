@@ -7,7 +7,7 @@ mod skip;
 pub mod written;
 
 use crate::description::NoteReader;
-use crate::markdown::Page;
+use crate::markdown::Document;
 use crate::rule::{Level, Preset, Rule};
 use crate::template::Template;
 use crate::text::error::{Mistake, SourceFile};
@@ -56,7 +56,7 @@ pub struct Policy {
 
 impl Policy {
     pub fn load(sources: Sources, overrides: &Overrides) -> Result<Self, Mistake> {
-        let file = sources.config.unwrap_or_default().respelt();
+        let file = sources.config.unwrap_or_default().normalized();
         let in_config = |mistake: Mistake| mistake.in_file(&file);
         let config: Config = toml::from_str(&file.text).map_err(|error| in_config(Mistake::from_toml(&error)))?;
         let preset = overrides.preset.or(config.preset).unwrap_or_default();
@@ -99,7 +99,7 @@ impl Policy {
 }
 
 fn read_template(file: &SourceFile) -> Result<Template, Mistake> {
-    let page =
-        Page::parse(&file.text).map_err(|exceeded| Mistake::new(format!("cannot use {}: {exceeded}", file.name)))?;
-    Template::read(&file.name, &page).map_err(|mistake| mistake.in_file(file))
+    let document = Document::parse(&file.text)
+        .map_err(|exceeded| Mistake::new(format!("cannot use {}: {exceeded}", file.name)))?;
+    Template::read(&file.name, &document).map_err(|mistake| mistake.in_file(file))
 }

@@ -15,7 +15,7 @@ pub(super) fn load(
     let mut sources: BTreeMap<String, Source> =
         Source::built_in().map(|source| (source.id.to_string(), source)).collect();
     let mut replacing = Vec::new();
-    for source in own.into_iter().map(SourceFile::respelt).map(Source::own) {
+    for source in own.into_iter().map(SourceFile::normalized).map(Source::own) {
         check_id(&source)?;
         match sources.insert(source.id.to_string(), source.clone()) {
             Some(Source { path: Some(other), .. }) => {

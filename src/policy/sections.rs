@@ -3,7 +3,7 @@
 use toml::Spanned;
 
 use super::written::Sections;
-use crate::template::{Need, Prompt, Template};
+use crate::template::{Need, Template, TemplateSection};
 use crate::text::error::Mistake;
 
 const REASON: &str = "the config says so";
@@ -12,12 +12,12 @@ pub(super) fn apply(sections: &Sections, templates: &mut [Template]) -> Result<(
     for name in &sections.optional {
         change(templates, name, |prompt| prompt.need = Need::Optional(REASON))?;
     }
-    for Template { prompts, .. } in templates.iter_mut() {
-        for index in 0..prompts.len() {
-            if prompts[index].need == Need::Expected
-                && prompts[index].parent.is_some_and(|parent| prompts[parent].need == Need::Optional(REASON))
+    for Template { sections, .. } in templates.iter_mut() {
+        for index in 0..sections.len() {
+            if sections[index].need == Need::Expected
+                && sections[index].parent.is_some_and(|parent| sections[parent].need == Need::Optional(REASON))
             {
-                prompts[index].need = Need::Optional(REASON);
+                sections[index].need = Need::Optional(REASON);
             }
         }
     }
@@ -29,23 +29,27 @@ pub(super) fn apply(sections: &Sections, templates: &mut [Template]) -> Result<(
         {
             return Err(Mistake::new(format!("`{}` is both required and optional", name.get_ref())).at(name.span()));
         }
-        change(templates, name, Prompt::require)?;
+        change(templates, name, TemplateSection::require)?;
     }
     sections.checklists.iter().try_for_each(|(name, choose)| change(templates, name, |prompt| prompt.declare(*choose)))
 }
 
 /// Changes the sections of this name, which at least one template must have.
-fn change(templates: &mut [Template], name: &Spanned<String>, change: impl Fn(&mut Prompt)) -> Result<(), Mistake> {
+fn change(
+    templates: &mut [Template],
+    name: &Spanned<String>,
+    change: impl Fn(&mut TemplateSection),
+) -> Result<(), Mistake> {
     let mut is_found = false;
     for template in templates.iter_mut() {
-        for index in template.prompts_called(name.get_ref()) {
-            change(&mut template.prompts[index]);
+        for index in template.sections_called(name.get_ref()) {
+            change(&mut template.sections[index]);
             is_found = true;
         }
     }
     if is_found {
         return Ok(());
     }
-    let names = templates.iter().flat_map(|template| &template.prompts).map(|prompt| prompt.name.as_str());
+    let names = templates.iter().flat_map(|template| &template.sections).map(|prompt| prompt.name.as_str());
     Err(Mistake::unknown("template section", name.get_ref(), names).at(name.span()))
 }

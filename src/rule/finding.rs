@@ -7,7 +7,7 @@ use super::phrase::{Phrase, Piece};
 use super::select::{Hit, Picker, Truth};
 use super::selector::{Branch, Selector};
 use super::{Check, EditPlan, Place, Safety, Severity};
-use crate::markdown::{CodeSpans, Ink, Page, starting_in};
+use crate::markdown::{ByteKind, CodeSpans, Document, starting_in};
 use crate::node::{Attribute, Kind, Node, Value};
 use crate::text::error::nearest;
 use crate::text::escape;
@@ -118,7 +118,7 @@ impl<'r> Match<'r> {
             }
             None => self.narrowed.or(subject.span(self.node)),
             Some(Place::Part(crate::node::Part::Line)) => {
-                Some(subject.description.page.lines_of(self.narrowed.or(subject.span(self.node))?))
+                Some(subject.description.document.lines_of(self.narrowed.or(subject.span(self.node))?))
             }
             Some(Place::Part(part)) => subject.part(self.node, *part),
             Some(Place::Capture(name)) => self.capture(name)?.span,
@@ -134,14 +134,14 @@ impl<'r> Match<'r> {
     }
 
     fn quote(&self, picker: &Picker<'_>, piece: &Piece, as_source: bool) -> String {
-        let (subject, page) = (&picker.subject, &picker.subject.description.page);
+        let (subject, document) = (&picker.subject, &picker.subject.description.document);
         match piece {
             Piece::Attribute(Attribute::Text) => subject.text(self.node, CodeSpans::Shown).string.into_owned(),
             Piece::Attribute(attribute) => subject.value(self.node, *attribute).into_string(),
             Piece::Capture(name) => self.capture(name).map_or_else(String::new, |capture| match capture.span {
                 // A replacement keeps the markup and code that matching did not see.
                 Some(span) if self.node.kind.is_in_body() && (as_source || capture.text.contains('\u{FFFC}')) => {
-                    page.raw(span).to_owned()
+                    document.raw(span).to_owned()
                 }
                 _ => capture.text.clone(),
             }),
@@ -171,7 +171,7 @@ impl<'r> Match<'r> {
         let edit = |found: &Match<'_>, default: Option<&Place>| {
             let text = render(&plan.replace, |piece| found.quote(picker, piece, true));
             Some(fit(
-                &picker.subject.description.page,
+                &picker.subject.description.document,
                 found.place(picker, plan.at.as_ref().or(default))?,
                 text,
                 plan.own_line,
@@ -198,8 +198,8 @@ impl<'r> Match<'r> {
                 .any(|keyword| keyword.references > 0)
         });
         let original = |(span, text): (Span, String)| {
-            let Span { start, end } = description.page.normal.original(span);
-            Edit { start, end, replacement: description.page.normal.with_original_line_ends(text) }
+            let Span { start, end } = description.document.normalized.original(span);
+            Edit { start, end, replacement: description.document.normalized.with_original_line_ends(text) }
         };
         Some(Fix {
             safety: if touches_keyword { Safety::Unsafe } else { check.safety },
@@ -218,7 +218,7 @@ impl Finding {
         found: Option<&Match<'_>>,
         count: usize,
     ) -> Self {
-        let (subject, page) = (&picker.subject, &picker.subject.description.page);
+        let (subject, document) = (&picker.subject, &picker.subject.description.document);
         let say = |phrase: &Phrase| {
             render(phrase, |piece| match found {
                 Some(found) if !matches!(piece, Piece::Count) => inline(&found.quote(picker, piece, false)),
@@ -231,8 +231,8 @@ impl Finding {
                 Kind::Title => Some(Location { field: Field::Title, span }),
                 Kind::Body if found.narrowed.is_none() => None,
                 _ => {
-                    let trimmed = Some(span.trimmed(page.source())).filter(|trimmed| !trimmed.is_empty());
-                    Some(Location { field: Field::Body, span: page.normal.original(trimmed.unwrap_or(span)) })
+                    let trimmed = Some(span.trimmed(document.source())).filter(|trimmed| !trimmed.is_empty());
+                    Some(Location { field: Field::Body, span: document.normalized.original(trimmed.unwrap_or(span)) })
                 }
             }
         };
@@ -266,12 +266,13 @@ fn inline(text: &str) -> String {
 }
 
 /// Deleting whole lines takes their line end too, and text that needs its own lines gets them.
-fn fit(page: &Page<'_>, span: Span, mut text: String, own_line: bool) -> (Span, String) {
-    let lines = page.lines_of(span);
-    if text.is_empty() && span == lines && page.ink(lines.end) != Ink::Comment {
-        return (Span::new(span.start, (span.end + 1).min(page.whole().end)), text);
+fn fit(document: &Document<'_>, span: Span, mut text: String, own_line: bool) -> (Span, String) {
+    let lines = document.lines_of(span);
+    if text.is_empty() && span == lines && document.byte_kind(lines.end) != ByteKind::Comment {
+        return (Span::new(span.start, (span.end + 1).min(document.whole().end)), text);
     }
-    let (before, after) = (page.raw(Span::new(lines.start, span.start)), page.raw(Span::new(span.end, lines.end)));
+    let (before, after) =
+        (document.raw(Span::new(lines.start, span.start)), document.raw(Span::new(span.end, lines.end)));
     let mut span = span;
     if own_line && !before.trim_end().is_empty() {
         span.start = lines.start + before.trim_end().len();

@@ -7,7 +7,7 @@ use super::compile::Compiler;
 use super::pattern::{Pattern, glob_set};
 use super::selector::Selector;
 use super::written::{Entry, Tree};
-use crate::markdown::Page;
+use crate::markdown::Document;
 use crate::node::{Attribute, Kind, Type};
 use crate::text::error::Mistake;
 
@@ -199,7 +199,10 @@ fn whole(strings: Vec<String>, target: Target) -> Matcher {
     {
         return Matcher::Is(strings);
     }
-    let keys = strings.iter().filter_map(|name| Page::parse(name).ok().map(|page| page.key(page.whole()))).collect();
+    let keys = strings
+        .iter()
+        .filter_map(|name| Document::parse(name).ok().map(|document| document.key(document.whole())))
+        .collect();
     Matcher::Named(strings, keys)
 }
 

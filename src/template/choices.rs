@@ -2,21 +2,21 @@
 
 use super::cues::without_hints;
 use super::placeholder;
-use crate::language::{OR, Plain, REQUEST};
-use crate::markdown::{Line, Page, fingerprint};
+use crate::language::{NormalizedText, OR, REQUEST};
+use crate::markdown::{Document, Line, fingerprint};
 use crate::text::span::Span;
 
 /// The fingerprint of each option's line.
-pub(super) fn choices(page: &Page<'_>, below: Span) -> Vec<u64> {
-    let alternatives = alternatives(page, below);
-    let options = if alternatives.len() >= 2 { alternatives } else { listed_options(page, below) };
-    options.iter().map(|line| fingerprint(page.words_on(line))).collect()
+pub(super) fn choices(document: &Document<'_>, below: Span) -> Vec<u64> {
+    let alternatives = alternatives(document, below);
+    let options = if alternatives.len() >= 2 { alternatives } else { listed_options(document, below) };
+    options.iter().map(|line| fingerprint(document.words_on(line))).collect()
 }
 
 /// The lines on either side of each lone `or`.
-fn alternatives<'p>(page: &'p Page<'_>, below: Span) -> Vec<&'p Line> {
-    let lines: Vec<&Line> = page.lines_in(below).iter().filter(|line| line.is_prose() && !line.boxed).collect();
-    let is_or = |line: &Line| line.content.len() < 24 && OR.is(&Plain::new(page.raw(line.content)));
+fn alternatives<'p>(document: &'p Document<'_>, below: Span) -> Vec<&'p Line> {
+    let lines: Vec<&Line> = document.lines_in(below).iter().filter(|line| line.is_prose() && !line.boxed).collect();
+    let is_or = |line: &Line| line.content.len() < 24 && OR.is(&NormalizedText::new(document.raw(line.content)));
     let mut options: Vec<&Line> =
         lines.windows(3).filter(|three| is_or(three[1])).flat_map(|three| [three[0], three[2]]).collect();
     options.dedup_by_key(|line| line.span.start);
@@ -24,17 +24,17 @@ fn alternatives<'p>(page: &'p Page<'_>, below: Span) -> Vec<&'p Line> {
 }
 
 /// The items of a list in which each is a name, not an instruction or a question.
-fn listed_options<'p>(page: &'p Page<'_>, below: Span) -> Vec<&'p Line> {
+fn listed_options<'p>(document: &'p Document<'_>, below: Span) -> Vec<&'p Line> {
     let items: Vec<&Line> =
-        page.lines_in(below).iter().filter(|line| line.bulleted && !line.boxed && !line.is_blank()).collect();
+        document.lines_in(below).iter().filter(|line| line.bulleted && !line.boxed && !line.is_blank()).collect();
     let is_option = |line: &&&Line| {
-        let text = page.shown(line.content);
-        let name = Plain::new(&without_hints(&text));
+        let text = document.shown(line.content);
+        let name = NormalizedText::new(&without_hints(&text));
         name.word_count() <= 8
             && !text.ends_with(['?', ':', '.'])
             && !text.contains('#')
             && !REQUEST.starts(&name)
-            && placeholder::find(page, line.span).is_empty()
+            && placeholder::find(document, line.span).is_empty()
     };
     let options: Vec<&Line> = items.iter().filter(is_option).copied().collect();
     if options.len() >= 2 && 2 * options.len() > items.len() { options } else { Vec::new() }

@@ -1,38 +1,44 @@
 //! The wording and shapes by which a template says what a section asks for, and how firmly.
 
 use super::guidance::{Guidance, Sentence};
-use super::{Asks, Choose, Head, is_note_tag, placeholder};
+use super::{Asks, Choose, Heading, is_note_tag, placeholder};
 use crate::language::{
-    CATCH_ALL, CHECKLIST, CHOOSE_ANY, CHOOSE_ONE, CONDITION, DESCRIPTION, FILLER, ISSUE, OPTIONAL, Plain, REQUEST,
-    REQUIRED, STATEMENT, TITLE, TOPIC, WAIVER,
+    CATCH_ALL, CHECKLIST, CHOOSE_ANY, CHOOSE_ONE, CONDITION, DESCRIPTION, FILLER, ISSUE, NormalizedText, OPTIONAL,
+    REQUEST, REQUIRED, STATEMENT, TITLE, TOPIC, WAIVER,
 };
-use crate::markdown::{Line, Page, Style};
+use crate::markdown::{Document, LabelStyle, Line};
 use crate::text::span::Span;
 
 pub(super) const CATCH_ALL_REASON: &str = "its heading is a catch-all";
 
 /// `invites` is for a heading that is a question, or that has choices below it.
-pub(super) fn asks(page: &Page<'_>, head: &Head, name: &Plain, invites: bool, guidance: &Guidance) -> Asks {
-    let lines = page.lines_in(guidance.below);
+pub(super) fn asks(
+    document: &Document<'_>,
+    head: &Heading,
+    name: &NormalizedText,
+    invites: bool,
+    guidance: &Guidance,
+) -> Asks {
+    let lines = document.lines_in(guidance.below);
     let has_box =
-        |line: &Line| line.boxed || page.raw(line.content).trim_start_matches(['-', '*', ' ']).starts_with("[ ]");
-    if page.blocks_in(guidance.below).iter().any(|block| is_note_tag(page.raw(block.tag))) {
+        |line: &Line| line.boxed || document.raw(line.content).trim_start_matches(['-', '*', ' ']).starts_with("[ ]");
+    if document.blocks_in(guidance.below).iter().any(|block| is_note_tag(document.raw(block.tag))) {
         Asks::ReleaseNote
     } else if lines.iter().any(has_box) || CHECKLIST.is_in(name) {
         Asks::Ticks
-    } else if page.raw(guidance.below).contains("/kind ")
-        && !DESCRIPTION.is_in(&Plain::new(name.as_str().trim_start_matches("what")))
+    } else if document.raw(guidance.below).contains("/kind ")
+        && !DESCRIPTION.is_in(&NormalizedText::new(name.as_str().trim_start_matches("what")))
     {
         Asks::Command
     } else if name.is_made_of(&ISSUE, &[&FILLER, &CATCH_ALL]) && !matches!(name.as_str(), "fix" | "the fix") {
         Asks::Issue
-    } else if head.label.style == Style::Summary && !page.raw(guidance.below).contains("</details") {
+    } else if head.label.style == LabelStyle::Summary && !document.raw(guidance.below).contains("</details") {
         // It only folds the sections that follow.
         Asks::Nothing
     } else if name.is_made_of(&TITLE, &[&FILLER]) && !DESCRIPTION.is_in(name) {
         // The pull request's title has a field of its own.
         Asks::Nothing
-    } else if !invites && is_statement(page, head, name, guidance) {
+    } else if !invites && is_statement(document, head, name, guidance) {
         Asks::Nothing
     } else {
         Asks::Text
@@ -40,22 +46,23 @@ pub(super) fn asks(page: &Page<'_>, head: &Head, name: &Plain, invites: bool, gu
 }
 
 /// Whether the section is there to be read, such as a licence statement.
-fn is_statement(page: &Page<'_>, head: &Head, name: &Plain, guidance: &Guidance) -> bool {
+fn is_statement(document: &Document<'_>, head: &Heading, name: &NormalizedText, guidance: &Guidance) -> bool {
     if [&DESCRIPTION, &REQUEST, &TOPIC].iter().any(|asking| asking.is_in(name)) {
         return false;
     }
     let requests = |sentence: &Sentence| sentence.hidden || sentence.is_question() || REQUEST.is_in(&sentence.plain);
     let has_slot = || {
-        let lines = page.lines_in(guidance.below).iter().map(|line| line.span);
-        lines
-            .chain([head.label.rest])
-            .any(|line| !placeholder::find(page, line).is_empty() || page.raw(page.content(line)).ends_with([':', '#']))
+        let lines = document.lines_in(guidance.below).iter().map(|line| line.span);
+        lines.chain([head.label.rest]).any(|line| {
+            !placeholder::find(document, line).is_empty() || document.raw(document.content(line)).ends_with([':', '#'])
+        })
     };
     // A thank-you or a licence line below the last heading is the template's footer.
     let is_own_statement = |sentence: &Sentence| sentence.plain.word_count() >= 8 && !STATEMENT.is_in(&sentence.plain);
-    let says_something = !page.words_in(head.label.rest).is_empty() || guidance.sentences.iter().any(is_own_statement);
+    let says_something =
+        !document.words_in(head.label.rest).is_empty() || guidance.sentences.iter().any(is_own_statement);
     let is_heading_of_all = matches!(name.as_str(), "pull request" | "pr")
-        || names_the_template(page, head, name)
+        || names_the_template(document, head, name)
             && !guidance.sentences.iter().any(|sentence| REQUEST.is_in(&sentence.plain));
     is_heading_of_all
         || STATEMENT.is_in(name)
@@ -63,13 +70,18 @@ fn is_statement(page: &Page<'_>, head: &Head, name: &Plain, guidance: &Guidance)
 }
 
 /// A first line such as `Acme pull request`. `This pull request` begins a sentence instead.
-fn names_the_template(page: &Page<'_>, head: &Head, name: &Plain) -> bool {
-    let is_first = page.words_in(Span::new(0, page.lines[head.line].span.start)).is_empty();
+fn names_the_template(document: &Document<'_>, head: &Heading, name: &NormalizedText) -> bool {
+    let is_first = document.words_in(Span::new(0, document.lines[head.line].span.start)).is_empty();
     is_first && name.as_str().contains("pull request") && !name.as_str().contains("this ")
 }
 
 /// `is_direct` is for a heading that wants an answer even when the guidance begins with "if".
-pub(super) fn optional_because(name: &Plain, is_direct: bool, asks: Asks, guidance: &Guidance) -> Option<&'static str> {
+pub(super) fn optional_because(
+    name: &NormalizedText,
+    is_direct: bool,
+    asks: Asks,
+    guidance: &Guidance,
+) -> Option<&'static str> {
     let Guidance { heading, sentences, .. } = guidance;
     if OPTIONAL.is_in(heading) || WAIVER.is_in(heading) {
         return Some("its heading says so");
@@ -122,7 +134,7 @@ pub(super) fn optional_because(name: &Plain, is_direct: bool, asks: Asks, guidan
 
 /// `Screenshots`, `Notes for the reviewer`, a name such as `Additional tests` that only adds, and
 /// one such as `Screenshots or logs` that goes on without asking for anything in particular.
-fn is_catch_all(name: &Plain) -> bool {
+fn is_catch_all(name: &NormalizedText) -> bool {
     let adds =
         ["additional ", "other ", "any other ", "anything ", "special note", "notes for ", "notes to ", "related "]
             .iter()

@@ -1,8 +1,8 @@
 //! A section's guidance: which text it is, and the sentences and directives in it.
 
-use super::Head;
-use crate::language::Plain;
-use crate::markdown::{Ink, Line, Opening, Page, Style};
+use super::Heading;
+use crate::language::NormalizedText;
+use crate::markdown::{ByteKind, Document, LabelStyle, Line, LineKind};
 use crate::text::span::Span;
 
 /// A comment at the very top that is longer than this is about the whole template.
@@ -10,7 +10,7 @@ const LONGEST_OPENING_COMMENT: usize = 200;
 
 pub(super) struct Sentence {
     pub text: String,
-    pub plain: Plain,
+    pub plain: NormalizedText,
     pub hidden: bool,
 }
 
@@ -25,7 +25,7 @@ pub(super) struct Guidance {
     /// The text below the heading, up to the next one.
     pub below: Span,
     /// What the heading's own line says: its name, hints and comments.
-    pub heading: Plain,
+    pub heading: NormalizedText,
     pub sentences: Vec<Sentence>,
     /// The text after `prlint:` in each directive.
     pub directives: Vec<Span>,
@@ -33,22 +33,23 @@ pub(super) struct Guidance {
 
 /// Where the section that `head` starts begins: at the comments directly above it, if a blank
 /// line sets them off from the section before.
-pub(super) fn start(page: &Page<'_>, head: &Head) -> usize {
-    let heading = page.lines[head.line].span.start;
-    let in_comment =
-        |line: &Line| line.is_blank() && (page.ink(line.span.trimmed(page.source()).start) == Ink::Comment);
-    let first = page.lines[..head.line].iter().rposition(|line| !in_comment(line)).map_or(0, |before| before + 1);
-    let start = page.lines[first].span.start;
+pub(super) fn start(document: &Document<'_>, head: &Heading) -> usize {
+    let heading = document.lines[head.line].span.start;
+    let in_comment = |line: &Line| {
+        line.is_blank() && (document.byte_kind(line.span.trimmed(document.source()).start) == ByteKind::Comment)
+    };
+    let first = document.lines[..head.line].iter().rposition(|line| !in_comment(line)).map_or(0, |before| before + 1);
+    let start = document.lines[first].span.start;
     let is_set_off = match first.checked_sub(1) {
-        Some(before) => page.raw(page.lines[before].span).trim().is_empty(),
+        Some(before) => document.raw(document.lines[before].span).trim().is_empty(),
         None => heading <= LONGEST_OPENING_COMMENT,
     };
     if is_set_off { start } else { heading }
 }
 
 /// The text after `prlint:`, if the comment is a directive.
-pub(super) fn directive(page: &Page<'_>, comment: Span) -> Option<Span> {
-    let (name, _) = page.raw(comment).split_once(':')?;
+pub(super) fn directive(document: &Document<'_>, comment: Span) -> Option<Span> {
+    let (name, _) = document.raw(comment).split_once(':')?;
     name.trim_matches([' ', '\n', '\t', '-'])
         .eq_ignore_ascii_case("prlint")
         .then(|| Span::new(comment.start + name.len() + 1, comment.end))
@@ -56,39 +57,40 @@ pub(super) fn directive(page: &Page<'_>, comment: Span) -> Option<Span> {
 
 impl Guidance {
     /// Reads the section that covers `region`.
-    pub fn read(page: &Page<'_>, head: &Head, region: Span) -> Self {
-        let line = &page.lines[head.line];
+    pub fn read(document: &Document<'_>, head: &Heading, region: Span) -> Self {
+        let line = &document.lines[head.line];
         let mut guidance = Self { below: Span::new(head.label.rest.start, region.end), ..Self::default() };
         // What follows a rule is the template's footer.
-        let rule = page.lines_in(guidance.below).iter().find(|line| line.opening == Opening::Rule);
+        let rule = document.lines_in(guidance.below).iter().find(|line| line.kind == LineKind::Rule);
         let end = rule.map_or(region.end, |rule| rule.span.start);
-        let mut heading = page.shown(Span::new(line.span.start, head.label.rest.start)).into_owned();
+        let mut heading = document.shown(Span::new(line.span.start, head.label.rest.start)).into_owned();
         let mut passages: Vec<(usize, String, bool)> = Vec::new();
-        for comment in page.comments_in(region) {
-            if let Some(directive) = directive(page, comment.inner) {
+        for comment in document.comments_in(region) {
+            if let Some(directive) = directive(document, comment.inner) {
                 guidance.directives.push(directive);
             } else if line.span.covers(comment.span) && comment.inner.len() < 40 {
-                heading = format!("{heading} {}", page.raw(comment.inner));
+                heading = format!("{heading} {}", document.raw(comment.inner));
             } else if comment.span.start < end {
-                passages.push((comment.span.start, page.raw(comment.inner).to_owned(), true));
+                passages.push((comment.span.start, document.raw(comment.inner).to_owned(), true));
             }
         }
-        passages.push((head.label.rest.start, page.shown(head.label.rest).into_owned(), false));
-        let lines = page.lines_in(Span::new(line.span.end, end));
+        passages.push((head.label.rest.start, document.shown(head.label.rest).into_owned(), false));
+        let lines = document.lines_in(Span::new(line.span.end, end));
         // Among plain labels, a line in brackets is one more label, which the author may add.
-        let is_label = |line: &Line| head.label.style == Style::Plain && page.raw(line.content).starts_with('[');
+        let is_label =
+            |line: &Line| head.label.style == LabelStyle::Plain && document.raw(line.content).starts_with('[');
         let is_guidance = |line: &Line| line.is_prose() && !line.boxed && !is_label(line);
         for run in lines.chunk_by(|a, b| is_guidance(a) == is_guidance(b) && !b.bulleted) {
             if let (Some(first), Some(last)) = (run.first().filter(|line| is_guidance(line)), run.last()) {
                 passages.push((
                     first.span.start,
-                    page.shown(Span::new(first.span.start, last.span.end)).into_owned(),
+                    document.shown(Span::new(first.span.start, last.span.end)).into_owned(),
                     false,
                 ));
             }
         }
         passages.sort_by_key(|(start, ..)| *start);
-        guidance.heading = Plain::new(&heading);
+        guidance.heading = NormalizedText::new(&heading);
         for (_, passage, hidden) in &passages {
             split_sentences(passage, *hidden, &mut guidance.sentences);
         }
@@ -101,7 +103,7 @@ fn split_sentences(passage: &str, hidden: bool, sentences: &mut Vec<Sentence>) {
     let mut finish = |current: &mut String| {
         let text = std::mem::take(current).trim_matches([' ', '-', '*', '_']).to_owned();
         if text.contains(char::is_alphabetic) {
-            sentences.push(Sentence { plain: Plain::new(&text), text, hidden });
+            sentences.push(Sentence { plain: NormalizedText::new(&text), text, hidden });
         }
     };
     for line in passage.lines().map(str::trim) {

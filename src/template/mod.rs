@@ -6,15 +6,15 @@ mod guidance;
 mod outline;
 mod own_text;
 pub mod placeholder;
-mod prompt;
+mod section;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use outline::{Head, underlined_heading};
-pub use own_text::OwnText;
-pub use prompt::{Asks, Choose, Need, Prompt};
+pub use outline::{Heading, underlined_heading};
+pub use own_text::TemplateText;
+pub use section::{Asks, Choose, Need, TemplateSection};
 
-use crate::markdown::{Page, Style, extend_key};
+use crate::markdown::{Document, LabelStyle, extend_key};
 use crate::text::error::Mistake;
 
 /// The default stands for a repository that has no template.
@@ -23,12 +23,12 @@ pub struct Template {
     /// The file's name, unless there is no template.
     pub name: Option<String>,
     /// One for each section, in order.
-    pub prompts: Vec<Prompt>,
-    pub own: OwnText,
+    pub sections: Vec<TemplateSection>,
+    pub own: TemplateText,
     pub note: Option<NoteBlock>,
     /// The slash commands that it offers, comments included, by name and value.
     pub commands: Vec<(String, String)>,
-    /// Indices into `prompts`, by key.
+    /// Indices into `sections`, by key.
     by_key: FxHashMap<u64, Vec<usize>>,
     /// The key of every beginning of a section's name.
     beginnings: FxHashSet<u64>,
@@ -45,23 +45,23 @@ pub struct NoteBlock {
 
 impl Template {
     /// Fails only on a directive that is misspelt or misplaced.
-    pub fn read(name: &str, page: &Page<'_>) -> Result<Self, Mistake> {
-        let heads = outline::heads(page);
+    pub fn read(name: &str, document: &Document<'_>) -> Result<Self, Mistake> {
+        let heads = outline::heads(document);
         let mut template = Self {
             name: Some(name.to_owned()),
-            own: OwnText::new(page, &heads),
-            note: note_block(page),
-            commands: commands(page.source()),
+            own: TemplateText::new(document, &heads),
+            note: note_block(document),
+            commands: commands(document.source()),
             ..Self::default()
         };
-        for (prompt, head) in prompt::read_all(page, &heads)?.into_iter().zip(&heads) {
-            template.add(prompt, page, head);
+        for (prompt, head) in section::read_all(document, &heads)?.into_iter().zip(&heads) {
+            template.add(prompt, document, head);
         }
         Ok(template)
     }
 
     /// The sections whose name has this key.
-    pub fn prompts_named(&self, key: u64) -> &[usize] {
+    pub fn sections_named(&self, key: u64) -> &[usize] {
         self.by_key.get(&key).map_or(&[], Vec::as_slice)
     }
 
@@ -70,41 +70,44 @@ impl Template {
     }
 
     /// The sections that config means by `name`. With no template, naming a section declares it.
-    pub fn prompts_called(&mut self, name: &str) -> Vec<usize> {
-        let Ok(page) = Page::parse(name) else { return Vec::new() };
-        let key = page.key(page.whole());
-        if self.name.is_none() && key != 0 && self.prompts_named(key).is_empty() {
-            let head = Head { line: 0, label: page.label_ending(&page.lines[0], Style::Heading(2), page.whole().end) };
-            self.add(Prompt::from_heading(&page, &head), &page, &head);
+    pub fn sections_called(&mut self, name: &str) -> Vec<usize> {
+        let Ok(document) = Document::parse(name) else { return Vec::new() };
+        let key = document.key(document.whole());
+        if self.name.is_none() && key != 0 && self.sections_named(key).is_empty() {
+            let head = Heading {
+                line: 0,
+                label: document.label_ending(&document.lines[0], LabelStyle::Heading(2), document.whole().end),
+            };
+            self.add(TemplateSection::from_heading(&document, &head), &document, &head);
         }
-        self.prompts_named(key).to_vec()
+        self.sections_named(key).to_vec()
     }
 
     /// How much a description must do to satisfy it.
     pub fn demands(&self) -> usize {
-        self.prompts.iter().filter(|prompt| prompt.need == Need::Required).count() + usize::from(self.note.is_some())
+        self.sections.iter().filter(|prompt| prompt.need == Need::Required).count() + usize::from(self.note.is_some())
     }
 
-    fn add(&mut self, prompt: Prompt, page: &Page<'_>, head: &Head) {
+    fn add(&mut self, prompt: TemplateSection, document: &Document<'_>, head: &Heading) {
         let mut key = 0;
-        for word in page.name_words(head.label.name) {
+        for word in document.name_words(head.label.name) {
             key = extend_key(key, word);
             self.beginnings.insert(key);
         }
         if key != 0 {
-            self.by_key.entry(key).or_default().push(self.prompts.len());
+            self.by_key.entry(key).or_default().push(self.sections.len());
         }
-        self.prompts.push(prompt);
+        self.sections.push(prompt);
     }
 }
 
 /// The template that `page` was written from. When nothing tells, it is the one that demands
 /// least, so that nobody is held to a template they never saw.
-pub fn closest<'t>(templates: &'t [Template], page: &Page<'_>) -> Option<&'t Template> {
+pub fn closest<'t>(templates: &'t [Template], document: &Document<'_>) -> Option<&'t Template> {
     match templates {
         [only] => Some(only),
         _ => templates.iter().min_by_key(|template| {
-            let likeness = template.own.likeness(page);
+            let likeness = template.own.likeness(document);
             (std::cmp::Reverse(likeness), if likeness == 0 { template.demands() } else { 0 })
         }),
     }
@@ -116,11 +119,11 @@ pub fn is_note_tag(tag: &str) -> bool {
     letters.take(11).eq(*b"releasenote")
 }
 
-fn note_block(page: &Page<'_>) -> Option<NoteBlock> {
-    let block = page.blocks.iter().find(|block| is_note_tag(page.raw(block.tag)))?;
-    let info = page.raw(block.tag);
+fn note_block(document: &Document<'_>) -> Option<NoteBlock> {
+    let block = document.blocks.iter().find(|block| is_note_tag(document.raw(block.tag)))?;
+    let info = document.raw(block.tag);
     let tag = info.split_once(':').map_or(info, |(tag, _)| tag);
-    Some(NoteBlock { tag: tag.to_owned(), typed: tag != info, default: page.raw(block.inner).trim().to_owned() })
+    Some(NoteBlock { tag: tag.to_owned(), typed: tag != info, default: document.raw(block.inner).trim().to_owned() })
 }
 
 fn commands(source: &str) -> Vec<(String, String)> {

@@ -3,8 +3,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Head, placeholder};
-use crate::markdown::{Checkbox, Line, Page, Word, fingerprint, words_of};
+use super::{Heading, placeholder};
+use crate::markdown::{Checkbox, Document, Line, Word, fingerprint, words_of};
 use crate::text::span::Span;
 
 /// A run of fewer words counts as the template's only as a whole line, in its own section.
@@ -16,7 +16,7 @@ const SHORTEST_FRAGMENT: usize = 8;
 const PLACES: usize = 4;
 
 #[derive(Default)]
-pub struct OwnText {
+pub struct TemplateText {
     words: Vec<u64>,
     /// Whether a line or a sentence starts at each word, and at the end.
     boundaries: Vec<bool>,
@@ -31,29 +31,29 @@ pub struct OwnText {
     pub placeholders: FxHashSet<String>,
 }
 
-impl OwnText {
-    pub(super) fn new(page: &Page<'_>, heads: &[Head]) -> Self {
-        let mut own = Self { words: page.words.iter().map(|word| word.hash).collect(), ..Self::default() };
-        own.boundaries = vec![true; page.words.len() + 1];
-        for (index, pair) in page.words.windows(2).enumerate() {
-            let gap = page.raw(Span::new(pair[0].span.end, pair[1].span.start));
+impl TemplateText {
+    pub(super) fn new(document: &Document<'_>, heads: &[Heading]) -> Self {
+        let mut own = Self { words: document.words.iter().map(|word| word.hash).collect(), ..Self::default() };
+        own.boundaries = vec![true; document.words.len() + 1];
+        for (index, pair) in document.words.windows(2).enumerate() {
+            let gap = document.raw(Span::new(pair[0].span.end, pair[1].span.start));
             own.boundaries[index + 1] = gap.contains(['\n', '?', '!', ':', '|', '。']) || gap.contains(". ");
         }
-        for (index, run) in page.words.windows(SHORTEST_RUN).enumerate() {
+        for (index, run) in document.words.windows(SHORTEST_RUN).enumerate() {
             let places = own.runs.entry(fingerprint(run)).or_default();
             if places.len() < PLACES {
                 places.push(index);
             }
         }
-        for (index, line) in page.lines.iter().enumerate() {
+        for (index, line) in document.lines.iter().enumerate() {
             let section = heads.partition_point(|head| head.line <= index).checked_sub(1);
             let head = section.map(|section| &heads[section]).filter(|head| head.line == index);
-            own.add_line(page, head.map_or(line.span, |head| head.label.rest), section);
-            own.features.extend(feature(page, line));
+            own.add_line(document, head.map_or(line.span, |head| head.label.rest), section);
+            own.features.extend(feature(document, line));
         }
-        own.boxes = page.checkboxes.iter().map(|checkbox| box_state(page, checkbox)).collect();
-        for comment in &page.comments {
-            words_of(page.raw(comment.inner), 0, |word| own.comment_words.extend([word.hash]));
+        own.boxes = document.checkboxes.iter().map(|checkbox| box_state(document, checkbox)).collect();
+        for comment in &document.comments {
+            words_of(document.raw(comment.inner), 0, |word| own.comment_words.extend([word.hash]));
         }
         own
     }
@@ -64,8 +64,8 @@ impl OwnText {
     }
 
     /// Whether the template has this box, marked just so.
-    pub fn has_box(&self, page: &Page<'_>, checkbox: &Checkbox) -> bool {
-        self.boxes.contains(&box_state(page, checkbox))
+    pub fn has_box(&self, document: &Document<'_>, checkbox: &Checkbox) -> bool {
+        self.boxes.contains(&box_state(document, checkbox))
     }
 
     /// How many words of `comment` are in none of the template's comments.
@@ -97,8 +97,8 @@ impl OwnText {
     }
 
     /// How much of this template `page` has kept, in thousandths, weighted by how much that is.
-    pub(super) fn likeness(&self, page: &Page<'_>) -> usize {
-        let features = page.lines.iter().filter_map(|line| feature(page, line));
+    pub(super) fn likeness(&self, document: &Document<'_>) -> usize {
+        let features = document.lines.iter().filter_map(|line| feature(document, line));
         let shared = features.filter(|feature| self.features.contains(feature)).collect::<FxHashSet<u64>>().len();
         1000 * shared * shared / self.features.len().max(1)
     }
@@ -114,22 +114,27 @@ impl OwnText {
         (claimed.len() >= least).then_some(claimed)
     }
 
-    fn add_line(&mut self, page: &Page<'_>, span: Span, section: Option<usize>) {
-        let words = page.words_in(span);
+    fn add_line(&mut self, document: &Document<'_>, span: Span, section: Option<usize>) {
+        let words = document.words_in(span);
         if !words.is_empty() {
             self.lines.extend([(fingerprint(words), section), (fingerprint(words), None)]);
         }
-        self.placeholders.extend(placeholder::find(page, span).into_iter().map(|found| page.raw(found).to_owned()));
+        self.placeholders
+            .extend(placeholder::find(document, span).into_iter().map(|found| document.raw(found).to_owned()));
     }
 }
 
-fn feature(page: &Page<'_>, line: &Line) -> Option<u64> {
-    let name = page.label(line).map(|label| page.key(label.name));
-    (!line.words.is_empty()).then(|| name.unwrap_or_else(|| fingerprint(page.words_on(line))))
+fn feature(document: &Document<'_>, line: &Line) -> Option<u64> {
+    let name = document.label(line).map(|label| document.key(label.name));
+    (!line.words.is_empty()).then(|| name.unwrap_or_else(|| fingerprint(document.words_on(line))))
 }
 
-fn box_state(page: &Page<'_>, checkbox: &Checkbox) -> (u64, String, bool) {
+fn box_state(document: &Document<'_>, checkbox: &Checkbox) -> (u64, String, bool) {
     // Only the first words, since the rest may have been wrapped onto another line.
-    let words = page.words_in(checkbox.span);
-    (fingerprint(&words[..words.len().min(SHORTEST_FRAGMENT)]), page.raw(checkbox.brackets).to_owned(), checkbox.struck)
+    let words = document.words_in(checkbox.span);
+    (
+        fingerprint(&words[..words.len().min(SHORTEST_FRAGMENT)]),
+        document.raw(checkbox.brackets).to_owned(),
+        checkbox.struck,
+    )
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use miette::{Diagnostic, LabeledSpan, NamedSource, SourceCode};
 
 use crate::text::escape;
-use crate::text::source::Normal;
+use crate::text::source::NormalizedSource;
 use crate::text::span::Span;
 
 /// miette cannot draw a line much longer than this, so such a line is only named.
@@ -25,8 +25,8 @@ pub struct SourceFile {
 impl SourceFile {
     /// With the line ends and spaces that TOML allows. Descriptions are respelt in the same way,
     /// so a pattern still matches what it did.
-    pub fn respelt(self) -> Self {
-        Self { text: Normal::new(&self.text).text().to_owned(), ..self }
+    pub fn normalized(self) -> Self {
+        Self { text: NormalizedSource::new(&self.text).text().to_owned(), ..self }
     }
 }
 

@@ -6,22 +6,22 @@ use crate::text::span::Span;
 
 /// A text with LF line ends and ordinary spaces in place of non-breaking ones.
 #[derive(Default)]
-pub struct Normal<'a> {
+pub struct NormalizedSource<'a> {
     text: Cow<'a, str>,
     /// One entry for each byte dropped: the offset here of the character that it was part of.
     dropped: Vec<usize>,
     line_end: Option<&'static str>,
 }
 
-const RESPELLINGS: [(&str, char); 4] = [("\r\n", '\n'), ("\r", '\n'), ("\u{a0}", ' '), ("\u{202f}", ' ')];
+const REPLACEMENTS: [(&str, char); 4] = [("\r\n", '\n'), ("\r", '\n'), ("\u{a0}", ' '), ("\u{202f}", ' ')];
 
-impl<'a> Normal<'a> {
+impl<'a> NormalizedSource<'a> {
     pub fn new(original: &'a str) -> Self {
         let (mut text, mut dropped, mut line_end) = (String::new(), Vec::new(), None);
         let mut copied = 0;
         // These are the first bytes of the respellings.
         for at in memchr::memchr3_iter(b'\r', 0xC2, 0xE2, original.as_bytes()) {
-            let Some(&(from, to)) = RESPELLINGS.iter().find(|(from, _)| original[at..].starts_with(from)) else {
+            let Some(&(from, to)) = REPLACEMENTS.iter().find(|(from, _)| original[at..].starts_with(from)) else {
                 continue;
             };
             if copied == 0 {

@@ -11,7 +11,7 @@ use crate::lint;
 use crate::policy::Policy;
 use crate::report::counted;
 use crate::rule::{Preset, Severity};
-use crate::template::{Asks, Need, Prompt};
+use crate::template::{Asks, Need, TemplateSection};
 
 /// Older pull requests were likely written from another template.
 const MOST_DESCRIPTIONS: usize = 500;
@@ -69,7 +69,7 @@ fn explain_templates(policy: &Policy) -> String {
     if policy.templates.is_empty() {
         return "There is no pull-request template, so each description's own headings are its sections.\n".to_owned();
     }
-    let role = |prompt: &Prompt| match (prompt.need, prompt.asks) {
+    let role = |prompt: &TemplateSection| match (prompt.need, prompt.asks) {
         (Need::Required, _) => "is required".to_owned(),
         (_, Asks::Ticks) => "is a checklist".to_owned(),
         (_, Asks::ReleaseNote) => "holds the release note".to_owned(),
@@ -82,9 +82,9 @@ fn explain_templates(policy: &Policy) -> String {
         text += &format!(
             "{} has {}.\n",
             template.name.as_deref().unwrap_or_default(),
-            counted(template.prompts.len(), "section")
+            counted(template.sections.len(), "section")
         );
-        text.extend(template.prompts.iter().map(|prompt| format!("  \"{}\" {}.\n", prompt.name, role(prompt))));
+        text.extend(template.sections.iter().map(|prompt| format!("  \"{}\" {}.\n", prompt.name, role(prompt))));
     }
     if policy.preset == Preset::Kubernetes {
         text += "It has a release-note block and /kind commands, so the preset is `kubernetes`.\n";
@@ -128,7 +128,9 @@ impl Habits {
         }
         self.total += 1;
         let expected = description.sections.iter().filter(|section| {
-            section.prompt_index.is_some() && section.prompt.need == Need::Expected && section.prompt.asks.wants_words()
+            section.template_index.is_some()
+                && section.prompt.need == Need::Expected
+                && section.prompt.asks.wants_words()
         });
         let empty: BTreeSet<&String> =
             expected.filter(|section| section.answer.is_none()).map(|section| &section.prompt.name).collect();

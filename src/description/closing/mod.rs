@@ -5,8 +5,8 @@ mod attempt;
 use super::authorship::Authorship;
 use super::references::{Reference, ReferenceForm};
 use super::sections::{Section, section_at};
-use crate::language::{EXAMPLE, Plain};
-use crate::markdown::{Ink, Opening, Page};
+use crate::language::{EXAMPLE, NormalizedText};
+use crate::markdown::{ByteKind, Document, LineKind};
 use crate::text::span::Span;
 use attempt::Attempt;
 
@@ -50,24 +50,24 @@ pub struct Keyword {
 }
 
 pub(super) fn find(
-    page: &Page<'_>,
+    document: &Document<'_>,
     references: &mut [Reference],
     sections: &[Section<'_>],
     authorship: &Authorship,
     host: Option<&str>,
 ) -> Vec<Keyword> {
-    let source = page.source();
+    let source = document.source();
     let is_keyword = |span: &Span| {
         matches!(source.as_bytes()[span.start] | 0x20, b'c' | b'f' | b'r')
             && KEYWORDS.iter().any(|keyword| span.of(source).eq_ignore_ascii_case(keyword))
-            && page.ink(span.start) == Ink::Prose
+            && document.byte_kind(span.start) == ByteKind::Prose
             && !source[..span.start].ends_with(['/', '=', '#', '@'])
     };
     let read = |word: Span| {
-        let line = page.line_at(word.start);
+        let line = document.line_at(word.start);
         let section = section_at(sections, word.start);
         let in_heading = section.is_some_and(|section| word.start < section.own.start);
-        let lead = lead(page, word);
+        let lead = lead(document, word);
         let mut keyword = Keyword {
             span: word,
             word,
@@ -78,43 +78,42 @@ pub(super) fn find(
             qualifier: Qualifier::None,
             example: false,
         };
-        link(page, &mut keyword, references, in_heading);
+        link(document, &mut keyword, references, in_heading);
         if keyword.form == KeywordForm::Prose {
             let rest = Span::new(word.end, source.floor_char_boundary(line.span.end.min(word.end + REACH)));
-            if let Some(attempt) = (Attempt { page, references, authorship, host }).read(&keyword, rest) {
+            if let Some(attempt) = (Attempt { document, references, authorship, host }).read(&keyword, rest) {
                 (keyword.form, keyword.span.end, keyword.target) = attempt;
             }
         }
         if keyword.form != KeywordForm::Prose {
-            keyword.qualifier = qualifier(&page.shown(lead));
-            let is_title = in_heading
-                && matches!(line.opening, Opening::Heading { .. })
-                && keyword.form == KeywordForm::Miswritten;
-            let is_name =
-                section.is_some_and(|section| section.prompt_index.is_some() && keyword.span.end <= section.own.start);
+            keyword.qualifier = qualifier(&document.shown(lead));
+            let is_title =
+                in_heading && matches!(line.kind, LineKind::Heading { .. }) && keyword.form == KeywordForm::Miswritten;
+            let is_name = section
+                .is_some_and(|section| section.template_index.is_some() && keyword.span.end <= section.own.start);
             keyword.example = in_heading && (is_title || is_name || !lead.is_empty())
-                || authorship.is_templates(keyword.span) && is_instruction(page, &keyword);
+                || authorship.is_templates(keyword.span) && is_instruction(document, &keyword);
         }
         keyword
     };
-    page.words.iter().map(|word| word.span).filter(is_keyword).map(read).collect()
+    document.words.iter().map(|word| word.span).filter(is_keyword).map(read).collect()
 }
 
 /// Links the keyword to the reference that follows it, and to any listed after that one.
-fn link(page: &Page<'_>, keyword: &mut Keyword, references: &mut [Reference], in_heading: bool) {
+fn link(document: &Document<'_>, keyword: &mut Keyword, references: &mut [Reference], in_heading: bool) {
     let first = references.partition_point(|reference| reference.span.start < keyword.word.end);
     for (index, reference) in references[first..].iter_mut().enumerate() {
         let gap = Span::new(keyword.span.end, reference.span.start);
         if gap.len() > REACH || reference.form == ReferenceForm::Link {
             break;
         }
-        let between = page.raw(gap).replace(['*', '_', '<', '>'], "");
+        let between = document.raw(gap).replace(['*', '_', '<', '>'], "");
         let follows = if index == 0 {
             let is_wrapped = !in_heading && between.matches('\n').count() == 1;
             let spaces = between.strip_prefix(':').unwrap_or(&between);
             !between.is_empty() && spaces.trim().is_empty() && (is_wrapped || !between.contains('\n'))
         } else {
-            is_list_separator(&between) && !begins_a_clause(&page.source()[reference.span.end..])
+            is_list_separator(&between) && !begins_a_clause(&document.source()[reference.span.end..])
         };
         if !follows {
             break;
@@ -143,22 +142,23 @@ fn begins_a_clause(after: &str) -> bool {
     })
 }
 
-fn lead(page: &Page<'_>, word: Span) -> Span {
-    let index = page.line_index(word.start);
-    let line = &page.lines[index];
-    let is_wrapped = !line.bulleted && line.opening == Opening::Plain && page.raw(word).starts_with(char::is_lowercase);
+fn lead(document: &Document<'_>, word: Span) -> Span {
+    let index = document.line_index(word.start);
+    let line = &document.lines[index];
+    let is_wrapped =
+        !line.bulleted && line.kind == LineKind::Plain && document.raw(word).starts_with(char::is_lowercase);
     let previous = index
         .checked_sub(1)
-        .map(|previous| &page.lines[previous])
-        .filter(|previous| is_wrapped && previous.is_prose() && previous.opening == Opening::Plain);
+        .map(|previous| &document.lines[previous])
+        .filter(|previous| is_wrapped && previous.is_prose() && previous.kind == LineKind::Plain);
     let start =
-        page.source().ceil_char_boundary(previous.unwrap_or(line).span.start.max(word.start.saturating_sub(REACH)));
-    let text = page.raw(Span::new(start, word.start));
+        document.source().ceil_char_boundary(previous.unwrap_or(line).span.start.max(word.start.saturating_sub(REACH)));
+    let text = document.raw(Span::new(start, word.start));
     let ends = |&(at, mark): &(usize, &str)| {
         mark == "|" || text[at + 1..].starts_with([' ', '\n']) && !text[..at].ends_with("e.g")
     };
     let sentence = text.rmatch_indices(['.', '!', '?', ';', '|']).find(ends).map_or(0, |(at, _)| at + 1);
-    page.content(Span::new(start + sentence, word.start))
+    document.content(Span::new(start + sentence, word.start))
 }
 
 fn qualifier(lead: &str) -> Qualifier {
@@ -188,14 +188,14 @@ fn qualifier(lead: &str) -> Qualifier {
 }
 
 /// Whether the template's keyword is quoted in an instruction, and is not a slot to fill.
-fn is_instruction(page: &Page<'_>, keyword: &Keyword) -> bool {
-    let lead = page.shown(keyword.lead);
-    let line_end = page.line_at(keyword.span.end).span.end;
-    let goes_on = page.words_in(Span::new(keyword.span.end, line_end)).len() > 3
-        && !page.source()[keyword.span.end..].trim_start_matches(['.', ' ']).starts_with('(');
-    let is_marked_optional = page
+fn is_instruction(document: &Document<'_>, keyword: &Keyword) -> bool {
+    let lead = document.shown(keyword.lead);
+    let line_end = document.line_at(keyword.span.end).span.end;
+    let goes_on = document.words_in(Span::new(keyword.span.end, line_end)).len() > 3
+        && !document.source()[keyword.span.end..].trim_start_matches(['.', ' ']).starts_with('(');
+    let is_marked_optional = document
         .raw(Span::new(keyword.span.end, line_end))
         .get(..20)
         .is_some_and(|after| after.contains("(if ") || after.contains("(optional"));
-    goes_on || is_marked_optional || lead.ends_with(['"', '\'', '“', '(']) || EXAMPLE.is_in(&Plain::new(&lead))
+    goes_on || is_marked_optional || lead.ends_with(['"', '\'', '“', '(']) || EXAMPLE.is_in(&NormalizedText::new(&lead))
 }

@@ -1,7 +1,7 @@
 //! The line with which a cherry pick names its parents: `Cherry pick of #1 #2 on release-1.10.`
 
 use crate::description::references::{self, Reference};
-use crate::markdown::{Ink, Page};
+use crate::markdown::{ByteKind, Document};
 use crate::text::span::Span;
 
 const OPENING: &str = "Cherry pick of ";
@@ -18,17 +18,17 @@ impl CherryPick {
     }
 }
 
-pub fn find(page: &Page<'_>, references: &[Reference]) -> Option<CherryPick> {
+pub fn find(document: &Document<'_>, references: &[Reference]) -> Option<CherryPick> {
     let mut starts =
-        references.iter().filter_map(|first| Some(page.source()[..first.span.start].strip_suffix(OPENING)?.len()));
+        references.iter().filter_map(|first| Some(document.source()[..first.span.start].strip_suffix(OPENING)?.len()));
     starts.find_map(|start| {
-        let line = page.line_at(start).content;
-        let text = page.raw(Span::new(start, line.end));
+        let line = document.line_at(start).content;
+        let text = document.raw(Span::new(start, line.end));
         let on = text.as_bytes().windows(4).take(2_000).position(|window| window == b" on ")?;
         let parents = references::within(references, Span::new(start, start + on));
         let branch = text[on + 4..].split(' ').next()?.trim_end_matches('.');
         let branch = Span::new(start + on + 4, start + on + 4 + branch.len());
-        (!parents.is_empty() && page.ink(start) == Ink::Prose).then(|| CherryPick {
+        (!parents.is_empty() && document.byte_kind(start) == ByteKind::Prose).then(|| CherryPick {
             span: Span::new(start, branch.end),
             branch,
             parents: parents.to_vec(),

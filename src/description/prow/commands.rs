@@ -1,6 +1,6 @@
 //! Slash commands, and lines that look like one but that a bot would not obey.
 
-use crate::markdown::{Ink, Line, Opening, Page};
+use crate::markdown::{ByteKind, Document, Line, LineKind};
 use crate::template::is_command_word;
 use crate::text::span::Span;
 
@@ -27,22 +27,25 @@ pub struct Command {
     pub index: usize,
 }
 
-pub fn find(page: &Page<'_>) -> Vec<Command> {
+pub fn find(document: &Document<'_>) -> Vec<Command> {
     let mut commands = Vec::new();
-    for line in page.lines.iter().filter(|line| !line.is_blank() && !line.boxed) {
+    for line in document.lines.iter().filter(|line| !line.is_blank() && !line.boxed) {
         // Four spaces turn a command into code, although its author only meant to indent it.
-        let is_indented_code =
-            || page.blocks_in(line.span).first().is_some_and(|block| !block.fenced && block.span.end <= line.span.end);
-        if page.ink(line.content.start) == Ink::Prose || line.opening == Opening::Code && is_indented_code() {
-            read(page, line, &mut commands);
+        let is_indented_code = || {
+            document.blocks_in(line.span).first().is_some_and(|block| !block.fenced && block.span.end <= line.span.end)
+        };
+        if document.byte_kind(line.content.start) == ByteKind::Prose
+            || line.kind == LineKind::Code && is_indented_code()
+        {
+            read(document, line, &mut commands);
         }
     }
     commands
 }
 
-fn read(page: &Page<'_>, line: &Line, commands: &mut Vec<Command>) {
+fn read(document: &Document<'_>, line: &Line, commands: &mut Vec<Command>) {
     let Span { start, end } = line.content;
-    let text = page.raw(line.content);
+    let text = document.raw(line.content);
     let first = &text[..text.bytes().position(|byte| byte == b' ' || byte == b'\t').unwrap_or(text.len())];
     let slash = usize::from(first.starts_with('/'));
     if let Some((name, value)) = first[slash..].split_once('/') {
@@ -60,7 +63,7 @@ fn read(page: &Page<'_>, line: &Line, commands: &mut Vec<Command>) {
         }
         return;
     }
-    let is_struck = page.source()[..start].ends_with('~');
+    let is_struck = document.source()[..start].ends_with('~');
     if slash == 0 || is_struck || !is_command_word(&first[1..]) {
         return;
     }
@@ -71,11 +74,11 @@ fn read(page: &Page<'_>, line: &Line, commands: &mut Vec<Command>) {
         _ => CommandForm::Indented,
     };
     let name = Span::new(start + 1, start + first.len());
-    let arguments = Span::new(name.end, end).trimmed(page.source());
+    let arguments = Span::new(name.end, end).trimmed(document.source());
     let mut at = arguments.start;
-    for (index, word) in page.raw(arguments).split([' ', '\t']).enumerate() {
+    for (index, word) in document.raw(arguments).split([' ', '\t']).enumerate() {
         let value = Span::new(at, at + word.len());
-        if index == 0 || !word.is_empty() && page.ink(at) == Ink::Prose {
+        if index == 0 || !word.is_empty() && document.byte_kind(at) == ByteKind::Prose {
             commands.push(Command {
                 span: if index == 0 { Span::new(start, value.end) } else { value },
                 name,

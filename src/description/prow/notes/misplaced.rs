@@ -3,8 +3,8 @@
 use super::{Note, NoteForm, NoteKind, PROW_TAG};
 use crate::description::authorship::Authorship;
 use crate::description::sections::{Section, is_authors_prose};
-use crate::language::{NONE, Plain};
-use crate::markdown::{CodeBlock, Line, Opening, Page, Style, starting_in};
+use crate::language::{NONE, NormalizedText};
+use crate::markdown::{CodeBlock, Document, LabelStyle, Line, LineKind, starting_in};
 use crate::template::{Asks, is_note_tag};
 use crate::text::span::Span;
 
@@ -12,73 +12,77 @@ const HEADINGS: [&str; 3] = ["release note", "release notes", "does this pr intr
 const PLAIN_TAGS: [&str; 6] = ["", "text", "txt", "md", "markdown", "none"];
 
 /// A block whose tag is nearly right, or has slipped onto its first line.
-pub(super) fn mistagged(page: &Page<'_>, block: &CodeBlock) -> Option<Note> {
+pub(super) fn mistagged(document: &Document<'_>, block: &CodeBlock) -> Option<Note> {
     let is_near = |tag: &str| {
         is_note_tag(tag) && tag.len() < 40
             || (10..16).contains(&tag.len()) && strsim::damerau_levenshtein(&tag.to_lowercase(), PROW_TAG) <= 2
     };
-    let inner = block.inner.trimmed(page.source());
-    let first_line = page.raw(inner).lines().next().unwrap_or_default();
-    let text = match page.raw(block.tag) {
+    let inner = block.inner.trimmed(document.source());
+    let first_line = document.raw(inner).lines().next().unwrap_or_default();
+    let text = match document.raw(block.tag) {
         tag if is_near(tag) => inner,
         "" if block.fenced && first_line.trim() == PROW_TAG => Span::new(inner.start + first_line.len(), inner.end),
         _ => return None,
     };
-    Some(Note::new(page, block.span, NoteForm::Mistagged, block.tag, text)).filter(|note| note.kind != NoteKind::Blank)
+    Some(Note::new(document, block.span, NoteForm::Mistagged, block.tag, text))
+        .filter(|note| note.kind != NoteKind::Blank)
 }
 
 /// The first thing that the author wrote under a release-note heading. `blank` is the blank block.
 pub(super) fn under_heading(
-    page: &Page<'_>,
+    document: &Document<'_>,
     sections: &[Section<'_>],
     authorship: &Authorship,
     blank: Option<Span>,
 ) -> Option<Note> {
     let section_on = |line: &Line| starting_in(sections, line.span, |section| section.span).first();
-    let mut prose = page.lines.iter().enumerate().filter(|(_, line)| line.is_prose());
-    let (index, rest) = prose.find_map(|(index, line)| Some((index, after_heading(page, line, section_on(line))?)))?;
+    let mut prose = document.lines.iter().enumerate().filter(|(_, line)| line.is_prose());
+    let (index, rest) =
+        prose.find_map(|(index, line)| Some((index, after_heading(document, line, section_on(line))?)))?;
     let is_heading = |line: &Line| {
-        section_on(line).is_some() || page.label(line).is_some_and(|label| label.style != Style::Plain && label.asks)
+        section_on(line).is_some()
+            || document.label(line).is_some_and(|label| label.style != LabelStyle::Plain && label.asks)
     };
-    let below = &page.lines[index + 1..];
+    let below = &document.lines[index + 1..];
     let below = &below[..below.iter().position(is_heading).unwrap_or(below.len())];
     let end_of = |lines: &[Line]| lines.last().map_or(rest.end, |last| last.span.end);
 
     let is_plain = |block: &&CodeBlock| {
-        block.fenced && PLAIN_TAGS.contains(&page.raw(block.tag)) && authorship.touches(block.inner)
+        block.fenced && PLAIN_TAGS.contains(&document.raw(block.tag)) && authorship.touches(block.inner)
     };
-    if let Some(block) = page.blocks_in(Span::new(rest.start, end_of(below))).iter().find(is_plain) {
-        return Some(Note::new(page, block.span, NoteForm::Mistagged, block.tag, block.inner));
+    if let Some(block) = document.blocks_in(Span::new(rest.start, end_of(below))).iter().find(is_plain) {
+        return Some(Note::new(document, block.span, NoteForm::Mistagged, block.tag, block.inner));
     }
-    let is_note = |line: &Line| is_authors_prose(page, line, authorship) && line.opening != Opening::TableRow;
+    let is_note = |line: &Line| is_authors_prose(document, line, authorship) && line.kind != LineKind::TableRow;
     let (start, lines) = if authorship.touches(rest) {
         (rest.start, below)
     } else {
         below.iter().position(is_note).map(|first| (below[first].span.start, &below[first..]))?
     };
     let paragraph = &lines[..lines.iter().take_while(|line| is_note(line)).count()];
-    let span = Span::new(start, end_of(paragraph)).trimmed(page.source());
-    let text = without_backticks(page, span);
+    let span = Span::new(start, end_of(paragraph)).trimmed(document.source());
+    let text = without_backticks(document, span);
     // Below a blank block, only a plain "none" is surely meant as the note.
-    let is_meant = blank.is_none_or(|blank| span.start < blank.start) || NONE.is(&Plain::new(page.raw(text)));
-    is_meant.then(|| Note::new(page, span, NoteForm::Text, Span::default(), text))
+    let is_meant =
+        blank.is_none_or(|blank| span.start < blank.start) || NONE.is(&NormalizedText::new(document.raw(text)));
+    is_meant.then(|| Note::new(document, span, NoteForm::Text, Span::default(), text))
 }
 
 /// The rest of `line`, if it is a release-note heading.
-fn after_heading(page: &Page<'_>, line: &Line, section: Option<&Section<'_>>) -> Option<Span> {
+fn after_heading(document: &Document<'_>, line: &Line, section: Option<&Section<'_>>) -> Option<Span> {
     if let Some(section) = section.filter(|section| section.prompt.asks == Asks::ReleaseNote) {
         return Some(section.label.rest);
     }
-    let mut first_words = page.words_on(line).iter().take(2).map(|word| page.raw(word.span));
+    let mut first_words = document.words_on(line).iter().take(2).map(|word| document.raw(word.span));
     first_words.find(|word| word.eq_ignore_ascii_case("release") || word.eq_ignore_ascii_case("does"))?;
-    let label = page.label(line)?;
-    HEADINGS.contains(&Plain::new(&page.shown(label.name)).as_str()).then_some(label.rest)
+    let label = document.label(line)?;
+    HEADINGS.contains(&NormalizedText::new(&document.shown(label.name)).as_str()).then_some(label.rest)
 }
 
 /// The inside of `span`, if all of it is one code span.
-fn without_backticks(page: &Page<'_>, span: Span) -> Span {
-    let raw = page.raw(span);
+fn without_backticks(document: &Document<'_>, span: Span) -> Span {
+    let raw = document.raw(span);
     let start = span.end - raw.trim_start_matches('`').len();
     let inner = Span::new(start, span.start + raw.trim_end_matches('`').len());
-    if start > span.start && !page.raw(inner).contains('`') { inner } else { span }
+    if start > span.start && !document.raw(inner).contains('`') { inner } else { span }
 }

@@ -5,7 +5,7 @@ mod readable;
 
 use crate::description::authorship::Authorship;
 use crate::description::sections::Section;
-use crate::markdown::{CodeBlock, Page, starting_in};
+use crate::markdown::{CodeBlock, Document, starting_in};
 use crate::template::Template;
 use crate::text::span::Span;
 
@@ -89,9 +89,9 @@ pub struct Note {
 }
 
 impl Note {
-    fn new(page: &Page<'_>, span: Span, form: NoteForm, tag: Span, text: Span) -> Self {
-        let text = text.trimmed(page.source());
-        let (tag, kind) = (tag.trimmed(page.source()), NoteKind::of(page.raw(text)));
+    fn new(document: &Document<'_>, span: Span, form: NoteForm, tag: Span, text: Span) -> Self {
+        let text = text.trimmed(document.source());
+        let (tag, kind) = (tag.trimmed(document.source()), NoteKind::of(document.raw(text)));
         Self {
             span,
             form,
@@ -108,18 +108,18 @@ impl Note {
 }
 
 pub fn find(
-    page: &Page<'_>,
+    document: &Document<'_>,
     template: &Template,
     reader: NoteReader,
     sections: &[Section<'_>],
     authorship: &Authorship,
 ) -> Vec<Note> {
-    let mut notes = readable::find(page, template, reader);
+    let mut notes = readable::find(document, template, reader);
     let blank = notes.iter().find(|note| note.read).map(|note| note.span);
     if !notes.iter().any(|note| note.index.is_some() && note.kind != NoteKind::Blank) {
         let is_new = |block: &&CodeBlock| starting_in(&notes, block.span, |note| note.span).is_empty();
-        let meant = page.blocks.iter().filter(is_new).find_map(|block| misplaced::mistagged(page, block));
-        let meant = meant.or_else(|| misplaced::under_heading(page, sections, authorship, blank));
+        let meant = document.blocks.iter().filter(is_new).find_map(|block| misplaced::mistagged(document, block));
+        let meant = meant.or_else(|| misplaced::under_heading(document, sections, authorship, blank));
         notes.extend(meant.map(|note| Note { block: blank, ..note }));
         notes.sort_by_key(|note| note.span.start);
     }

@@ -1,8 +1,8 @@
 //! The blocks that release tooling reads as a note.
 
 use super::{Note, NoteForm, NoteKind, NoteReader, PROW_TAG};
-use crate::language::{NONE, Plain};
-use crate::markdown::{Ink, Page};
+use crate::language::{NONE, NormalizedText};
+use crate::markdown::{ByteKind, Document};
 use crate::template::{Template, is_note_tag};
 use crate::text::span::Span;
 
@@ -11,27 +11,27 @@ const FENCE: &[u8] = b"```";
 const PROW_LABEL: &str = "Release note**:";
 
 /// The last may be a block that is never closed, and so is not read.
-pub(super) fn find(page: &Page<'_>, template: &Template, reader: NoteReader) -> Vec<Note> {
-    let (source, wanted) = (page.source(), reader.tag(template));
+pub(super) fn find(document: &Document<'_>, template: &Template, reader: NoteReader) -> Vec<Note> {
+    let (source, wanted) = (document.source(), reader.tag(template));
     let (mut notes, mut from) = (Vec::<Note>::new(), 0);
     while let Some(open) = next_fence(source, from) {
         from = open.end;
         let is_tagged = source[open.end..].starts_with(wanted);
-        if !(opens_block(page, open, reader)
+        if !(opens_block(document, open, reader)
             && (is_tagged || wanted == PROW_TAG && follows_label(&source[..open.start])))
         {
             continue;
         }
         let after_tag = open.end + if is_tagged { wanted.len() } else { 0 };
-        let close = match page.blocks_in(open).first().filter(|_| reader == NoteReader::Markdown) {
+        let close = match document.blocks_in(open).first().filter(|_| reader == NoteReader::Markdown) {
             Some(block) => block.closed.then(|| Span::new(block.inner.end, block.span.end)),
             None => next_fence(source, after_tag + 1),
         };
         let Some(close) = close else {
             let (span, line_end) =
-                (Span::new(open.start, source.len()).trimmed(source), page.line_at(open.start).span.end);
+                (Span::new(open.start, source.len()).trimmed(source), document.line_at(open.start).span.end);
             notes.push(Note::new(
-                page,
+                document,
                 span,
                 NoteForm::Unclosed,
                 Span::new(open.end, line_end),
@@ -39,7 +39,7 @@ pub(super) fn find(page: &Page<'_>, template: &Template, reader: NoteReader) -> 
             ));
             break;
         };
-        let note = read(page, template, reader, (open, close), after_tag);
+        let note = read(document, template, reader, (open, close), after_tag);
         notes.push(Note { index: Some(notes.len() + 1), read: notes.is_empty() || !note.note_type.is_empty(), ..note });
         from = close.end;
     }
@@ -47,35 +47,35 @@ pub(super) fn find(page: &Page<'_>, template: &Template, reader: NoteReader) -> 
 }
 
 fn read(
-    page: &Page<'_>,
+    document: &Document<'_>,
     template: &Template,
     reader: NoteReader,
     (open, close): (Span, Span),
     after_tag: usize,
 ) -> Note {
-    let line_end = page.line_at(open.start).span.end;
+    let line_end = document.line_at(open.start).span.end;
     let (extra, whole) = (Span::new(after_tag, line_end.min(close.start)), Span::new(after_tag, close.start));
     let takes_types = reader == NoteReader::Markdown && template.note.as_ref().is_none_or(|block| block.typed);
-    let is_typed = takes_types && page.raw(extra).starts_with(':');
-    let form = match page.raw(extra).trim() {
+    let is_typed = takes_types && document.raw(extra).starts_with(':');
+    let form = match document.raw(extra).trim() {
         _ if close.start < line_end => NoteForm::OneLine,
         _ if after_tag == open.end => NoteForm::Untagged,
         extra if extra.is_empty() || is_typed => NoteForm::Tagged,
         _ => NoteForm::Extended,
     };
     // The rest of the opening line is the note's own if it is words, and else more tag.
-    let is_words = !is_typed && page.raw(extra).trim_end().contains(' ') && !is_note_tag(page.raw(extra));
+    let is_words = !is_typed && document.raw(extra).trim_end().contains(' ') && !is_note_tag(document.raw(extra));
     let text = if form == NoteForm::OneLine || is_words { whole } else { Span::new(extra.end, close.start) };
-    let mut note = Note::new(page, Span::new(open.start, close.end), form, Span::new(open.end, extra.end), text);
-    let tag_says_none = note.kind == NoteKind::Blank && NoteKind::of(page.raw(extra).trim()) == NoteKind::None;
+    let mut note = Note::new(document, Span::new(open.start, close.end), form, Span::new(open.end, extra.end), text);
+    let tag_says_none = note.kind == NoteKind::Blank && NoteKind::of(document.raw(extra).trim()) == NoteKind::None;
     if reader == NoteReader::Prow || tag_says_none {
-        note.value = whole.trimmed(page.source());
-        note.kind = NoteKind::of(page.raw(note.value));
-    } else if note.kind == NoteKind::Note && is_prompt(page.raw(note.text), template) {
+        note.value = whole.trimmed(document.source());
+        note.kind = NoteKind::of(document.raw(note.value));
+    } else if note.kind == NoteKind::Note && is_prompt(document.raw(note.text), template) {
         note.kind = NoteKind::Blank;
     }
     if is_typed {
-        note.note_type = Span::new(extra.start + 1, extra.end).trimmed(page.source());
+        note.note_type = Span::new(extra.start + 1, extra.end).trimmed(document.source());
     }
     note
 }
@@ -87,14 +87,14 @@ fn next_fence(source: &str, from: usize) -> Option<Span> {
     Some(Span::new(start, source.len() - source[start..].trim_start_matches('`').len()))
 }
 
-fn opens_block(page: &Page<'_>, fence: Span, reader: NoteReader) -> bool {
-    match page.ink(fence.start) {
-        Ink::Comment => false,
+fn opens_block(document: &Document<'_>, fence: Span, reader: NoteReader) -> bool {
+    match document.byte_kind(fence.start) {
+        ByteKind::Comment => false,
         _ if reader == NoteReader::Prow => true,
-        Ink::CodeSpan => fence.start == 0 || page.ink(fence.start - 1) != Ink::CodeSpan,
+        ByteKind::CodeSpan => fence.start == 0 || document.byte_kind(fence.start - 1) != ByteKind::CodeSpan,
         // Directly below `<details>`, a fence is not Markdown, but release tooling reads it.
-        Ink::Prose => page.line_at(fence.start).content.start == fence.start,
-        _ => !page.blocks_in(fence).is_empty(),
+        ByteKind::Prose => document.line_at(fence.start).content.start == fence.start,
+        _ => !document.blocks_in(fence).is_empty(),
     }
 }
 
@@ -111,5 +111,5 @@ fn follows_label(before: &str) -> bool {
 
 /// Whether a block still holds the template's instruction.
 fn is_prompt(text: &str, template: &Template) -> bool {
-    template.note.as_ref().is_some_and(|block| block.default == text) && !NONE.is(&Plain::new(text))
+    template.note.as_ref().is_some_and(|block| block.default == text) && !NONE.is(&NormalizedText::new(text))
 }

@@ -1,18 +1,18 @@
 //! What each section of a template asks for, and whether the author may leave it empty.
 
-use super::Head;
+use super::Heading;
 use super::choices::choices;
 use super::cues::{CATCH_ALL_REASON, asks, optional_because, stated_choice, without_hints};
 use super::guidance::{self, Guidance};
-use crate::language::{DESCRIPTION, Plain, REQUIRED, TOPIC};
-use crate::markdown::{Page, Style, words_of};
+use crate::language::{DESCRIPTION, NormalizedText, REQUIRED, TOPIC};
+use crate::markdown::{Document, LabelStyle, words_of};
 use crate::text::error::Mistake;
 use crate::text::span::Span;
 
 const DIRECTIVES: [&str; 5] = ["required", "optional", "all", "any", "one"];
 
 #[derive(Clone, Debug, Default)]
-pub struct Prompt {
+pub struct TemplateSection {
     pub name: String,
     /// What other spellings of the name have in common with it.
     pub key: u64,
@@ -69,11 +69,11 @@ pub enum Choose {
     One,
 }
 
-impl Prompt {
+impl TemplateSection {
     /// What a heading asks for when no template explains it.
-    pub fn from_heading(page: &Page<'_>, head: &Head) -> Self {
-        let heading = Plain::new(&page.shown(Span::new(head.label.name.start, head.label.rest.start)));
-        Self::new(page, head, &Guidance { heading, ..Guidance::default() })
+    pub fn from_heading(document: &Document<'_>, head: &Heading) -> Self {
+        let heading = NormalizedText::new(&document.shown(Span::new(head.label.name.start, head.label.rest.start)));
+        Self::new(document, head, &Guidance { heading, ..Guidance::default() })
     }
 
     pub fn is_optional(&self) -> bool {
@@ -91,16 +91,17 @@ impl Prompt {
         (self.asks, self.choose, self.declared) = (Asks::Ticks, Some(choose), true);
     }
 
-    fn new(page: &Page<'_>, head: &Head, guidance: &Guidance) -> Self {
-        let spoken = page.spoken(head.label.name);
-        let name =
-            Plain::new(without_hints(&spoken).trim_start_matches(|c: char| !c.is_alphabetic() || c.is_numeric()));
-        let is_question = spoken.contains(['?', '？']);
-        let choices = choices(page, guidance.below);
-        let asks = asks(page, head, &name, is_question || !choices.is_empty(), guidance);
+    fn new(document: &Document<'_>, head: &Heading, guidance: &Guidance) -> Self {
+        let display_name = document.display_name(head.label.name);
+        let name = NormalizedText::new(
+            without_hints(&display_name).trim_start_matches(|c: char| !c.is_alphabetic() || c.is_numeric()),
+        );
+        let is_question = display_name.contains(['?', '？']);
+        let choices = choices(document, guidance.below);
+        let asks = asks(document, head, &name, is_question || !choices.is_empty(), guidance);
         let takes_preamble = asks == Asks::Text && DESCRIPTION.is_in(&name) && !TOPIC.is_in(&name);
         Self {
-            key: page.key(head.label.name),
+            key: document.key(head.label.name),
             level: head.label.style.level(),
             asks,
             need: optional_because(&name, is_question || takes_preamble, asks, guidance)
@@ -112,66 +113,70 @@ impl Prompt {
                 .filter(|first| first.plain.word_count() > 2)
                 .map(|first| first.text.clone())
                 .unwrap_or_default(),
-            name: spoken,
+            name: display_name,
             choices,
             takes_preamble,
             ..Self::default()
         }
     }
 
-    fn obey(&mut self, page: &Page<'_>, directive: Span) -> Result<(), Mistake> {
+    fn obey(&mut self, document: &Document<'_>, directive: Span) -> Result<(), Mistake> {
         let mut words = Vec::new();
-        words_of(page.raw(directive), directive.start, |word| words.push(word.span));
+        words_of(document.raw(directive), directive.start, |word| words.push(word.span));
         for word in words {
-            match page.raw(word).to_ascii_lowercase().as_str() {
+            match document.raw(word).to_ascii_lowercase().as_str() {
                 "required" => self.require(),
                 "optional" => self.need = Need::Optional("a directive says so"),
                 "all" => self.declare(Choose::All),
                 "any" => self.declare(Choose::Any),
                 "one" => self.declare(Choose::One),
-                other => return Err(Mistake::unknown("directive", other, DIRECTIVES).at(page.normal.original(word))),
+                other => {
+                    return Err(Mistake::unknown("directive", other, DIRECTIVES).at(document.normalized.original(word)));
+                }
             }
         }
         Ok(())
     }
 }
 
-pub(super) fn read_all(page: &Page<'_>, heads: &[Head]) -> Result<Vec<Prompt>, Mistake> {
-    let starts: Vec<usize> = heads.iter().map(|head| guidance::start(page, head)).chain([page.whole().end]).collect();
-    let preamble = page.comments_in(Span::new(0, starts[0]));
-    if let Some(stray) = preamble.iter().find(|comment| guidance::directive(page, comment.inner).is_some()) {
+pub(super) fn read_all(document: &Document<'_>, heads: &[Heading]) -> Result<Vec<TemplateSection>, Mistake> {
+    let starts: Vec<usize> =
+        heads.iter().map(|head| guidance::start(document, head)).chain([document.whole().end]).collect();
+    let preamble = document.comments_in(Span::new(0, starts[0]));
+    if let Some(stray) = preamble.iter().find(|comment| guidance::directive(document, comment.inner).is_some()) {
         let mistake =
             Mistake::new("this directive is not in a section").help("move it under the heading that it is about");
-        return Err(mistake.at(page.normal.original(stray.span)));
+        return Err(mistake.at(document.normalized.original(stray.span)));
     }
-    let (mut prompts, mut open, mut bare) = (Vec::<Prompt>::new(), Vec::<usize>::new(), Vec::new());
+    let (mut sections, mut open, mut bare) = (Vec::<TemplateSection>::new(), Vec::<usize>::new(), Vec::new());
     for (index, head) in heads.iter().enumerate() {
-        let guidance = Guidance::read(page, head, Span::new(starts[index], starts[index + 1]));
-        let mut prompt = Prompt::new(page, head, &guidance);
+        let guidance = Guidance::read(document, head, Span::new(starts[index], starts[index + 1]));
+        let mut prompt = TemplateSection::new(document, head, &guidance);
         // A `<summary>` ends the section before it, unless that section has nothing else in it.
-        let ends_all = head.label.style == Style::Summary && (prompt.asks != Asks::Text || bare.last() != Some(&true));
-        open.retain(|&outer| prompts[outer].level < prompt.level);
-        let sits_in_optional = open.last().is_some_and(|&outer| prompts[outer].is_optional());
+        let ends_all =
+            head.label.style == LabelStyle::Summary && (prompt.asks != Asks::Text || bare.last() != Some(&true));
+        open.retain(|&outer| sections[outer].level < prompt.level);
+        let sits_in_optional = open.last().is_some_and(|&outer| sections[outer].is_optional());
         open.retain(|_| !ends_all);
         prompt.parent = open.last().copied();
         if sits_in_optional && !prompt.is_optional() && !REQUIRED.is_in(&guidance.heading) {
             prompt.need = Need::Optional("it sits in an optional section");
         }
-        guidance.directives.iter().try_for_each(|&directive| prompt.obey(page, directive))?;
-        bare.push(guidance.sentences.is_empty() && page.content(guidance.below).is_empty());
+        guidance.directives.iter().try_for_each(|&directive| prompt.obey(document, directive))?;
+        bare.push(guidance.sentences.is_empty() && document.content(guidance.below).is_empty());
         open.push(index);
-        prompts.push(prompt);
+        sections.push(prompt);
     }
-    settle_groups(&mut prompts, &bare);
-    settle_description(&mut prompts);
-    Ok(prompts)
+    settle_groups(&mut sections, &bare);
+    settle_description(&mut sections);
+    Ok(sections)
 }
 
 /// A heading that only groups other sections asks for no more than they do.
-fn settle_groups(prompts: &mut [Prompt], bare: &[bool]) {
-    let mut children_ask: Vec<Option<bool>> = vec![None; prompts.len()];
-    for index in (0..prompts.len()).rev() {
-        let prompt = &mut prompts[index];
+fn settle_groups(sections: &mut [TemplateSection], bare: &[bool]) {
+    let mut children_ask: Vec<Option<bool>> = vec![None; sections.len()];
+    for index in (0..sections.len()).rev() {
+        let prompt = &mut sections[index];
         if children_ask[index] == Some(false) && bare[index] && prompt.need == Need::Expected && !prompt.takes_preamble
         {
             prompt.asks = Asks::Nothing;
@@ -184,21 +189,23 @@ fn settle_groups(prompts: &mut [Prompt], bare: &[bool]) {
 }
 
 /// Leaves `takes_preamble` on the first section that asks for a description.
-fn settle_description(prompts: &mut [Prompt]) {
-    let mut prose = prompts.iter_mut().filter(|prompt| prompt.asks == Asks::Text);
+fn settle_description(sections: &mut [TemplateSection]) {
+    let mut prose = sections.iter_mut().filter(|prompt| prompt.asks == Asks::Text);
     if let (Some(only), None) = (prose.next(), prose.next())
         && only.need == Need::Optional(CATCH_ALL_REASON)
     {
         only.need = Need::Expected;
     }
-    let is_open = |prompt: &Prompt| prompt.asks == Asks::Text && !prompt.is_optional();
-    let named = prompts.iter().position(|prompt| is_open(prompt) && prompt.takes_preamble);
+    let is_open = |prompt: &TemplateSection| prompt.asks == Asks::Text && !prompt.is_optional();
+    let named = sections.iter().position(|prompt| is_open(prompt) && prompt.takes_preamble);
     let first = named.or_else(|| {
-        prompts.iter().position(|prompt| {
-            is_open(prompt) && prompt.level < Style::Plain.level() && !TOPIC.is_in(&Plain::new(&prompt.name))
+        sections.iter().position(|prompt| {
+            is_open(prompt)
+                && prompt.level < LabelStyle::Plain.level()
+                && !TOPIC.is_in(&NormalizedText::new(&prompt.name))
         })
     });
-    for (index, prompt) in prompts.iter_mut().enumerate() {
+    for (index, prompt) in sections.iter_mut().enumerate() {
         prompt.takes_preamble = Some(index) == first;
     }
 }
