@@ -43,16 +43,16 @@ fn rule(id: &str, text: &str) -> Fallible<String> {
 
 fn lexed(value: &Value) -> String {
     match value {
-        Value::String(text) => format!("Lexed::Text({text:?})"),
-        Value::Boolean(flag) => format!("Lexed::Flag({flag})"),
+        Value::String(text) => format!("StaticToml::Text({text:?})"),
+        Value::Boolean(flag) => format!("StaticToml::Flag({flag})"),
         Value::Array(items) => {
-            format!("Lexed::List(&[{}])", items.iter().map(|item| lexed(item) + ",").collect::<String>())
+            format!("StaticToml::List(&[{}])", items.iter().map(|item| lexed(item) + ",").collect::<String>())
         }
         Value::Table(table) => format!(
-            "Lexed::Table(&[{}])",
+            "StaticToml::Table(&[{}])",
             table.iter().map(|(key, value)| format!("({key:?}, {}),", lexed(value))).collect::<String>()
         ),
-        other => format!("Lexed::Other({:?})", other.to_string()),
+        other => format!("StaticToml::Other({:?})", other.to_string()),
     }
 }
 

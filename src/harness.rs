@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use crate::description::pull_request::PullRequest;
 use crate::history::audit::Audit;
 use crate::history::{Record, json as json_records, log};
-use crate::lint::fix::mend;
+use crate::lint::fix::apply_fixes;
 use crate::lint::lint;
 use crate::policy::{Overrides, Policy, Sources};
 pub use crate::report::manual::generated_docs;
@@ -24,7 +24,7 @@ impl Linter {
             rules: rule.map(|text| file("own-rule.toml", text)).into_iter().collect(),
             templates: template.map(|text| file("template.md", text)).into_iter().collect(),
         };
-        Policy::load(sources, &Overrides::default()).map(Self).map_err(|mistake| mistake.drawn(false))
+        Policy::load(sources, &Overrides::default()).map(Self).map_err(|error| error.render(false))
     }
 
     /// Config that turns on every built-in rule.
@@ -54,7 +54,7 @@ impl Linter {
 
     pub fn fix(&self, body: &str, with_unsafe: bool) -> Option<String> {
         let most = if with_unsafe { Safety::Unsafe } else { Safety::Safe };
-        mend(&self.0, &pull_request(body), most).ok().map(|mended| mended.pull_request.body)
+        apply_fixes(&self.0, &pull_request(body), most).ok().map(|fixed| fixed.pull_request.body)
     }
 
     /// How many descriptions `bytes` holds, read as a log and as JSON.

@@ -3,7 +3,7 @@
 use http::{Method, StatusCode};
 use serde_json::{Value, json};
 
-use crate::host::github::api::{Api, Failure, Repeat};
+use crate::host::github::api::{Api, ApiError, Repeat};
 use crate::report::annotations::Annotation;
 use crate::rule::Severity;
 
@@ -20,14 +20,14 @@ pub struct CheckRun<'a> {
 impl CheckRun<'_> {
     /// The run is created already completed, since the workflow's token may not change a status.
     /// The result says whether GitHub took all the annotations.
-    pub async fn publish(&self, api: &Api, repository: &str) -> Result<bool, Failure> {
+    pub async fn publish(&self, api: &Api, repository: &str) -> Result<bool, ApiError> {
         let path = format!("/repos/{repository}/check-runs");
         let create = async |annotations: &[Annotation]| {
             let run = json!({ "name": "prlint", "head_sha": self.commit, "status": "completed", "conclusion": self.conclusion, "output": self.output(annotations) });
             let reply = api.send(Method::POST, &path, Some(&run), Repeat::Never).await?;
             // A redirect turns a POST into a GET, which succeeds and creates nothing.
             let id = reply.json::<Value>()?["id"].as_u64().filter(|_| reply.status == StatusCode::CREATED);
-            id.ok_or_else(|| Failure::Broken("GitHub did not create it".to_owned()))
+            id.ok_or_else(|| ApiError::Broken("GitHub did not create it".to_owned()))
         };
         let mut batches = self.annotations.chunks(ANNOTATIONS_PER_REQUEST);
         let id = match create(batches.next().unwrap_or_default()).await {

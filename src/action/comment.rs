@@ -6,7 +6,7 @@ use http::Method;
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::host::github::api::{Api, Failure, Repeat};
+use crate::host::github::api::{Api, ApiError, Repeat};
 use crate::host::github::pulls::User;
 
 const MARKER: &str = "<!-- prlint -->";
@@ -21,7 +21,7 @@ struct Comment {
 }
 
 /// Creates or updates the comment, or removes it when there is no `text`.
-pub async fn keep(api: &Api, repository: &str, number: u64, text: Option<&str>) -> Result<(), Failure> {
+pub async fn keep(api: &Api, repository: &str, number: u64, text: Option<&str>) -> Result<(), ApiError> {
     let list = format!("/repos/{repository}/issues/{number}/comments");
     let one = |comment: &Comment| format!("/repos/{repository}/issues/comments/{}", comment.id);
     let mut own = own_comments(api, &list).await?.into_iter();
@@ -45,7 +45,7 @@ pub async fn keep(api: &Api, repository: &str, number: u64, text: Option<&str>) 
 }
 
 /// Anyone can copy the marker, so the author must match too.
-async fn own_comments(api: &Api, list: &str) -> Result<Vec<Comment>, Failure> {
+async fn own_comments(api: &Api, list: &str) -> Result<Vec<Comment>, ApiError> {
     let mut marked = Vec::new();
     let take = |comments: Vec<Comment>| {
         marked.extend(

@@ -7,15 +7,15 @@ mod runner;
 use futures_util::join;
 
 use crate::host::console::Console;
-use crate::host::github::api::{Api, Failure, Patience};
+use crate::host::github::api::{Api, ApiError, RetryBudget};
 use crate::host::github::pulls::{self, Pull, Repo};
-use crate::host::github::{Judged, block_on, contents, lookups, target};
+use crate::host::github::{LintedPullRequest, block_on, contents, lookups, target};
 use crate::lint::Report;
 use crate::lint::fix::suggestion;
 use crate::report::annotations::{self, Annotation};
 use crate::report::{Outcome, json, markdown, tally};
 use crate::rule::Severity;
-use crate::text::error::Mistake;
+use crate::text::error::SetupError;
 use crate::text::escape;
 use check_run::CheckRun;
 use runner::{Event, Inputs};
@@ -26,11 +26,11 @@ const MERGE_GROUP: &str =
     "A merge group has no description. Each pull request in it was checked before it joined the queue.";
 
 /// Whether the description passes. A failure to run is also an annotation.
-pub fn run(console: Console) -> Result<bool, Mistake> {
+pub fn run(console: Console) -> Result<bool, SetupError> {
     let ran = Event::read().and_then(|event| {
         let inputs = Inputs::read()?;
         block_on(async {
-            let api = Api::new(&inputs.api_url, inputs.token.clone(), Patience::SHORT)?;
+            let api = Api::new(&inputs.api_url, inputs.token.clone(), RetryBudget::SHORT)?;
             let action = Action { api, inputs, console };
             match event {
                 Event::PullRequest(pull, repo) => action.pull_request(*pull, repo).await,
@@ -38,8 +38,8 @@ pub fn run(console: Console) -> Result<bool, Mistake> {
             }
         })
     });
-    if let Err(mistake) = &ran {
-        let drawn = mistake.drawn(false);
+    if let Err(error) = &ran {
+        let drawn = error.render(false);
         console.print(annotations::commands(&[Annotation::remark(Severity::Error, &drawn)], &[]))?;
         runner::write_summary(&format!(
             "## prlint could not run\n\nThis is not about the description.\n\n{}",
@@ -56,7 +56,7 @@ struct Action {
 }
 
 impl Action {
-    async fn merge_group(&self, commit: &str) -> Result<bool, Mistake> {
+    async fn merge_group(&self, commit: &str) -> Result<bool, SetupError> {
         let mut remarks = vec![MERGE_GROUP.to_owned()];
         if self.inputs.check_run {
             // A required check must report on the queue's commit too.
@@ -73,9 +73,10 @@ impl Action {
         Ok(true)
     }
 
-    async fn pull_request(&self, payload: Pull, repo: Repo) -> Result<bool, Mistake> {
+    async fn pull_request(&self, payload: Pull, repo: Repo) -> Result<bool, SetupError> {
         let number = payload.number;
-        let (Judged { policy, pull_request, report, mut remarks }, commit) = self.judge(payload, repo).await?;
+        let (LintedPullRequest { policy, pull_request, report, mut remarks }, commit) =
+            self.judge(payload, repo).await?;
         let outcome =
             Outcome::new(format!("{}#{number}", self.inputs.repository), pull_request, report, self.inputs.fail_on);
         let summary =
@@ -86,7 +87,7 @@ impl Action {
     }
 
     /// Judges the live pull request, since a re-run replays an old payload. Also gives its head.
-    async fn judge(&self, payload: Pull, repo: Repo) -> Result<(Judged, String), Mistake> {
+    async fn judge(&self, payload: Pull, repo: Repo) -> Result<(LintedPullRequest, String), SetupError> {
         let (api, repository, given) = (&self.api, &self.inputs.repository, runner::given()?);
         let (live, fetched) =
             join!(pulls::get(api, repository, payload.number), contents::fetch(api, repository, given.wanted, None));
@@ -95,9 +96,9 @@ impl Action {
             Ok(live) => live,
             // GitHub answers a token that may not see a repository as if it had no files.
             Err(failure) if failure.has_status(&[404]) && fetched.is_hidden && fetched.sources.is_ok() => {
-                let mistake =
-                    Mistake::new(format!("cannot read the policy or the pull request of {repository}: {failure}"));
-                return Err(mistake.help("the token needs `contents: read` and `pull-requests: read`"));
+                let error =
+                    SetupError::new(format!("cannot read the policy or the pull request of {repository}: {failure}"));
+                return Err(error.help("the token needs `contents: read` and `pull-requests: read`"));
             }
             Err(failure) => {
                 remarks.push(format!("The live description could not be read ({failure}), so the one in the event's payload was checked. It may be out of date."));
@@ -108,7 +109,7 @@ impl Action {
         let policy = contents::policy(api, repository, &given, fetched, &pull.head.sha, &mut remarks).await?;
         let mut pull_request = pull.to_pull_request(repository, &target::home());
         let report = lookups::lint(api, &policy, &mut pull_request, pull.is_public(), &mut remarks).await?;
-        Ok((Judged { policy, pull_request, report, remarks }, pull.head.sha))
+        Ok((LintedPullRequest { policy, pull_request, report, remarks }, pull.head.sha))
     }
 
     /// Makes the writes that were asked for, and says which did not go through.
@@ -143,7 +144,7 @@ impl Action {
     }
 
     /// There is one outcome, or none for a merge group.
-    fn finish(&self, outcomes: &[Outcome], summary: &str, remarks: &[String]) -> Result<(), Mistake> {
+    fn finish(&self, outcomes: &[Outcome], summary: &str, remarks: &[String]) -> Result<(), SetupError> {
         let notices: Vec<Annotation> =
             remarks.iter().map(|remark| Annotation::remark(Severity::Notice, remark)).collect();
         let nothing = Report::default();
@@ -179,7 +180,7 @@ const CHECK_RUN: Write = ("check run", "`checks: write`");
 const COMMENT: Write = ("comment", "`pull-requests: write`");
 
 /// One remark for all the writes that the token may not make, and one for each other failure.
-fn unwritten(writes: &[(Option<Failure>, Write)]) -> Vec<String> {
+fn unwritten(writes: &[(Option<ApiError>, Write)]) -> Vec<String> {
     let failed = writes.iter().filter_map(|(failure, write)| Some((failure.as_ref()?, *write)));
     let (refused, broken): (Vec<_>, Vec<_>) = failed.partition(|(failure, _)| failure.has_status(&[401, 403, 404]));
     let (names, permissions): (Vec<&str>, Vec<&str>) = refused.into_iter().map(|(_, write)| write).unzip();

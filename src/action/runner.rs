@@ -10,11 +10,11 @@ use serde::Deserialize;
 use crate::host::files;
 use crate::host::github::pulls::{Pull, Repo};
 use crate::host::github::target::is_repository_name;
-use crate::host::github::{Given, variable};
-use crate::policy::discover::Wanted;
+use crate::host::github::{GivenPolicy, variable};
+use crate::policy::discover::WantedParts;
 use crate::policy::{Overrides, Sources};
 use crate::report::FailOn;
-use crate::text::error::Mistake;
+use crate::text::error::SetupError;
 use crate::text::limits::{RULE_FILE_BYTES, TEXT_BYTES};
 
 pub enum Event {
@@ -33,7 +33,7 @@ pub struct Inputs {
 }
 
 impl Event {
-    pub fn read() -> Result<Self, Mistake> {
+    pub fn read() -> Result<Self, SetupError> {
         #[derive(Deserialize)]
         struct Payload {
             pull_request: Option<Box<Pull>>,
@@ -42,29 +42,29 @@ impl Event {
         }
         let name = required("GITHUB_EVENT_NAME")?;
         if !matches!(name.as_str(), "pull_request" | "pull_request_target" | "merge_group") {
-            let mistake = Mistake::new(format!("prlint cannot run on a `{name}` event, which has no pull request"));
-            return Err(mistake.help("run it on `pull_request`, `pull_request_target` or `merge_group`"));
+            let error = SetupError::new(format!("prlint cannot run on a `{name}` event, which has no pull request"));
+            return Err(error.help("run it on `pull_request`, `pull_request_target` or `merge_group`"));
         }
         let path = required("GITHUB_EVENT_PATH")?;
         let payload = serde_json::from_reader(std::io::BufReader::new(files::open(Path::new(&path))?));
         let payload: Payload =
-            payload.map_err(|error| Mistake::new(format!("cannot read the event in {path}: {error}")))?;
+            payload.map_err(|error| SetupError::new(format!("cannot read the event in {path}: {error}")))?;
         match payload.pull_request {
             _ if name == "merge_group" => Ok(Self::MergeGroup(
                 payload.merge_group.unwrap_or_default()["head_sha"].as_str().unwrap_or_default().to_owned(),
             )),
             Some(pull) => Ok(Self::PullRequest(pull, payload.repository.unwrap_or_default())),
-            None => Err(Mistake::new(format!("the event in {path} has no pull request"))),
+            None => Err(SetupError::new(format!("the event in {path} has no pull request"))),
         }
     }
 }
 
 impl Inputs {
-    pub fn read() -> Result<Self, Mistake> {
+    pub fn read() -> Result<Self, SetupError> {
         let repository = Some(required("GITHUB_REPOSITORY")?).filter(|name| is_repository_name(name));
         Ok(Self {
             api_url: required("GITHUB_API_URL")?,
-            repository: repository.ok_or_else(|| Mistake::new("GITHUB_REPOSITORY is not of the form OWNER/NAME"))?,
+            repository: repository.ok_or_else(|| SetupError::new("GITHUB_REPOSITORY is not of the form OWNER/NAME"))?,
             token: input("token"),
             fail_on: choice("fail-on")?.unwrap_or_default(),
             check_run: choice("check-run")? == Some(Switch::True),
@@ -75,29 +75,32 @@ impl Inputs {
 
 /// The parts of the policy that inputs name in the workspace. Config speaks of the repository's
 /// rules, so a config from the workspace takes its rules from there too.
-pub fn given() -> Result<Given, Mistake> {
+pub fn given() -> Result<GivenPolicy, SetupError> {
     let workspace = PathBuf::from(variable("GITHUB_WORKSPACE").unwrap_or_default());
     let read = |name: &str, limit: usize| {
-        let help = |mistake: Mistake| {
-            mistake.help(format!(
+        let help = |error: SetupError| {
+            error.help(format!(
                 "`{name}` names a file in the workspace, so check the repository out first, or leave it unset"
             ))
         };
         input(name).map(|path| files::source_file(&workspace.join(path), limit).map_err(help)).transpose()
     };
     let (config, template) = (read("config", RULE_FILE_BYTES)?, read("template", TEXT_BYTES)?);
-    let wanted = Wanted { config: config.is_none(), rules: config.is_none(), templates: template.is_none() };
-    let rules =
-        files::find_policy(std::slice::from_ref(&workspace), Wanted { rules: !wanted.rules, ..Wanted::NOTHING })?.rules;
+    let wanted = WantedParts { config: config.is_none(), rules: config.is_none(), templates: template.is_none() };
+    let rules = files::find_policy(
+        std::slice::from_ref(&workspace),
+        WantedParts { rules: !wanted.rules, ..WantedParts::NOTHING },
+    )?
+    .rules;
     let overrides = Overrides { preset: choice("preset")?, levels: Vec::new() };
-    Ok(Given { sources: Sources { config, rules, templates: template.into_iter().collect() }, wanted, overrides })
+    Ok(GivenPolicy { sources: Sources { config, rules, templates: template.into_iter().collect() }, wanted, overrides })
 }
 
-pub fn write_summary(markdown: &str) -> Result<(), Mistake> {
+pub fn write_summary(markdown: &str) -> Result<(), SetupError> {
     append("GITHUB_STEP_SUMMARY", markdown)
 }
 
-pub fn write_outputs(outputs: &[(&str, &str)]) -> Result<(), Mistake> {
+pub fn write_outputs(outputs: &[(&str, &str)]) -> Result<(), SetupError> {
     let entry = |(name, value): &(&str, &str)| {
         if !value.contains(['\n', '\r']) && !value.contains("<<") {
             return format!("{name}={value}\n");
@@ -111,7 +114,7 @@ pub fn write_outputs(outputs: &[(&str, &str)]) -> Result<(), Mistake> {
 }
 
 /// Saves the JSON report under a new name in the runner's temporary folder.
-pub fn write_report(json: &str) -> Result<PathBuf, Mistake> {
+pub fn write_report(json: &str) -> Result<PathBuf, SetupError> {
     let folder = variable("RUNNER_TEMP").map_or_else(std::env::temp_dir, PathBuf::from);
     let write = || {
         let (mut file, path) =
@@ -121,7 +124,7 @@ pub fn write_report(json: &str) -> Result<PathBuf, Mistake> {
     write().map_err(|error| files::cannot("write the report in", &folder.to_string_lossy(), &error))
 }
 
-fn append(name: &str, text: &str) -> Result<(), Mistake> {
+fn append(name: &str, text: &str) -> Result<(), SetupError> {
     let Some(path) = variable(name) else { return Ok(()) };
     let file = OpenOptions::new().create(true).append(true).open(&path);
     file.and_then(|mut file| file.write_all(text.as_bytes())).map_err(|error| files::cannot("write", &path, &error))
@@ -133,9 +136,9 @@ enum Switch {
     False,
 }
 
-fn required(name: &str) -> Result<String, Mistake> {
+fn required(name: &str) -> Result<String, SetupError> {
     variable(name).ok_or_else(|| {
-        Mistake::new(format!("{name} is not set"))
+        SetupError::new(format!("{name} is not set"))
             .help("`prlint action` is for GitHub Actions; in a terminal, use `prlint FILE` or `prlint --pr NUMBER`")
     })
 }
@@ -144,11 +147,11 @@ fn input(name: &str) -> Option<String> {
     variable(&format!("INPUT_{}", name.to_ascii_uppercase().replace('-', "_")))
 }
 
-fn choice<T: ValueEnum>(name: &str) -> Result<Option<T>, Mistake> {
+fn choice<T: ValueEnum>(name: &str) -> Result<Option<T>, SetupError> {
     let parse = |text: String| {
         T::from_str(&text, true).map_err(|_| {
             let valid: Vec<_> = T::value_variants().iter().filter_map(T::to_possible_value).collect();
-            Mistake::unknown(&format!("`{name}` value"), &text, valid.iter().map(|value| value.get_name()))
+            SetupError::unknown(&format!("`{name}` value"), &text, valid.iter().map(|value| value.get_name()))
         })
     };
     input(name).map(parse).transpose()

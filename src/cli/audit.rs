@@ -15,7 +15,7 @@ use crate::host::files;
 use crate::host::git;
 use crate::host::github::{self, Repository};
 use crate::report::FailOn;
-use crate::text::error::Mistake;
+use crate::text::error::SetupError;
 
 /// How many pull requests `--repo` reads unless it is told: a few of the API's pages.
 const DEFAULT_REPO_LIMIT: u64 = 200;
@@ -56,7 +56,7 @@ enum Format {
 }
 
 /// An audit only reports, so it passes however many past pull requests would fail.
-pub(super) fn run(args: &Args, console: Console) -> Result<Status, Mistake> {
+pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
     let repository = args.repo.as_deref().map(Repository::parse).transpose()?;
     // In the repository's own clone, the policy on the disk is the one being tried.
     let policy = match repository.as_ref().filter(|named| !Repository::of_checkout().is_some_and(|own| own.is(named))) {
@@ -88,7 +88,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, Mistake> {
     }
     read?;
     if totals.total == 0 && totals.unreadable > 0 {
-        return Err(Mistake::new("no record could be read")
+        return Err(SetupError::new("no record could be read")
             .help("each needs a `body`, as from `gh pr list --state merged --json number,title,body`"));
     }
     if totals.total == 0 && totals.without_description > 0 {
@@ -97,7 +97,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, Mistake> {
     Ok(Status::Passed)
 }
 
-fn read(args: &Args, repository: Option<&Repository>, sink: Sink<'_>) -> Result<(), Mistake> {
+fn read(args: &Args, repository: Option<&Repository>, sink: Sink<'_>) -> Result<(), SetupError> {
     let stream = |path: &Path, read: fn(Box<dyn Read>, Sink<'_>) -> io::Result<()>, sink: Sink<'_>| {
         let reader: Box<dyn Read> =
             if is_stdin(path) { Box::new(io::stdin().lock()) } else { Box::new(files::open(path)?) };

@@ -4,7 +4,7 @@ use super::Status;
 use super::options::PolicyArgs;
 use crate::host::console::Console;
 use crate::rule::Severity;
-use crate::text::error::Mistake;
+use crate::text::error::SetupError;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -15,7 +15,7 @@ pub struct Args {
     policy: PolicyArgs,
 }
 
-pub(super) fn run(args: &Args, console: Console) -> Result<Status, Mistake> {
+pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
     let policy = args.policy.load()?;
     let rule = policy.rule(&args.id)?;
     let level = rule.severity.map_or("off", Severity::name);

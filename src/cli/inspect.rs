@@ -9,7 +9,7 @@ use crate::lint;
 use crate::markdown::CodeSpans;
 use crate::node::{Attribute, Kind, Lines, Node, Subject, Value};
 use crate::template::{Need, TemplateSection};
-use crate::text::error::{Mistake, SourceFile};
+use crate::text::error::{SetupError, SourceFile};
 use crate::text::escape;
 
 /// Attributes that would only repeat the text.
@@ -29,9 +29,9 @@ pub struct Args {
     context: ContextArgs,
 }
 
-pub(super) fn run(args: &Args, console: Console) -> Result<Status, Mistake> {
+pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
     if let Some(name) = args.node.iter().find(|name| Kind::ALL.iter().all(|kind| kind.name() != *name)) {
-        return Err(Mistake::unknown("node", name, Kind::ALL.map(Kind::name)));
+        return Err(SetupError::unknown("node", name, Kind::ALL.map(Kind::name)));
     }
     let (name, pull_request) = (source_name(&args.file), args.context.pull_request(read_description(&args.file)?.text));
     // The repository's own templates are found anyway, and config may speak of any of them.
@@ -41,7 +41,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, Mistake> {
         .policy
         .load_with(is_other_template.then(|| SourceFile { name: name.clone(), text: pull_request.body.clone() }))?;
     let description = lint::read(&policy, &pull_request)
-        .map_err(|exceeded| Mistake::new(format!("cannot inspect {name}: {exceeded}")))?;
+        .map_err(|exceeded| SetupError::new(format!("cannot inspect {name}: {exceeded}")))?;
     let lines = Lines::default();
     let subject = Subject {
         pull_request: &pull_request,

@@ -15,7 +15,7 @@ use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
 use crate::action;
 use crate::host::console::Console;
-use crate::text::error::Mistake;
+use crate::text::error::SetupError;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -95,14 +95,14 @@ pub fn run() -> ExitCode {
         Some(Command::Completions { shell }) => completions(shell, console),
         Some(Command::Action) => action::run(console).map(Status::of),
     };
-    let status = status.unwrap_or_else(|mistake| {
-        console.complain(&mistake);
+    let status = status.unwrap_or_else(|error| {
+        console.print_error(&error);
         Status::CouldNotRun
     });
     ExitCode::from(status as u8)
 }
 
-fn completions(shell: clap_complete::Shell, console: Console) -> Result<Status, Mistake> {
+fn completions(shell: clap_complete::Shell, console: Console) -> Result<Status, SetupError> {
     // clap_complete panics when a write fails, as on a closed pipe, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "prlint", &mut script);

@@ -6,11 +6,11 @@ use clap::ValueEnum;
 
 use crate::description::pull_request::{Author, PullRequest};
 use crate::host::files::{self, Decoded};
-use crate::host::github::Given;
-use crate::policy::discover::Wanted;
+use crate::host::github::GivenPolicy;
+use crate::policy::discover::WantedParts;
 use crate::policy::{Overrides, Policy, Sources};
 use crate::rule::{Level, Preset};
-use crate::text::error::{Mistake, SourceFile};
+use crate::text::error::{SetupError, SourceFile};
 use crate::text::limits::{RULE_FILE_BYTES, TEXT_BYTES};
 
 #[derive(clap::Args)]
@@ -35,7 +35,7 @@ pub struct PolicyArgs {
 
 impl PolicyArgs {
     /// What the flags give, and what is left to find.
-    pub fn given(&self) -> Result<Given, Mistake> {
+    pub fn given(&self) -> Result<GivenPolicy, SetupError> {
         let sources = Sources {
             config: self.config.as_deref().map(|path| files::source_file(path, RULE_FILE_BYTES)).transpose()?,
             rules: Vec::new(),
@@ -46,29 +46,29 @@ impl PolicyArgs {
                 .collect::<Result<_, _>>()?,
         };
         let levels = self.rule.iter().map(|setting| level(setting)).collect::<Result<_, _>>()?;
-        let wanted = Wanted { templates: !self.no_template, ..Wanted::ALL }.beyond(&sources);
-        Ok(Given { sources, wanted, overrides: Overrides { preset: self.preset, levels } })
+        let wanted = WantedParts { templates: !self.no_template, ..WantedParts::ALL }.beyond(&sources);
+        Ok(GivenPolicy { sources, wanted, overrides: Overrides { preset: self.preset, levels } })
     }
 
-    pub fn load(&self) -> Result<Policy, Mistake> {
+    pub fn load(&self) -> Result<Policy, SetupError> {
         self.load_with(None)
     }
 
     /// `template` is used in place of the repository's, unless a flag says otherwise.
-    pub fn load_with(&self, template: Option<SourceFile>) -> Result<Policy, Mistake> {
-        let Given { mut sources, wanted, overrides } = self.given()?;
+    pub fn load_with(&self, template: Option<SourceFile>) -> Result<Policy, SetupError> {
+        let GivenPolicy { mut sources, wanted, overrides } = self.given()?;
         sources.templates.extend(template.filter(|_| wanted.templates));
         Policy::load(sources.or(files::find_policy(&files::up_to_root(), wanted)?), &overrides)
     }
 }
 
-fn level(setting: &str) -> Result<(String, Level), Mistake> {
+fn level(setting: &str) -> Result<(String, Level), SetupError> {
     let no_level = || {
-        Mistake::new(format!("`--rule {setting}` has no level"))
+        SetupError::new(format!("`--rule {setting}` has no level"))
             .help(format!("write it as `--rule {setting}=error`, or `warning`, `notice` or `off`"))
     };
     let (id, level) = setting.split_once('=').ok_or_else(no_level)?;
-    let unknown = |_| Mistake::unknown("level", level, Level::value_variants().iter().map(|level| level.name()));
+    let unknown = |_| SetupError::unknown("level", level, Level::value_variants().iter().map(|level| level.name()));
     Ok((id.trim().to_lowercase(), Level::from_str(level.trim(), true).map_err(unknown)?))
 }
 
@@ -126,7 +126,7 @@ pub fn source_name(path: &Path) -> String {
     if is_stdin(path) { "<stdin>".to_owned() } else { path.to_string_lossy().into_owned() }
 }
 
-pub fn read_description(path: &Path) -> Result<Decoded, Mistake> {
+pub fn read_description(path: &Path) -> Result<Decoded, SetupError> {
     if is_stdin(path) {
         Decoded::read("standard input", std::io::stdin().lock(), TEXT_BYTES)
     } else {

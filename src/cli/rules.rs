@@ -4,7 +4,7 @@ use super::Status;
 use super::options::PolicyArgs;
 use crate::host::console::Console;
 use crate::rule::{Rule, Severity};
-use crate::text::error::Mistake;
+use crate::text::error::SetupError;
 use crate::text::escape;
 
 #[derive(clap::Args)]
@@ -13,7 +13,7 @@ pub struct Args {
     policy: PolicyArgs,
 }
 
-pub(super) fn run(args: &Args, console: Console) -> Result<Status, Mistake> {
+pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
     let policy = args.policy.load()?;
     let width = policy.rules.iter().map(|rule| rule.id().len()).max().unwrap_or(0);
     let row = |rule: &Rule| {

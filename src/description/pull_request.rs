@@ -89,7 +89,7 @@ impl ParentNote {
 
 /// A fact that a rule asked for and that is not known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Gap {
+pub enum UnknownFact {
     Title,
     Author,
     Base,
@@ -102,7 +102,7 @@ pub enum Gap {
     Parent(u64),
 }
 
-impl Gap {
+impl UnknownFact {
     pub fn reason(self) -> &'static str {
         match self {
             Self::Title => "the title is not known",

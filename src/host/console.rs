@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anstream::{AutoStream, ColorChoice};
 
-use crate::text::error::Mistake;
+use crate::text::error::SetupError;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stream {
@@ -33,7 +33,7 @@ impl Console {
     }
 
     /// A reader that has gone away, as `head` does, is no error.
-    pub fn write(self, stream: Stream, bytes: impl AsRef<[u8]>) -> Result<(), Mistake> {
+    pub fn write(self, stream: Stream, bytes: impl AsRef<[u8]>) -> Result<(), SetupError> {
         let choice = if self.has_color(stream) { ColorChoice::Always } else { ColorChoice::AlwaysAnsi };
         let write = |to: &mut dyn Write| to.write_all(bytes.as_ref()).and_then(|()| to.flush());
         let written = match stream {
@@ -42,13 +42,13 @@ impl Console {
         };
         match written {
             Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-                Err(Mistake::new(format!("cannot write the output: {error}")))
+                Err(SetupError::new(format!("cannot write the output: {error}")))
             }
             _ => Ok(()),
         }
     }
 
-    pub fn print(self, text: impl AsRef<[u8]>) -> Result<(), Mistake> {
+    pub fn print(self, text: impl AsRef<[u8]>) -> Result<(), SetupError> {
         self.write(Stream::Out, text)
     }
 
@@ -57,8 +57,8 @@ impl Console {
         let _ = self.write(Stream::Err, crate::text::escape::line(line) + "\n");
     }
 
-    pub fn complain(self, mistake: &Mistake) {
-        let _ = self.write(Stream::Err, mistake.drawn(self.has_color(Stream::Err)));
+    pub fn print_error(self, error: &SetupError) {
+        let _ = self.write(Stream::Err, error.render(self.has_color(Stream::Err)));
     }
 }
 

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use futures_util::FutureExt;
 
 use crate::policy::Sources;
-use crate::policy::discover::{self, Entry, Tree, Wanted};
-use crate::text::error::{Mistake, SourceFile};
+use crate::policy::discover::{self, Entry, FileTree, WantedParts};
+use crate::text::error::{SetupError, SourceFile};
 use crate::text::limits::Exceeded;
 
 const BOM: &str = "\u{FEFF}";
@@ -21,19 +21,19 @@ pub struct Decoded {
 
 impl Decoded {
     /// Reads no more than could decode to `limit` bytes of text.
-    pub fn read(name: &str, reader: impl Read, limit: usize) -> Result<Self, Mistake> {
+    pub fn read(name: &str, reader: impl Read, limit: usize) -> Result<Self, SetupError> {
         // UTF-16 takes at most twice the bytes of UTF-8, and has a mark of its own.
         let most = 2 * limit + 4;
         let mut bytes = Vec::with_capacity(8_192);
         reader.take(most as u64).read_to_end(&mut bytes).map_err(|error| cannot("read", name, &error))?;
         let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
         if text.len() > limit || bytes.len() == most {
-            return Err(Mistake::new(format!("cannot read {name}: {}", Exceeded::Bytes(limit))));
+            return Err(SetupError::new(format!("cannot read {name}: {}", Exceeded::Bytes(limit))));
         }
         Ok(Self { text, bytes })
     }
 
-    pub fn open(path: &Path, limit: usize) -> Result<Self, Mistake> {
+    pub fn open(path: &Path, limit: usize) -> Result<Self, SetupError> {
         Self::read(&path.to_string_lossy(), open(path)?, limit)
     }
 
@@ -44,25 +44,25 @@ impl Decoded {
     }
 }
 
-pub fn open(path: &Path) -> Result<File, Mistake> {
+pub fn open(path: &Path) -> Result<File, SetupError> {
     File::open(path).map_err(|error| cannot("read", &path.to_string_lossy(), &error))
 }
 
-pub fn source_file(path: &Path, limit: usize) -> Result<SourceFile, Mistake> {
+pub fn source_file(path: &Path, limit: usize) -> Result<SourceFile, SetupError> {
     Ok(SourceFile { name: path.to_string_lossy().into_owned(), text: Decoded::open(path, limit)?.text })
 }
 
-pub fn cannot(verb: &str, name: &str, error: &io::Error) -> Mistake {
+pub fn cannot(verb: &str, name: &str, error: &io::Error) -> SetupError {
     let cause = match error.kind() {
         ErrorKind::NotFound => "there is no such file".to_owned(),
         ErrorKind::IsADirectory => "it is a directory".to_owned(),
         _ => error.to_string(),
     };
-    Mistake::new(format!("cannot {verb} {name}: {cause}"))
+    SetupError::new(format!("cannot {verb} {name}: {cause}"))
 }
 
 /// Replaces a file in one step, keeping its permissions and any link to it.
-pub fn replace(path: &Path, text: &str) -> Result<(), Mistake> {
+pub fn replace(path: &Path, text: &str) -> Result<(), SetupError> {
     let replace = || {
         let path = fs::canonicalize(path)?;
         let metadata = fs::metadata(&path)?;
@@ -87,7 +87,7 @@ pub fn up_to_root() -> Vec<PathBuf> {
 }
 
 /// Each wanted part of the policy, from the first of `folders` that has it.
-pub fn find_policy(folders: &[PathBuf], mut wanted: Wanted) -> Result<Sources, Mistake> {
+pub fn find_policy(folders: &[PathBuf], mut wanted: WantedParts) -> Result<Sources, SetupError> {
     let mut sources = Sources::default();
     for folder in folders {
         let found = discover::find(&Disk(folder), wanted).now_or_never().transpose()?;
@@ -99,8 +99,8 @@ pub fn find_policy(folders: &[PathBuf], mut wanted: Wanted) -> Result<Sources, M
 
 struct Disk<'a>(&'a Path);
 
-impl Tree for Disk<'_> {
-    async fn list(&self, folder: &str) -> Result<Vec<Entry>, Mistake> {
+impl FileTree for Disk<'_> {
+    async fn list(&self, folder: &str) -> Result<Vec<Entry>, SetupError> {
         let path = Path::new(".").join(self.0).join(folder);
         let entry = |entry: io::Result<fs::DirEntry>| {
             let entry = entry?;
@@ -116,7 +116,7 @@ impl Tree for Disk<'_> {
         }
     }
 
-    async fn read(&self, path: &str, limit: usize) -> Result<SourceFile, Mistake> {
+    async fn read(&self, path: &str, limit: usize) -> Result<SourceFile, SetupError> {
         source_file(&self.0.join(path), limit)
     }
 }

@@ -6,11 +6,11 @@ use std::process::{Command, Stdio};
 
 use crate::description::pull_request::Author;
 use crate::history::{Record, Sink, message, next_piece};
-use crate::text::error::Mistake;
+use crate::text::error::SetupError;
 use crate::text::limits::RECORD_BYTES;
 
-pub fn read(range: &str, sink: Sink<'_>) -> Result<(), Mistake> {
-    run(range, sink).map_err(|error| Mistake::new(format!("cannot read the git history: {error}")))
+pub fn read(range: &str, sink: Sink<'_>) -> Result<(), SetupError> {
+    run(range, sink).map_err(|error| SetupError::new(format!("cannot read the git history: {error}")))
 }
 
 fn run(range: &str, sink: Sink<'_>) -> io::Result<()> {

@@ -1,34 +1,34 @@
 //! Runs the examples in a rule's file, with LF and with CRLF line ends.
 
 use crate::description::pull_request::{Author, PullRequest};
-use crate::lint::fix::mend;
+use crate::lint::fix::apply_fixes;
 use crate::lint::lint;
 use crate::policy::Policy;
 use crate::rule::written::Example;
-use crate::rule::{Choices, Level, Rule, Safety, Source};
-use crate::text::error::{Mistake, SourceFile};
+use crate::rule::{Level, Rule, RuleOptions, Safety, Source};
+use crate::text::error::{SetupError, SourceFile};
 
 /// The repository and number that every example's pull request has.
 const REPOSITORY: &str = "octo/repo";
 const NUMBER: u64 = 100;
 
 #[derive(Default)]
-pub struct Trial {
+pub struct ExampleResults {
     /// How many descriptions were tried.
     pub cases: usize,
     /// Each points at its example.
-    pub failures: Vec<Mistake>,
+    pub failures: Vec<SetupError>,
 }
 
-pub fn run(source: &Source) -> Result<Trial, Mistake> {
+pub fn run(source: &Source) -> Result<ExampleResults, SetupError> {
     let (written, file) = (source.written()?, source.file());
-    let mut trial = Trial::default();
+    let mut results = ExampleResults::default();
     for spanned in &written.example {
-        let at_example = |mistake: Mistake| mistake.at(spanned.span()).in_file(&file);
+        let at_example = |error: SetupError| error.at(spanned.span()).in_file(&file);
         let example = spanned.get_ref();
         let (bad, good, fixed) = (&example.bad.0, &example.good.0, &example.fixed.0);
         if bad.is_empty() && good.is_empty() || !fixed.is_empty() && fixed.len() != bad.len() {
-            return Err(at_example(Mistake::new(
+            return Err(at_example(SetupError::new(
                 "an example needs a `bad` or a `good`, and `fixed` needs one text for each `bad`",
             )));
         }
@@ -36,8 +36,8 @@ pub fn run(source: &Source) -> Result<Trial, Mistake> {
         let bad_cases =
             bad.iter().enumerate().map(|(index, body)| (body, Expect::Fault(fixed.get(index).map(String::as_str))));
         for (body, expect) in bad_cases.chain(good.iter().map(|body| (body, Expect::Pass))) {
-            trial.cases += 1;
-            trial.failures.extend(
+            results.cases += 1;
+            results.failures.extend(
                 ["\n", "\r\n"]
                     .iter()
                     .find_map(|line_end| judge(&policy, example, body, expect, line_end).err())
@@ -45,7 +45,7 @@ pub fn run(source: &Source) -> Result<Trial, Mistake> {
             );
         }
     }
-    Ok(trial)
+    Ok(results)
 }
 
 #[derive(Clone, Copy)]
@@ -56,18 +56,18 @@ enum Expect<'a> {
 }
 
 /// A policy of this rule alone, turned on if it would be off.
-fn policy(source: &Source, example: &Example, file: &SourceFile) -> Result<Policy, Mistake> {
+fn policy(source: &Source, example: &Example, file: &SourceFile) -> Result<Policy, SetupError> {
     let choices =
-        Choices { preset: example.preset.unwrap_or_default(), level: None, params: Some((&example.params, file)) };
+        RuleOptions { preset: example.preset.unwrap_or_default(), level: None, params: Some((&example.params, file)) };
     let mut rule = Rule::compile(source.clone(), choices)?;
     if rule.severity.is_none() {
-        rule = Rule::compile(source.clone(), Choices { level: Some(Level::Error), ..choices })?;
+        rule = Rule::compile(source.clone(), RuleOptions { level: Some(Level::Error), ..choices })?;
     }
     let template = example.template.clone().map(|text| SourceFile { name: "the example's template".to_owned(), text });
     Policy::of(vec![rule], template.as_slice(), choices.preset)
 }
 
-fn judge(policy: &Policy, example: &Example, body: &str, expect: Expect<'_>, line_end: &str) -> Result<(), Mistake> {
+fn judge(policy: &Policy, example: &Example, body: &str, expect: Expect<'_>, line_end: &str) -> Result<(), SetupError> {
     let with_line_ends = |text: &str| text.replace("\r\n", "\n").replace('\n', line_end);
     let pull_request = PullRequest {
         body: with_line_ends(body),
@@ -83,30 +83,30 @@ fn judge(policy: &Policy, example: &Example, body: &str, expect: Expect<'_>, lin
         parents: example.parents.clone(),
         ..PullRequest::default()
     };
-    let too_large = |exceeded| Mistake::new(format!("cannot run this example: {exceeded}"));
+    let too_large = |exceeded| SetupError::new(format!("cannot run this example: {exceeded}"));
     let report = lint(policy, &pull_request).map_err(too_large)?;
     let body = &pull_request.body;
     match (expect, report.findings.first()) {
         (Expect::Pass, None) | (Expect::Fault(None), Some(_)) => Ok(()),
         (Expect::Pass, Some(finding)) => {
-            Err(Mistake::new(format!("false alarm: the rule reports the good example {body:?}"))
+            Err(SetupError::new(format!("false alarm: the rule reports the good example {body:?}"))
                 .help(format!("it says: {}", finding.message)))
         }
         (Expect::Fault(_), None) => {
             let help = report
                 .skipped
                 .first()
-                .map_or("`prlint inspect` shows the nodes that a description has", |skipped| skipped.gap.reason());
-            Err(Mistake::new(format!("missed fault: the rule passes the bad example {body:?}")).help(help))
+                .map_or("`prlint inspect` shows the nodes that a description has", |skipped| skipped.fact.reason());
+            Err(SetupError::new(format!("missed fault: the rule passes the bad example {body:?}")).help(help))
         }
         (Expect::Fault(Some(fixed)), Some(_)) => {
-            let mended = mend(policy, &pull_request, Safety::Unsafe).map_err(too_large)?;
-            let (got, wanted) = (&mended.pull_request.body, with_line_ends(fixed));
+            let applied = apply_fixes(policy, &pull_request, Safety::Unsafe).map_err(too_large)?;
+            let (got, wanted) = (&applied.pull_request.body, with_line_ends(fixed));
             // A description of one line does not show which line ends it would have.
             if *got == wanted || !body.contains('\n') && with_line_ends(got) == wanted {
                 return Ok(());
             }
-            Err(Mistake::new(format!("wrong fix: {body:?} becomes {got:?}"))
+            Err(SetupError::new(format!("wrong fix: {body:?} becomes {got:?}"))
                 .help(format!("the example expects {wanted:?}")))
         }
     }

@@ -11,7 +11,7 @@ use crate::text::limits::Exceeded;
 /// One fix can uncover another, but rules that undo each other must not run for ever.
 const MOST_LINTS: usize = 12;
 
-pub struct Mended {
+pub struct Fixed {
     pub pull_request: PullRequest,
     /// The findings that are left.
     pub report: Report,
@@ -19,12 +19,12 @@ pub struct Mended {
 }
 
 /// `most` is the least safe kind of fix to apply.
-pub fn mend(policy: &Policy, pull_request: &PullRequest, most: Safety) -> Result<Mended, Exceeded> {
-    let mut mended = Mended { report: lint(policy, pull_request)?, pull_request: pull_request.clone(), applied: 0 };
+pub fn apply_fixes(policy: &Policy, pull_request: &PullRequest, most: Safety) -> Result<Fixed, Exceeded> {
+    let mut fixed = Fixed { report: lint(policy, pull_request)?, pull_request: pull_request.clone(), applied: 0 };
     let mut lints = 0;
     'pass: loop {
         let is_allowed = |fix: &Fix| fix.safety == Safety::Safe || most == Safety::Unsafe;
-        let fixes: Vec<Finding> = mended
+        let fixes: Vec<Finding> = fixed
             .report
             .findings
             .iter()
@@ -35,11 +35,11 @@ pub fn mend(policy: &Policy, pull_request: &PullRequest, most: Safety) -> Result
         let mut batches = vec![&fixes[..]];
         while let Some(batch) = batches.pop().filter(|batch| !batch.is_empty() && lints < MOST_LINTS) {
             lints += 1;
-            let (body, applied) = apply(&mended.pull_request.body, batch);
-            let pull_request = PullRequest { body, ..mended.pull_request.clone() };
-            let report = lint(policy, &pull_request).ok().filter(|report| is_progress(&mended.report, report, batch));
-            if let Some(report) = report.filter(|report| is_no_worse(&mended.report, report, most)) {
-                mended = Mended { pull_request, report, applied: mended.applied + applied };
+            let (body, applied) = apply(&fixed.pull_request.body, batch);
+            let pull_request = PullRequest { body, ..fixed.pull_request.clone() };
+            let report = lint(policy, &pull_request).ok().filter(|report| is_progress(&fixed.report, report, batch));
+            if let Some(report) = report.filter(|report| is_no_worse(&fixed.report, report, most)) {
+                fixed = Fixed { pull_request, report, applied: fixed.applied + applied };
                 continue 'pass;
             }
             if batch.len() > 1 {
@@ -47,35 +47,35 @@ pub fn mend(policy: &Policy, pull_request: &PullRequest, most: Safety) -> Result
                 batches.extend([second, first]);
             }
         }
-        return Ok(mended);
+        return Ok(fixed);
     }
 }
 
 /// The description with every fix applied, if `report` offers any that help.
 pub fn suggestion(policy: &Policy, pull_request: &PullRequest, report: &Report) -> Option<String> {
     report.findings.iter().find(|finding| finding.fix.is_some())?;
-    mend(policy, pull_request, Safety::Unsafe)
+    apply_fixes(policy, pull_request, Safety::Unsafe)
         .ok()
-        .filter(|mended| mended.applied > 0)
-        .map(|mended| mended.pull_request.body)
+        .filter(|fixed| fixed.applied > 0)
+        .map(|fixed| fixed.pull_request.body)
 }
 
 /// The text after as many of these findings' fixes as do not overlap, and how many that is.
 fn apply(text: &str, findings: &[Finding]) -> (String, usize) {
     let mut fixes: Vec<&Fix> = findings.iter().filter_map(|finding| finding.fix.as_ref()).collect();
     fixes.sort_by_key(|fix| fix.edits.first().map(|edit| edit.start));
-    let (mut mended, mut copied, mut applied) = (String::with_capacity(text.len()), 0, 0);
+    let (mut fixed, mut copied, mut applied) = (String::with_capacity(text.len()), 0, 0);
     for fix in fixes {
         if fix.edits.first().is_some_and(|first| first.start >= copied) {
             for edit in &fix.edits {
-                mended.push_str(text.get(copied..edit.start).unwrap_or_default());
-                mended.push_str(&edit.replacement);
+                fixed.push_str(text.get(copied..edit.start).unwrap_or_default());
+                fixed.push_str(&edit.replacement);
                 copied = edit.end;
             }
             applied += 1;
         }
     }
-    (mended + text.get(copied..).unwrap_or_default(), applied)
+    (fixed + text.get(copied..).unwrap_or_default(), applied)
 }
 
 /// A fix that leaves its own finding standing would be applied for ever.

@@ -5,7 +5,7 @@ pub mod fix;
 
 use rustc_hash::FxHashSet;
 
-use crate::description::pull_request::{Gap, PullRequest};
+use crate::description::pull_request::{PullRequest, UnknownFact};
 use crate::description::{Description, NoteKind};
 use crate::markdown::Document;
 use crate::node::{Lines, Subject};
@@ -21,7 +21,7 @@ pub struct Report {
     pub findings: Vec<Finding>,
     pub skipped: Vec<Skipped>,
     /// Every unknown that could change the findings.
-    pub gaps: Vec<Gap>,
+    pub unknowns: Vec<UnknownFact>,
     pub exempt: Option<String>,
     pub release_note: Option<(NoteKind, String)>,
     pub closes: Vec<String>,
@@ -32,7 +32,7 @@ pub struct Report {
 pub struct Skipped {
     pub rule: String,
     pub severity: Severity,
-    pub gap: Gap,
+    pub fact: UnknownFact,
 }
 
 impl Report {
@@ -60,12 +60,12 @@ pub fn lint(policy: &Policy, pull_request: &PullRequest) -> Result<Report, Excee
     let mut reporting = Vec::new();
     for rule in &policy.rules {
         let verdict = rule.evaluate(subject);
-        report.skipped.extend(verdict.skipped.map(|(gap, severity)| Skipped {
+        report.skipped.extend(verdict.skipped.map(|(fact, severity)| Skipped {
             rule: rule.id().to_owned(),
             severity,
-            gap,
+            fact,
         }));
-        report.gaps.extend(verdict.gaps);
+        report.unknowns.extend(verdict.unknowns);
         if !verdict.findings.is_empty() {
             reporting.push((rule, verdict.findings));
         }

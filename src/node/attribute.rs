@@ -1,7 +1,7 @@
 //! The value of each attribute of each node.
 
 use super::{Attribute as A, Kind, Node, Subject};
-use crate::description::pull_request::Gap;
+use crate::description::pull_request::UnknownFact;
 use crate::description::{
     CommandForm, Keyword, KeywordForm, Note, NoteForm, Qualifier, Reference, ReferenceForm, Section, picks_in_title,
 };
@@ -19,7 +19,7 @@ pub enum Value<'a> {
     Flag(bool),
     /// This node has no such thing, as a reference may have no keyword.
     Absent,
-    Unknown(Gap),
+    Unknown(UnknownFact),
 }
 
 impl<'a> From<&'a str> for Value<'a> {
@@ -127,7 +127,7 @@ impl<'a> Subject<'a> {
             (Kind::File, _) => listed(&pull_request.files),
             (Kind::Base, A::Name) => pull_request.base.as_deref().into(),
             (Kind::Base, _) => {
-                pull_request.targets_default_branch().map_or(Value::Unknown(Gap::DefaultBranch), Value::Flag)
+                pull_request.targets_default_branch().map_or(Value::Unknown(UnknownFact::DefaultBranch), Value::Flag)
             }
         }
     }
@@ -256,13 +256,15 @@ impl<'a> Subject<'a> {
             A::Number => Value::Number(reference.number),
             A::Keyword => reference.keyword.map_or(Value::Absent, |keyword| self.raw(keyword)),
             A::ListIndex => reference.list_index.into(),
-            A::Local | A::State if reference.repo.is_some() && repository.is_none() => Value::Unknown(Gap::Repository),
+            A::Local | A::State if reference.repo.is_some() && repository.is_none() => {
+                Value::Unknown(UnknownFact::Repository)
+            }
             A::Local => reference.is_local(repository).into(),
-            A::State if !reference.is_local(repository) => Value::Unknown(Gap::OtherRepository),
+            A::State if !reference.is_local(repository) => Value::Unknown(UnknownFact::OtherRepository),
             A::State if self.pull_request.number == Some(reference.number) => "self".into(),
             A::State => match self.pull_request.issues.get(&reference.number) {
                 Some(state) => state.name().into(),
-                None => Value::Unknown(Gap::Issue(reference.number)),
+                None => Value::Unknown(UnknownFact::Issue(reference.number)),
             },
             _ => Value::from(match reference.form {
                 ReferenceForm::Number => "number",
@@ -322,7 +324,7 @@ impl<'a> Subject<'a> {
         match self.pull_request.parents.get(&number) {
             _ if attribute == A::Number => Value::Number(number),
             Some(note) => note.name().into(),
-            None => Value::Unknown(Gap::Parent(number)),
+            None => Value::Unknown(UnknownFact::Parent(number)),
         }
     }
 }

@@ -11,7 +11,7 @@ pub use attribute::Value;
 pub use catalogue::{Attribute, COMMON, Entry, Kind, Part, Type};
 
 use crate::description::Description;
-use crate::description::pull_request::{Gap, PullRequest};
+use crate::description::pull_request::{PullRequest, UnknownFact};
 use crate::markdown::{Line, LineKind};
 use crate::text::span::Span;
 
@@ -41,16 +41,16 @@ pub struct Lines {
 
 impl<'a> Subject<'a> {
     /// The nodes of one kind, in the order of the text.
-    pub fn nodes(&self, kind: Kind) -> Result<impl Iterator<Item = Node> + use<>, Gap> {
+    pub fn nodes(&self, kind: Kind) -> Result<impl Iterator<Item = Node> + use<>, UnknownFact> {
         let (pull_request, description) = (self.pull_request, self.description);
         let (document, template) = (&description.document, description.template);
         let count = match kind {
             Kind::Body | Kind::Template => 1,
-            Kind::Title => pull_request.title.as_ref().map(|_| 1).ok_or(Gap::Title)?,
-            Kind::Author => pull_request.author.as_ref().map(|_| 1).ok_or(Gap::Author)?,
-            Kind::Base => pull_request.base.as_ref().map(|_| 1).ok_or(Gap::Base)?,
-            Kind::Label => pull_request.labels.as_ref().ok_or(Gap::Labels)?.len(),
-            Kind::File => pull_request.files.as_ref().ok_or(Gap::Files)?.len(),
+            Kind::Title => pull_request.title.as_ref().map(|_| 1).ok_or(UnknownFact::Title)?,
+            Kind::Author => pull_request.author.as_ref().map(|_| 1).ok_or(UnknownFact::Author)?,
+            Kind::Base => pull_request.base.as_ref().map(|_| 1).ok_or(UnknownFact::Base)?,
+            Kind::Label => pull_request.labels.as_ref().ok_or(UnknownFact::Labels)?.len(),
+            Kind::File => pull_request.files.as_ref().ok_or(UnknownFact::Files)?.len(),
             Kind::Section => description.sections.len(),
             Kind::Field => description.fields().len(),
             Kind::Line | Kind::CodeLine => self.line_indices(kind).len(),

@@ -7,7 +7,7 @@ use futures_util::future::{OptionFuture, try_join_all};
 use futures_util::try_join;
 
 use super::Sources;
-use crate::text::error::{Mistake, SourceFile};
+use crate::text::error::{SetupError, SourceFile};
 use crate::text::limits::{FOLDER_FILES, RULE_FILE_BYTES, TEXT_BYTES};
 
 const TEMPLATE: &str = "pull_request_template";
@@ -18,21 +18,21 @@ pub struct Entry {
 }
 
 /// Paths start at the root and use `/`.
-pub trait Tree {
+pub trait FileTree {
     /// Nothing, if there is no such folder.
-    async fn list(&self, folder: &str) -> Result<Vec<Entry>, Mistake>;
-    async fn read(&self, path: &str, limit: usize) -> Result<SourceFile, Mistake>;
+    async fn list(&self, folder: &str) -> Result<Vec<Entry>, SetupError>;
+    async fn read(&self, path: &str, limit: usize) -> Result<SourceFile, SetupError>;
 }
 
 /// Which parts of a policy are still to be found.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Wanted {
+pub struct WantedParts {
     pub config: bool,
     pub rules: bool,
     pub templates: bool,
 }
 
-impl Wanted {
+impl WantedParts {
     pub const ALL: Self = Self { config: true, rules: true, templates: true };
     pub const NOTHING: Self = Self { config: false, rules: false, templates: false };
 
@@ -53,7 +53,7 @@ struct Folder {
 }
 
 impl Folder {
-    async fn list(tree: &impl Tree, path: &str) -> Result<Self, Mistake> {
+    async fn list(tree: &impl FileTree, path: &str) -> Result<Self, SetupError> {
         let mut entries = tree.list(path).await?;
         entries.sort_by(|a, b| a.name.cmp(&b.name));
         Ok(Self { prefix: if path.is_empty() { String::new() } else { format!("{path}/") }, entries })
@@ -68,27 +68,27 @@ impl Folder {
         entries.map(|entry| format!("{}{}", self.prefix, entry.name)).collect()
     }
 
-    async fn child(&self, tree: &impl Tree, name: &str) -> Result<Option<Self>, Mistake> {
+    async fn child(&self, tree: &impl FileTree, name: &str) -> Result<Option<Self>, SetupError> {
         let path = self.paths(true, |entry| entry == name).into_iter().next();
         OptionFuture::from(path.as_deref().map(|path| Self::list(tree, path))).await.transpose()
     }
 
     async fn read_all(
         &self,
-        tree: &impl Tree,
+        tree: &impl FileTree,
         is_wanted: impl Fn(&str) -> bool,
         limit: usize,
-    ) -> Result<Vec<SourceFile>, Mistake> {
+    ) -> Result<Vec<SourceFile>, SetupError> {
         let paths = self.paths(false, is_wanted);
         if paths.len() > FOLDER_FILES {
-            return Err(Mistake::new(format!("{} has more files than the limit of {FOLDER_FILES}", self.prefix)));
+            return Err(SetupError::new(format!("{} has more files than the limit of {FOLDER_FILES}", self.prefix)));
         }
         try_join_all(paths.iter().map(|path| tree.read(path, limit))).await
     }
 }
 
-pub async fn find(tree: &impl Tree, wanted: Wanted) -> Result<Sources, Mistake> {
-    if wanted == Wanted::NOTHING {
+pub async fn find(tree: &impl FileTree, wanted: WantedParts) -> Result<Sources, SetupError> {
+    if wanted == WantedParts::NOTHING {
         return Ok(Sources::default());
     }
     let (github, root) = try_join!(Folder::list(tree, ".github"), Folder::list(tree, ""))?;
@@ -100,20 +100,18 @@ pub async fn find(tree: &impl Tree, wanted: Wanted) -> Result<Sources, Mistake> 
     Ok(Sources { config, rules, templates })
 }
 
-async fn config(tree: &impl Tree, github: &Folder, root: &Folder) -> Result<Option<SourceFile>, Mistake> {
+async fn config(tree: &impl FileTree, github: &Folder, root: &Folder) -> Result<Option<SourceFile>, SetupError> {
     let paths: Vec<String> =
         [root, github].iter().flat_map(|folder| folder.paths(false, |name| name == "prlint.toml")).collect();
     match &paths[..] {
         [] => Ok(None),
         [path] => tree.read(path, RULE_FILE_BYTES).await.map(Some),
-        _ => {
-            Err(Mistake::new(format!("there is more than one config: {}", paths.join(" and ")))
-                .help("merge them into one"))
-        }
+        _ => Err(SetupError::new(format!("there is more than one config: {}", paths.join(" and ")))
+            .help("merge them into one")),
     }
 }
 
-async fn rules(tree: &impl Tree, github: &Folder) -> Result<Vec<SourceFile>, Mistake> {
+async fn rules(tree: &impl FileTree, github: &Folder) -> Result<Vec<SourceFile>, SetupError> {
     match github.child(tree, "prlint").await? {
         Some(folder) => {
             folder.read_all(tree, |name| name.ends_with(".toml") && !name.starts_with('.'), RULE_FILE_BYTES).await
@@ -123,7 +121,7 @@ async fn rules(tree: &impl Tree, github: &Folder) -> Result<Vec<SourceFile>, Mis
 }
 
 /// The default template, which comes first, and any in a template folder.
-async fn templates(tree: &impl Tree, github: &Folder, root: &Folder) -> Result<Vec<SourceFile>, Mistake> {
+async fn templates(tree: &impl FileTree, github: &Folder, root: &Folder) -> Result<Vec<SourceFile>, SetupError> {
     let is_default = |name: &str| name.strip_prefix(TEMPLATE).is_some_and(is_text_extension);
     let has_default = [github, root].iter().any(|folder| !folder.paths(false, is_default).is_empty());
     let docs = if has_default { None } else { root.child(tree, "docs").await? };

@@ -10,7 +10,7 @@ use crate::description::NoteReader;
 use crate::markdown::Document;
 use crate::rule::{Level, Preset, Rule};
 use crate::template::Template;
-use crate::text::error::{Mistake, SourceFile};
+use crate::text::error::{SetupError, SourceFile};
 use skip::Skip;
 use written::Config;
 
@@ -55,10 +55,10 @@ pub struct Policy {
 }
 
 impl Policy {
-    pub fn load(sources: Sources, overrides: &Overrides) -> Result<Self, Mistake> {
+    pub fn load(sources: Sources, overrides: &Overrides) -> Result<Self, SetupError> {
         let file = sources.config.unwrap_or_default().normalized();
-        let in_config = |mistake: Mistake| mistake.in_file(&file);
-        let config: Config = toml::from_str(&file.text).map_err(|error| in_config(Mistake::from_toml(&error)))?;
+        let in_config = |error: SetupError| error.in_file(&file);
+        let config: Config = toml::from_str(&file.text).map_err(|error| in_config(SetupError::from_toml(&error)))?;
         let preset = overrides.preset.or(config.preset).unwrap_or_default();
         let rules = rules::load(sources.rules, (&config, &file), preset, &overrides.levels)?;
         let mut policy = Self::of(rules, &sources.templates, preset)?;
@@ -73,7 +73,7 @@ impl Policy {
     }
 
     /// Just these rules and templates, with no config.
-    pub fn of(rules: Vec<Rule>, templates: &[SourceFile], preset: Preset) -> Result<Self, Mistake> {
+    pub fn of(rules: Vec<Rule>, templates: &[SourceFile], preset: Preset) -> Result<Self, SetupError> {
         Ok(Self {
             settings: rules
                 .iter()
@@ -88,9 +88,9 @@ impl Policy {
         })
     }
 
-    pub fn rule(&self, id: &str) -> Result<&Rule, Mistake> {
+    pub fn rule(&self, id: &str) -> Result<&Rule, SetupError> {
         let rule = self.rules.iter().find(|rule| rule.id().eq_ignore_ascii_case(id.trim()));
-        rule.ok_or_else(|| Mistake::unknown("rule", id, self.rules.iter().map(Rule::id)))
+        rule.ok_or_else(|| SetupError::unknown("rule", id, self.rules.iter().map(Rule::id)))
     }
 
     pub fn note_reader(&self) -> NoteReader {
@@ -98,8 +98,8 @@ impl Policy {
     }
 }
 
-fn read_template(file: &SourceFile) -> Result<Template, Mistake> {
+fn read_template(file: &SourceFile) -> Result<Template, SetupError> {
     let document = Document::parse(&file.text)
-        .map_err(|exceeded| Mistake::new(format!("cannot use {}: {exceeded}", file.name)))?;
-    Template::read(&file.name, &document).map_err(|mistake| mistake.in_file(file))
+        .map_err(|exceeded| SetupError::new(format!("cannot use {}: {exceeded}", file.name)))?;
+    Template::read(&file.name, &document).map_err(|error| error.in_file(file))
 }

@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 
 use super::written::{Config, RuleSetting};
-use crate::rule::{Choices, Level, Preset, Rule, Source};
-use crate::text::error::{Mistake, SourceFile};
+use crate::rule::{Level, Preset, Rule, RuleOptions, Source};
+use crate::text::error::{SetupError, SourceFile};
 
 pub(super) fn load(
     own: Vec<SourceFile>,
     (config, file): (&Config, &SourceFile),
     preset: Preset,
     levels: &[(String, Level)],
-) -> Result<Vec<Rule>, Mistake> {
+) -> Result<Vec<Rule>, SetupError> {
     let mut sources: BTreeMap<String, Source> =
         Source::built_in().map(|source| (source.id.to_string(), source)).collect();
     let mut replacing = Vec::new();
@@ -19,13 +19,13 @@ pub(super) fn load(
         check_id(&source)?;
         match sources.insert(source.id.to_string(), source.clone()) {
             Some(Source { path: Some(other), .. }) => {
-                return Err(Mistake::new(format!("{other} has the same rule id")).in_file(&source.file()));
+                return Err(SetupError::new(format!("{other} has the same rule id")).in_file(&source.file()));
             }
             Some(built_in) => replacing.push(built_in.id),
             None => {}
         }
     }
-    let unknown = |id: &str| Mistake::unknown("rule", id, sources.keys().map(String::as_str));
+    let unknown = |id: &str| SetupError::unknown("rule", id, sources.keys().map(String::as_str));
     if let Some(id) = config.rules.keys().find(|id| !sources.contains_key(id.get_ref())) {
         return Err(unknown(id.get_ref()).at(id.span()).in_file(file));
     }
@@ -39,55 +39,55 @@ pub(super) fn load(
             None => (None, None),
         };
         let flag = levels.iter().rfind(|(named, _)| *named == id).map(|(_, level)| *level);
-        let rule = Rule::compile(source, Choices { preset, level: flag.or(level), params })?;
+        let rule = Rule::compile(source, RuleOptions { preset, level: flag.or(level), params })?;
         check_replacement(&rule, replacing.contains(&rule.source.id)).map(|()| rule)
     };
-    let rules = sources.into_iter().map(compile).collect::<Result<Vec<Rule>, Mistake>>()?;
+    let rules = sources.into_iter().map(compile).collect::<Result<Vec<Rule>, SetupError>>()?;
     // A built-in may name a rule that is gone, so that deleting one file breaks no other.
     rules.iter().filter(|rule| rule.source.path.is_some()).try_for_each(|rule| check_yields(rule, &rules))?;
     Ok(rules)
 }
 
-fn check_id(source: &Source) -> Result<(), Mistake> {
+fn check_id(source: &Source) -> Result<(), SetupError> {
     if !source.id.is_empty() && source.id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte)) {
         return Ok(());
     }
-    let mistake = Mistake::new("a rule's id is its file's name, which may have only letters, digits, `-` and `_`");
-    Err(mistake.help("rename the file, as in `missing-rollout-plan.toml`").in_file(&source.file()))
+    let error = SetupError::new("a rule's id is its file's name, which may have only letters, digits, `-` and `_`");
+    Err(error.help("rename the file, as in `missing-rollout-plan.toml`").in_file(&source.file()))
 }
 
-fn check_replacement(rule: &Rule, has_built_in: bool) -> Result<(), Mistake> {
-    let mistake = match (has_built_in, rule.replaces) {
-        (true, false) => Mistake::new(format!("`{}` is a built-in rule", rule.id()))
+fn check_replacement(rule: &Rule, has_built_in: bool) -> Result<(), SetupError> {
+    let error = match (has_built_in, rule.replaces) {
+        (true, false) => SetupError::new(format!("`{}` is a built-in rule", rule.id()))
             .help("rename this file, or add `replaces = true` to use it in the built-in's place"),
         (false, true) => {
             let built_in: Vec<Source> = Source::built_in().collect();
             let line = rule.source.text.find("replaces").unwrap_or(0);
-            Mistake::unknown("built-in rule to replace", rule.id(), built_in.iter().map(|source| &*source.id))
+            SetupError::unknown("built-in rule to replace", rule.id(), built_in.iter().map(|source| &*source.id))
                 .at(line..line + "replaces".len())
         }
         _ => return Ok(()),
     };
-    Err(mistake.in_file(&rule.source.file()))
+    Err(error.in_file(&rule.source.file()))
 }
 
-fn check_yields(rule: &Rule, rules: &[Rule]) -> Result<(), Mistake> {
+fn check_yields(rule: &Rule, rules: &[Rule]) -> Result<(), SetupError> {
     let find = |id: &str| rules.iter().find(|rule| rule.id() == id);
     for named in &rule.yields_to {
-        let at_name = |mistake: Mistake| mistake.at(named.span()).in_file(&rule.source.file());
+        let at_name = |error: SetupError| error.at(named.span()).in_file(&rule.source.file());
         let mut reached = vec![
             find(named.get_ref())
-                .ok_or_else(|| at_name(Mistake::unknown("rule", named.get_ref(), rules.iter().map(Rule::id))))?,
+                .ok_or_else(|| at_name(SetupError::unknown("rule", named.get_ref(), rules.iter().map(Rule::id))))?,
         ];
         let mut next = 0;
         while let Some(&other) = reached.get(next) {
             if other.id() == rule.id() {
-                let mistake = Mistake::new(format!(
+                let error = SetupError::new(format!(
                     "this makes a cycle: through `{}`, `{}` yields to itself",
                     named.get_ref(),
                     rule.id()
                 ));
-                return Err(at_name(mistake.help("let only the less specific rule yield")));
+                return Err(at_name(error.help("let only the less specific rule yield")));
             }
             for further in other.yields_to.iter().filter_map(|id| find(id.get_ref())) {
                 if reached.iter().all(|seen| seen.id() != further.id()) {

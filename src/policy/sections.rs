@@ -4,11 +4,11 @@ use toml::Spanned;
 
 use super::written::Sections;
 use crate::template::{Need, Template, TemplateSection};
-use crate::text::error::Mistake;
+use crate::text::error::SetupError;
 
 const REASON: &str = "the config says so";
 
-pub(super) fn apply(sections: &Sections, templates: &mut [Template]) -> Result<(), Mistake> {
+pub(super) fn apply(sections: &Sections, templates: &mut [Template]) -> Result<(), SetupError> {
     for name in &sections.optional {
         change(templates, name, |prompt| prompt.need = Need::Optional(REASON))?;
     }
@@ -27,7 +27,7 @@ pub(super) fn apply(sections: &Sections, templates: &mut [Template]) -> Result<(
             .iter()
             .any(|optional| optional.get_ref().trim().eq_ignore_ascii_case(name.get_ref().trim()))
         {
-            return Err(Mistake::new(format!("`{}` is both required and optional", name.get_ref())).at(name.span()));
+            return Err(SetupError::new(format!("`{}` is both required and optional", name.get_ref())).at(name.span()));
         }
         change(templates, name, TemplateSection::require)?;
     }
@@ -39,7 +39,7 @@ fn change(
     templates: &mut [Template],
     name: &Spanned<String>,
     change: impl Fn(&mut TemplateSection),
-) -> Result<(), Mistake> {
+) -> Result<(), SetupError> {
     let mut is_found = false;
     for template in templates.iter_mut() {
         for index in template.sections_called(name.get_ref()) {
@@ -51,5 +51,5 @@ fn change(
         return Ok(());
     }
     let names = templates.iter().flat_map(|template| &template.sections).map(|prompt| prompt.name.as_str());
-    Err(Mistake::unknown("template section", name.get_ref(), names).at(name.span()))
+    Err(SetupError::unknown("template section", name.get_ref(), names).at(name.span()))
 }

@@ -6,7 +6,7 @@ use toml::Spanned;
 use super::written;
 use crate::description::pull_request::PullRequest;
 use crate::rule::glob_set;
-use crate::text::error::Mistake;
+use crate::text::error::SetupError;
 
 /// The default exempts nobody.
 #[derive(Default)]
@@ -19,12 +19,13 @@ pub struct Skip {
 }
 
 impl Skip {
-    pub(super) fn new(written: written::Skip) -> Result<Self, Mistake> {
+    pub(super) fn new(written: written::Skip) -> Result<Self, SetupError> {
         let compile = |glob: Spanned<String>| {
-            let set = glob_set([glob.get_ref().trim()], false).map_err(|mistake| mistake.at(glob.span()))?;
+            let set = glob_set([glob.get_ref().trim()], false).map_err(|error| error.at(glob.span()))?;
             Ok((glob.into_inner(), set))
         };
-        let globs = |globs: Vec<Spanned<String>>| globs.into_iter().map(compile).collect::<Result<Vec<_>, Mistake>>();
+        let globs =
+            |globs: Vec<Spanned<String>>| globs.into_iter().map(compile).collect::<Result<Vec<_>, SetupError>>();
         Ok(Self {
             bots: written.bots.unwrap_or(true),
             labels: written.labels,

@@ -85,7 +85,7 @@ pub fn result(outcome: &Outcome) -> String {
         skipped: report
             .skipped
             .iter()
-            .map(|skipped| Skipped { rule: &skipped.rule, reason: skipped.gap.reason() })
+            .map(|skipped| Skipped { rule: &skipped.rule, reason: skipped.fact.reason() })
             .collect(),
         release_note: report.release_note.as_ref().map(|(kind, text)| ReleaseNote { kind: kind.name(), text }),
         closes: &report.closes,

@@ -31,7 +31,7 @@ fn rules() -> String {
         );
     }
     let manuals: String =
-        Source::built_in().map(|source| source.manual().unwrap_or_else(|mistake| mistake.to_string())).collect();
+        Source::built_in().map(|source| source.manual().unwrap_or_else(|error| error.to_string())).collect();
     format!("{page}\n{}\n", manuals.trim_end())
 }
 

@@ -11,7 +11,7 @@ const MOST_CLOSES: usize = 50;
 const MOST_NOTE_BYTES: usize = 4_000;
 
 /// `mended` is the description after every fix, if any applied.
-pub fn render(outcome: &Outcome, mended: Option<&str>) -> String {
+pub fn render(outcome: &Outcome, fixed: Option<&str>) -> String {
     let report = &outcome.report;
     let mut page = format!("## prlint: {} in {}\n\n", tally(|severity| report.count(severity)), code(&outcome.source));
     if let Some(reason) = &report.exempt {
@@ -23,10 +23,10 @@ pub fn render(outcome: &Outcome, mended: Option<&str>) -> String {
     }
     page += &findings(outcome);
     let facts = facts(outcome);
-    if let Some(mended) = mended {
+    if let Some(fixed) = fixed {
         let offer = format!(
             "<details><summary>The description with the suggested fixes, ready to paste</summary>\n\nRead it first: a fix can change which issues close.\n\n{}\n</details>\n\n",
-            escape::fenced("markdown", mended)
+            escape::fenced("markdown", fixed)
         );
         if page.len() + offer.len() + facts.len() <= MOST_BYTES {
             page += &offer;
@@ -91,7 +91,7 @@ fn facts(outcome: &Outcome) -> String {
         );
     }
     for skipped in &report.skipped {
-        facts += &format!("Skipped `{}`, because {}.\n\n", skipped.rule, skipped.gap.reason());
+        facts += &format!("Skipped `{}`, because {}.\n\n", skipped.rule, skipped.fact.reason());
     }
     facts
 }

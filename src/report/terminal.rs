@@ -36,8 +36,8 @@ pub fn render(outcome: &Outcome, color: bool) -> String {
         note(format!("{source} is a draft, so it does not fail"));
     }
     // A skipped hint is not worth a line on every local run. A skipped error is.
-    for Skipped { rule, gap, .. } in report.skipped.iter().filter(|skipped| skipped.severity == Severity::Error) {
-        note(format!("{source}: `{rule}` was skipped, because {}", gap.reason()));
+    for Skipped { rule, fact, .. } in report.skipped.iter().filter(|skipped| skipped.severity == Severity::Error) {
+        note(format!("{source}: `{rule}` was skipped, because {}", fact.reason()));
     }
     drawn
 }
@@ -157,9 +157,9 @@ fn patch<'a>(fix: &Fix, positions: &Positions<'_>) -> Option<Snippet<'a, Patch<'
         .iter()
         .any(|(range, text)| text.contains('\n') || patches.len() > 1 && excerpt.text[range.clone()].contains('\n'))
     {
-        let mut mended = excerpt.text.clone();
-        patches.iter().rev().for_each(|(range, text)| mended.replace_range(range.clone(), text));
-        patches = vec![(0..excerpt.text.len(), mended)];
+        let mut fixed = excerpt.text.clone();
+        patches.iter().rev().for_each(|(range, text)| fixed.replace_range(range.clone(), text));
+        patches = vec![(0..excerpt.text.len(), fixed)];
     }
     Some(
         Snippet::source(excerpt.text)

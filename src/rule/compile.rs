@@ -6,13 +6,13 @@ use std::collections::BTreeMap;
 use toml::Spanned;
 
 use super::selector::Selector;
-use super::written::{self, Params, RuleFile, Tree};
+use super::written::{self, Params, RuleFile, TomlValue};
 use super::{Check, Conditions, EditPlan, Level, Place, Preset, Rule, Safety, Source};
-use crate::text::error::{Mistake, SourceFile};
+use crate::text::error::{SetupError, SourceFile};
 
 /// What the user chose for one rule.
 #[derive(Clone, Copy, Default)]
-pub struct Choices<'a> {
+pub struct RuleOptions<'a> {
     pub preset: Preset,
     pub level: Option<Level>,
     /// Values for its parameters, and the file that gives them.
@@ -20,32 +20,32 @@ pub struct Choices<'a> {
 }
 
 impl Rule {
-    pub fn compile(source: Source, choices: Choices<'_>) -> Result<Self, Mistake> {
-        let may_run = choices.level.is_some() || choices.params.is_some() || !source.is_dormant(choices.preset);
+    pub fn compile(source: Source, options: RuleOptions<'_>) -> Result<Self, SetupError> {
+        let may_run = options.level.is_some() || options.params.is_some() || !source.is_dormant(options.preset);
         // Only the whole file can show a mistake at its line.
-        match source.abridged(may_run).map(|written| Self::from_written(source.clone(), written, choices)) {
+        match source.abridged(may_run).map(|written| Self::from_written(source.clone(), written, options)) {
             Some(Ok(rule)) => Ok(rule),
-            _ => source.written().and_then(|written| Self::from_written(source, written, choices)),
+            _ => source.written().and_then(|written| Self::from_written(source, written, options)),
         }
     }
 
-    fn from_written(source: Source, written: RuleFile, choices: Choices<'_>) -> Result<Self, Mistake> {
-        let preset = written.preset.get(&choices.preset);
-        let level = choices.level.or(preset.and_then(|preset| preset.severity));
+    fn from_written(source: Source, written: RuleFile, options: RuleOptions<'_>) -> Result<Self, SetupError> {
+        let preset = written.preset.get(&options.preset);
+        let level = options.level.or(preset.and_then(|preset| preset.severity));
         let severity = level.or(written.severity).unwrap_or(Level::Error).severity();
         let is_built_in = source.path.is_none();
         let mut compiler = Compiler { params: BTreeMap::new(), ids: Cell::new(0), lazily: is_built_in };
-        let in_rule = |mistake: Mistake| mistake.in_file(&source.file());
-        compiler.declare(&written, choices.preset).map_err(in_rule)?;
+        let in_rule = |error: SetupError| error.in_file(&source.file());
+        compiler.declare(&written, options.preset).map_err(in_rule)?;
         // A built-in that is off is spared the work, since tests have compiled it.
         let is_needed = !is_built_in || severity.is_some();
         let mut compiled = if is_needed { compiler.body(&written).map_err(in_rule)? } else { Default::default() };
-        if let Some((params, file)) = choices.params.filter(|(params, _)| !params.is_empty()) {
+        if let Some((params, file)) = options.params.filter(|(params, _)| !params.is_empty()) {
             // The rule is sound with its own values, so any mistake now lies in the user's.
             compiler.lazily = false;
             for (name, value) in params {
-                let in_param = |mistake: Mistake| mistake.moved_to(value.span()).in_file(file);
-                compiler.set(name, value).map_err(|mistake| mistake.in_file(file))?;
+                let in_param = |error: SetupError| error.moved_to(value.span()).in_file(file);
+                compiler.set(name, value).map_err(|error| error.in_file(file))?;
                 compiled = compiler.body(&written).map_err(in_param)?;
             }
         }
@@ -72,7 +72,7 @@ impl Rule {
 }
 
 pub(super) struct Compiler<'a> {
-    params: BTreeMap<&'a str, &'a Tree>,
+    params: BTreeMap<&'a str, &'a TomlValue>,
     ids: Cell<usize>,
     /// Patterns wait until first use.
     pub lazily: bool,
@@ -83,29 +83,32 @@ impl<'a> Compiler<'a> {
         self.ids.replace(self.ids.get() + 1)
     }
 
-    pub fn param(&self, name: &str) -> Result<&'a Tree, Mistake> {
-        self.params.get(name).copied().ok_or_else(|| Mistake::unknown("parameter", name, self.params.keys().copied()))
+    pub fn param(&self, name: &str) -> Result<&'a TomlValue, SetupError> {
+        self.params
+            .get(name)
+            .copied()
+            .ok_or_else(|| SetupError::unknown("parameter", name, self.params.keys().copied()))
     }
 
     /// The value itself or, for `"{param.NAME}"`, the parameter's.
-    pub fn resolve<'t>(&'t self, written: &'t Spanned<Tree>) -> Result<&'t Tree, Mistake> {
-        let Tree::Text(text) = written.get_ref() else { return Ok(written.get_ref()) };
+    pub fn resolve<'t>(&'t self, written: &'t Spanned<TomlValue>) -> Result<&'t TomlValue, SetupError> {
+        let TomlValue::Text(text) = written.get_ref() else { return Ok(written.get_ref()) };
         match text.strip_prefix("{param.").and_then(|name| name.strip_suffix('}')) {
-            Some(name) => self.param(name).map_err(|mistake| mistake.at(written.span())),
+            Some(name) => self.param(name).map_err(|error| error.at(written.span())),
             None => Ok(written.get_ref()),
         }
     }
 
     /// The items of a list, or a value as a list of one.
-    pub fn items<'t>(&'t self, written: &'t Spanned<Tree>) -> Result<&'t [Spanned<Tree>], Mistake> {
+    pub fn items<'t>(&'t self, written: &'t Spanned<TomlValue>) -> Result<&'t [Spanned<TomlValue>], SetupError> {
         Ok(match self.resolve(written)? {
-            Tree::List(items) => items,
+            TomlValue::List(items) => items,
             _ => std::slice::from_ref(written),
         })
     }
 
     /// Takes the rule's own parameters, then the preset's.
-    fn declare(&mut self, written: &'a RuleFile, chosen: Preset) -> Result<(), Mistake> {
+    fn declare(&mut self, written: &'a RuleFile, chosen: Preset) -> Result<(), SetupError> {
         for (name, value) in &written.params {
             check_plain(value)?;
             self.params.insert(name.get_ref(), value.get_ref());
@@ -120,39 +123,43 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    fn set(&mut self, name: &'a Spanned<String>, value: &'a Spanned<Tree>) -> Result<(), Mistake> {
-        let expected = self.param(name.get_ref()).map_err(|mistake| mistake.at(name.span()))?.type_name();
+    fn set(&mut self, name: &'a Spanned<String>, value: &'a Spanned<TomlValue>) -> Result<(), SetupError> {
+        let expected = self.param(name.get_ref()).map_err(|error| error.at(name.span()))?.type_name();
         let found = value.get_ref().type_name();
         if expected != found {
-            return Err(Mistake::new(format!("`{}` takes {expected}, not {found}", name.get_ref())).at(value.span()));
+            return Err(SetupError::new(format!("`{}` takes {expected}, not {found}", name.get_ref())).at(value.span()));
         }
         check_plain(value)?;
         self.params.insert(name.get_ref(), value.get_ref());
         Ok(())
     }
 
-    fn body(&self, written: &RuleFile) -> Result<(Conditions, Vec<Check>), Mistake> {
+    fn body(&self, written: &RuleFile) -> Result<(Conditions, Vec<Check>), SetupError> {
         if written.check.is_empty() {
-            return Err(Mistake::new("this rule has no `[[check]]`"));
+            return Err(SetupError::new("this rule has no `[[check]]`"));
         }
         let checks =
-            written.check.iter().map(|check| self.check(check.get_ref()).map_err(|mistake| mistake.at(check.span())));
+            written.check.iter().map(|check| self.check(check.get_ref()).map_err(|error| error.at(check.span())));
         Ok((self.conditions(written.when.as_ref(), written.unless.as_ref())?, checks.collect::<Result<_, _>>()?))
     }
 
-    fn conditions(&self, when: Option<&Spanned<Tree>>, unless: Option<&Spanned<Tree>>) -> Result<Conditions, Mistake> {
-        let selectors = |written: Option<&Spanned<Tree>>| -> Result<Vec<Selector>, Mistake> {
+    fn conditions(
+        &self,
+        when: Option<&Spanned<TomlValue>>,
+        unless: Option<&Spanned<TomlValue>>,
+    ) -> Result<Conditions, SetupError> {
+        let selectors = |written: Option<&Spanned<TomlValue>>| -> Result<Vec<Selector>, SetupError> {
             written.map_or(Ok(&[][..]), |written| self.items(written))?.iter().map(|one| self.selector(one)).collect()
         };
         Ok(Conditions { when: selectors(when)?, unless: selectors(unless)? })
     }
 
-    fn check(&self, written: &written::Check) -> Result<Check, Mistake> {
+    fn check(&self, written: &written::Check) -> Result<Check, SetupError> {
         let (selector, required) = match (&written.forbid, &written.require) {
             (Some(forbid), None) => (self.selector(forbid)?, None),
             (None, Some(require)) => self.counted_selector(require).map(|(selector, count)| (selector, Some(count)))?,
             _ => {
-                return Err(Mistake::new("a check has either `forbid` or `require`")
+                return Err(SetupError::new("a check has either `forbid` or `require`")
                     .help("use a second `[[check]]` for a second test"));
             }
         };
@@ -165,7 +172,7 @@ impl<'a> Compiler<'a> {
             .as_ref()
             .filter(|_| required.is_some() || selector.branches.iter().any(|branch| !branch.kind.is_in_body()))
         {
-            return Err(Mistake::new("this fix has nothing to replace")
+            return Err(SetupError::new("this fix has nothing to replace")
                 .help("a fix needs a `forbid` whose node is in the description")
                 .at(fix.span()));
         }
@@ -187,7 +194,7 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    fn edit(&self, written: &written::Edit, selector: &Selector) -> Result<EditPlan, Mistake> {
+    fn edit(&self, written: &written::Edit, selector: &Selector) -> Result<EditPlan, SetupError> {
         let each = written.each.as_ref().map(|each| self.related_selector(each)).transpose()?;
         let about = each.as_ref().unwrap_or(selector);
         let at = written.at.as_ref().map(|at| place(at, about)).transpose()?;
@@ -195,23 +202,25 @@ impl<'a> Compiler<'a> {
     }
 }
 
-fn place(written: &Spanned<String>, selector: &Selector) -> Result<Place, Mistake> {
+fn place(written: &Spanned<String>, selector: &Selector) -> Result<Place, SetupError> {
     let name = written.get_ref().as_str();
     let parts = selector.branches.iter().flat_map(|branch| branch.kind.parts());
     let capture = selector.captures().any(|capture| capture == name).then(|| Place::Capture(name.to_owned()));
     let part = || parts.clone().find(|part| part.name() == name).map(|part| Place::Part(*part));
     capture.or_else(part).or_else(|| selector.attribute(name).map(Place::Attribute)).ok_or_else(|| {
         let fixed = parts.clone().map(|part| part.name()).chain(selector.attribute_names());
-        Mistake::unknown("place", name, selector.captures().chain(fixed.map(|name| name as &str))).at(written.span())
+        SetupError::unknown("place", name, selector.captures().chain(fixed.map(|name| name as &str))).at(written.span())
     })
 }
 
 /// A parameter that held a table could hold a selector that uses the parameter, without end.
-fn check_plain(value: &Spanned<Tree>) -> Result<(), Mistake> {
-    let is_leaf = |tree: &Tree| !matches!(tree, Tree::List(_) | Tree::Table(_));
+fn check_plain(value: &Spanned<TomlValue>) -> Result<(), SetupError> {
+    let is_leaf = |tree: &TomlValue| !matches!(tree, TomlValue::List(_) | TomlValue::Table(_));
     match value.get_ref() {
-        Tree::List(items) if items.iter().all(|item| is_leaf(item.get_ref())) => Ok(()),
+        TomlValue::List(items) if items.iter().all(|item| is_leaf(item.get_ref())) => Ok(()),
         tree if is_leaf(tree) => Ok(()),
-        _ => Err(Mistake::new("a parameter is a string, a number, true, false, or a list of those").at(value.span())),
+        _ => {
+            Err(SetupError::new("a parameter is a string, a number, true, false, or a list of those").at(value.span()))
+        }
     }
 }

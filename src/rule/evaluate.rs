@@ -1,64 +1,71 @@
 //! Runs a rule's checks, and decides which of them report and which must be skipped.
 
 use super::finding::{Finding, Match};
-use super::select::{Picker, Truth};
+use super::select::{Evaluator, Truth};
 use super::selector::Selector;
 use super::{Check, Rule, Severity};
-use crate::description::pull_request::Gap;
+use crate::description::pull_request::UnknownFact;
 use crate::node::Subject;
 
 /// What one rule makes of one pull request.
 #[derive(Default)]
-pub struct Verdict {
+pub struct RuleResult {
     pub findings: Vec<Finding>,
     /// The first unknown on which a check's outcome hung, and that check's severity.
-    pub skipped: Option<(Gap, Severity)>,
+    pub skipped: Option<(UnknownFact, Severity)>,
     /// Every unknown that could change the verdict.
-    pub gaps: Vec<Gap>,
+    pub unknowns: Vec<UnknownFact>,
 }
 
 impl Rule {
-    pub fn evaluate(&self, subject: Subject<'_>) -> Verdict {
-        let mut verdict = Verdict::default();
-        let Some(severity) = self.severity else { return verdict };
-        let picker = Picker::new(Subject { params: &self.params, ..subject });
-        let applies = all_exist(&picker, &self.conditions.when);
-        let rule_gaps = picker.gaps.borrow().len();
+    pub fn evaluate(&self, subject: Subject<'_>) -> RuleResult {
+        let mut result = RuleResult::default();
+        let Some(severity) = self.severity else { return result };
+        let evaluator = Evaluator::new(Subject { params: &self.params, ..subject });
+        let applies = all_exist(&evaluator, &self.conditions.when);
+        let rule_unknowns = evaluator.unknowns.borrow().len();
         for check in self.checks.iter().filter(|_| applies != Truth::No) {
-            picker.gaps.borrow_mut().truncate(if applies == Truth::Unknown { rule_gaps } else { 0 });
+            evaluator.unknowns.borrow_mut().truncate(if applies == Truth::Unknown { rule_unknowns } else { 0 });
             let severity = check.severity.filter(|_| !self.is_set).unwrap_or(severity);
-            self.run(check, severity, applies, &picker, &mut verdict);
+            self.run(check, severity, applies, &evaluator, &mut result);
         }
-        verdict
+        result
     }
 
-    fn run(&self, check: &Check, severity: Severity, applies: Truth, picker: &Picker<'_>, verdict: &mut Verdict) {
-        let applies = applies.min(all_exist(picker, &check.conditions.when));
+    fn run(
+        &self,
+        check: &Check,
+        severity: Severity,
+        applies: Truth,
+        evaluator: &Evaluator<'_>,
+        result: &mut RuleResult,
+    ) {
+        let applies = applies.min(all_exist(evaluator, &check.conditions.when));
         if applies == Truth::No {
             return;
         }
-        let selection = picker.select(&check.selector);
+        let selection = evaluator.select(&check.selector);
         let sure = selection.sure.list.len();
         let possible = if selection.is_open { usize::MAX } else { sure + selection.unsure.list.len() };
         let passes = Truth::counted(sure, possible, check.required.as_ref().unwrap_or(&(0..=0)));
         if passes == Truth::Yes {
             return;
         }
-        let hangs_on = picker.gaps.borrow().first().copied();
+        let hangs_on = evaluator.unknowns.borrow().first().copied();
         // An unknown excuses nothing, but it is worth fetching.
         let excuses = self.conditions.unless.iter().chain(&check.conditions.unless);
-        if Truth::any(excuses.map(|selector| picker.exists(selector))) == Truth::Yes {
+        if Truth::any(excuses.map(|selector| evaluator.exists(selector))) == Truth::Yes {
             return;
         }
-        verdict.gaps.extend(picker.gaps.borrow().iter());
+        result.unknowns.extend(evaluator.unknowns.borrow().iter());
         if applies == Truth::Unknown || passes == Truth::Unknown || check.required.is_none() && possible > sure {
-            verdict.skipped = verdict.skipped.or(hangs_on.map(|gap| (gap, severity)));
+            result.skipped = result.skipped.or(hangs_on.map(|fact| (fact, severity)));
         }
         if applies == Truth::Unknown || passes == Truth::Unknown {
             return;
         }
         let mut report = |found: Option<&Match<'_>>| {
-            verdict.findings.push(Finding::new(self.id(), severity, check, picker, found, sure))
+            result.findings.push(Finding::new(self.id(), severity, check, evaluator, found, sure))
         };
         match &check.required {
             // Too many are reported at the first that is one too many.
@@ -67,19 +74,19 @@ impl Rule {
                     .sure
                     .list
                     .get(*wanted.end())
-                    .and_then(|hit| Match::all(picker, &check.selector, hit).into_iter().next())
+                    .and_then(|hit| Match::all(evaluator, &check.selector, hit).into_iter().next())
                     .as_ref(),
             ),
             None => selection
                 .sure
                 .list
                 .iter()
-                .flat_map(|hit| Match::all(picker, &check.selector, hit))
+                .flat_map(|hit| Match::all(evaluator, &check.selector, hit))
                 .for_each(|found| report(Some(&found))),
         }
     }
 }
 
-fn all_exist(picker: &Picker<'_>, selectors: &[Selector]) -> Truth {
-    Truth::all(selectors.iter().map(|selector| picker.exists(selector)))
+fn all_exist(evaluator: &Evaluator<'_>, selectors: &[Selector]) -> Truth {
+    Truth::all(selectors.iter().map(|selector| evaluator.exists(selector)))
 }

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::matcher::Matcher;
-use super::phrase::{Phrase, Piece};
-use super::select::{Hit, Picker, Truth};
+use super::phrase::{Message, Piece};
+use super::select::{Evaluator, Hit, Truth};
 use super::selector::{Branch, Selector};
 use super::{Check, EditPlan, Place, Safety, Severity};
 use crate::markdown::{ByteKind, CodeSpans, Document, starting_in};
@@ -72,18 +72,18 @@ struct Capture<'r> {
 }
 
 impl<'r> Match<'r> {
-    pub fn all(picker: &Picker<'_>, selector: &'r Selector, hit: &Hit) -> Vec<Self> {
+    pub fn all(evaluator: &Evaluator<'_>, selector: &'r Selector, hit: &Hit) -> Vec<Self> {
         let (node, branch) = (hit.node, &selector.branches[hit.branch]);
         let mut matches = vec![Self { node, branch, narrowed: None, captures: Vec::new() }];
         // The first regex makes a finding of each of its matches. Later ones only add captures.
         let regexes = branch.matchers().filter_map(|(attribute, matcher)| Some((attribute, matcher.regex()?)));
         for (index, (attribute, (pattern, tests))) in regexes.enumerate() {
-            let (Value::Text(text), Some(regex)) = (picker.subject.value(node, attribute), pattern.regex()) else {
+            let (Value::Text(text), Some(regex)) = (evaluator.subject.value(node, attribute), pattern.regex()) else {
                 continue;
             };
             let mut passing = regex
                 .captures_iter(&text.string)
-                .filter(|found| picker.captures_pass(node, found, tests) == Truth::Yes);
+                .filter(|found| evaluator.captures_pass(node, found, tests) == Truth::Yes);
             let captures = |found: &regex::Captures<'_>| {
                 let capture = |name: &'r str| Some((name, found.name(name)?));
                 let named = pattern.captures().filter_map(capture);
@@ -110,11 +110,11 @@ impl<'r> Match<'r> {
         matches
     }
 
-    fn place(&self, picker: &Picker<'_>, place: Option<&Place>) -> Option<Span> {
-        let subject = &picker.subject;
+    fn place(&self, evaluator: &Evaluator<'_>, place: Option<&Place>) -> Option<Span> {
+        let subject = &evaluator.subject;
         match place {
             None if self.node.kind == Kind::Title => {
-                self.narrowed.or_else(|| self.place(picker, Some(&Place::Attribute(Attribute::Text))))
+                self.narrowed.or_else(|| self.place(evaluator, Some(&Place::Attribute(Attribute::Text))))
             }
             None => self.narrowed.or(subject.span(self.node)),
             Some(Place::Part(crate::node::Part::Line)) => {
@@ -133,8 +133,8 @@ impl<'r> Match<'r> {
         self.captures.iter().find(|capture| capture.name == name)
     }
 
-    fn quote(&self, picker: &Picker<'_>, piece: &Piece, as_source: bool) -> String {
-        let (subject, document) = (&picker.subject, &picker.subject.description.document);
+    fn quote(&self, evaluator: &Evaluator<'_>, piece: &Piece, as_source: bool) -> String {
+        let (subject, document) = (&evaluator.subject, &evaluator.subject.description.document);
         match piece {
             Piece::Attribute(Attribute::Text) => subject.text(self.node, CodeSpans::Shown).string.into_owned(),
             Piece::Attribute(attribute) => subject.value(self.node, *attribute).into_string(),
@@ -145,15 +145,15 @@ impl<'r> Match<'r> {
                 }
                 _ => capture.text.clone(),
             }),
-            Piece::Nearest => self.nearest(picker).unwrap_or_default(),
+            Piece::Nearest => self.nearest(evaluator).unwrap_or_default(),
             Piece::Literal(_) | Piece::Count => String::new(),
         }
     }
 
-    fn nearest(&self, picker: &Picker<'_>) -> Option<String> {
+    fn nearest(&self, evaluator: &Evaluator<'_>) -> Option<String> {
         let (value, list) = self.branch.matchers().find_map(|(attribute, matcher)| {
             let own =
-                matcher.refused_list().map(|list| (picker.subject.value(self.node, attribute).into_string(), list));
+                matcher.refused_list().map(|list| (evaluator.subject.value(self.node, attribute).into_string(), list));
             let captured = |(name, matcher): &'r (String, Matcher)| {
                 Some((self.capture(name)?.text.clone(), matcher.refused_list()?))
             };
@@ -162,31 +162,36 @@ impl<'r> Match<'r> {
         let closest = |items: &[String]| nearest(&value, items.iter().map(String::as_str)).map(str::to_owned);
         match list {
             Matcher::Is(items) | Matcher::Named(items, _) => closest(items),
-            Matcher::In(others, attribute) => closest(&picker.values(&picker.nested(others), *attribute).listed),
+            Matcher::In(others, attribute) => closest(&evaluator.values(&evaluator.nested(others), *attribute).listed),
             _ => None,
         }
     }
 
-    fn edits(&self, picker: &Picker<'_>, plan: &EditPlan, reported: Option<&Place>) -> Option<Vec<(Span, String)>> {
+    fn edits(
+        &self,
+        evaluator: &Evaluator<'_>,
+        plan: &EditPlan,
+        reported: Option<&Place>,
+    ) -> Option<Vec<(Span, String)>> {
         let edit = |found: &Match<'_>, default: Option<&Place>| {
-            let text = render(&plan.replace, |piece| found.quote(picker, piece, true));
+            let text = render(&plan.replace, |piece| found.quote(evaluator, piece, true));
             Some(fit(
-                &picker.subject.description.document,
-                found.place(picker, plan.at.as_ref().or(default))?,
+                &evaluator.subject.description.document,
+                found.place(evaluator, plan.at.as_ref().or(default))?,
                 text,
                 plan.own_line,
             ))
         };
         let Some(each) = &plan.each else { return Some(vec![edit(self, reported)?]) };
-        let selection = picker.nested(each);
-        let inner = selection.sure.within(self.node, picker.subject.extent(self.node)?);
-        inner.flat_map(|hit| Match::all(picker, each, hit)).map(|found| edit(&found, None)).collect()
+        let selection = evaluator.nested(each);
+        let inner = selection.sure.within(self.node, evaluator.subject.extent(self.node)?);
+        inner.flat_map(|hit| Match::all(evaluator, each, hit)).map(|found| edit(&found, None)).collect()
     }
 
-    fn fix(&self, picker: &Picker<'_>, check: &Check) -> Option<Fix> {
-        let description = picker.subject.description;
+    fn fix(&self, evaluator: &Evaluator<'_>, check: &Check) -> Option<Fix> {
+        let description = evaluator.subject.description;
         let planned: Option<Vec<_>> =
-            check.edits.iter().map(|plan| self.edits(picker, plan, check.at.as_ref())).collect();
+            check.edits.iter().map(|plan| self.edits(evaluator, plan, check.at.as_ref())).collect();
         let mut edits: Vec<(Span, String)> = planned?.into_iter().flatten().collect();
         edits.sort();
         if edits.is_empty() || edits.windows(2).any(|pair| pair[0].0.end > pair[1].0.start) {
@@ -214,19 +219,19 @@ impl Finding {
         rule: &str,
         severity: Severity,
         check: &Check,
-        picker: &Picker<'_>,
+        evaluator: &Evaluator<'_>,
         found: Option<&Match<'_>>,
         count: usize,
     ) -> Self {
-        let (subject, document) = (&picker.subject, &picker.subject.description.document);
-        let say = |phrase: &Phrase| {
+        let (subject, document) = (&evaluator.subject, &evaluator.subject.description.document);
+        let say = |phrase: &Message| {
             render(phrase, |piece| match found {
-                Some(found) if !matches!(piece, Piece::Count) => inline(&found.quote(picker, piece, false)),
+                Some(found) if !matches!(piece, Piece::Count) => inline(&found.quote(evaluator, piece, false)),
                 _ => count.to_string(),
             })
         };
         let locate = |found: &Match<'_>| {
-            let span = found.place(picker, check.at.as_ref()).or_else(|| found.place(picker, None))?;
+            let span = found.place(evaluator, check.at.as_ref()).or_else(|| found.place(evaluator, None))?;
             match found.node.kind {
                 Kind::Title => Some(Location { field: Field::Title, span }),
                 Kind::Body if found.narrowed.is_none() => None,
@@ -244,16 +249,16 @@ impl Finding {
             label: check.label.as_ref().map(say),
             help: check.help.as_ref().map(say),
             location: found.and_then(locate),
-            fix: found.and_then(|found| found.fix(picker, check)),
+            fix: found.and_then(|found| found.fix(evaluator, check)),
             section: section.map(|found| subject.value(found.node, Attribute::Name).into_string()),
             extent: found.and_then(|found| {
-                if found.node.kind == Kind::Body { found.place(picker, None) } else { subject.extent(found.node) }
+                if found.node.kind == Kind::Body { found.place(evaluator, None) } else { subject.extent(found.node) }
             }),
         }
     }
 }
 
-fn render(phrase: &Phrase, quote: impl Fn(&Piece) -> String) -> String {
+fn render(phrase: &Message, quote: impl Fn(&Piece) -> String) -> String {
     phrase.0.iter().fold(String::new(), |text, piece| match piece {
         Piece::Literal(literal) => text + literal,
         _ => text + &quote(piece),

@@ -2,12 +2,12 @@
 
 use super::written::{Example, Params, RuleFile};
 use super::{Level, Source};
-use crate::text::error::Mistake;
+use crate::text::error::SetupError;
 use crate::text::escape;
 
 impl Source {
     /// Markdown that also reads well in a terminal.
-    pub fn manual(&self) -> Result<String, Mistake> {
+    pub fn manual(&self) -> Result<String, SetupError> {
         let rule = self.written()?;
         let mut page = format!("## {}\n\n{}.", self.id, rule.summary.trim_end_matches('.'));
         page.extend(rule.why.iter().map(|why| format!(" {}", why.trim())));
@@ -17,7 +17,7 @@ impl Source {
     }
 
     /// The lines of config that would change it.
-    pub fn sample_config(&self) -> Result<String, Mistake> {
+    pub fn sample_config(&self) -> Result<String, SetupError> {
         let rule = self.written()?;
         let level = if rule.severity == Some(Level::Off) { "error" } else { "off" };
         let setting = if rule.params.is_empty() {

@@ -6,10 +6,10 @@ use toml::Spanned;
 use super::compile::Compiler;
 use super::pattern::{Pattern, glob_set};
 use super::selector::Selector;
-use super::written::{Entry, Tree};
+use super::written::{Entry, TomlValue};
 use crate::markdown::Document;
 use crate::node::{Attribute, Kind, Type};
-use crate::text::error::Mistake;
+use crate::text::error::SetupError;
 
 const TEXT_KEYS: [&str; 8] = ["regex", "captures", "contains", "starts-with", "ends-with", "glob", "in", "not"];
 const NUMBER_KEYS: [&str; 4] = ["min", "max", "in", "not"];
@@ -95,11 +95,11 @@ impl Matcher {
 }
 
 impl Compiler<'_> {
-    pub fn matcher(&self, written: &Spanned<Tree>, target: Target) -> Result<Matcher, Mistake> {
+    pub fn matcher(&self, written: &Spanned<TomlValue>, target: Target) -> Result<Matcher, SetupError> {
         let matcher = match (self.resolve(written)?, target.value_type) {
-            (Tree::Flag(flag), Type::Flag) => Ok(Matcher::Flag(*flag)),
+            (TomlValue::Flag(flag), Type::Flag) => Ok(Matcher::Flag(*flag)),
             (other, Type::Flag) => Err(mismatch("true or false", other)),
-            (Tree::Table(entries), _) => self.table(entries, target),
+            (TomlValue::Table(entries), _) => self.table(entries, target),
             (_, Type::Number) => self
                 .items(written)?
                 .iter()
@@ -110,36 +110,36 @@ impl Compiler<'_> {
                 self.strings(written, target.value_type).map(|strings| whole(strings, target))
             }
         };
-        matcher.map_err(|mistake| mistake.at(written.span()))
+        matcher.map_err(|error| error.at(written.span()))
     }
 
-    pub fn number(&self, written: &Spanned<Tree>) -> Result<u64, Mistake> {
+    pub fn number(&self, written: &Spanned<TomlValue>) -> Result<u64, SetupError> {
         match self.resolve(written)? {
-            Tree::Number(number) => {
-                u64::try_from(*number).map_err(|_| Mistake::new("this cannot be negative").at(written.span()))
+            TomlValue::Number(number) => {
+                u64::try_from(*number).map_err(|_| SetupError::new("this cannot be negative").at(written.span()))
             }
             other => Err(mismatch("a number", other).at(written.span())),
         }
     }
 
-    pub fn string<'t>(&'t self, written: &'t Spanned<Tree>) -> Result<&'t str, Mistake> {
+    pub fn string<'t>(&'t self, written: &'t Spanned<TomlValue>) -> Result<&'t str, SetupError> {
         match self.resolve(written)? {
-            Tree::Text(text) => Ok(text),
+            TomlValue::Text(text) => Ok(text),
             other => Err(mismatch("a string", other).at(written.span())),
         }
     }
 
-    fn strings(&self, written: &Spanned<Tree>, value_type: Type) -> Result<Vec<String>, Mistake> {
-        let string = |item: &Spanned<Tree>| match (self.string(item)?.trim(), value_type) {
+    fn strings(&self, written: &Spanned<TomlValue>, value_type: Type) -> Result<Vec<String>, SetupError> {
+        let string = |item: &Spanned<TomlValue>| match (self.string(item)?.trim(), value_type) {
             (text, Type::OneOf(valid)) if !valid.iter().any(|valid| valid.eq_ignore_ascii_case(text)) => {
-                Err(Mistake::unknown("value", text, valid.iter().copied()).at(item.span()))
+                Err(SetupError::unknown("value", text, valid.iter().copied()).at(item.span()))
             }
             (text, _) => Ok(text.to_owned()),
         };
         self.items(written)?.iter().map(string).collect()
     }
 
-    fn table(&self, entries: &[Entry], target: Target) -> Result<Matcher, Mistake> {
+    fn table(&self, entries: &[Entry], target: Target) -> Result<Matcher, SetupError> {
         let valid: &[&str] = if target.value_type == Type::Number { &NUMBER_KEYS } else { &TEXT_KEYS };
         let entry = |name: &str| entries.iter().find(|(key, _)| key.get_ref() == name).map(|(_, value)| value);
         let mut all = Vec::new();
@@ -148,10 +148,10 @@ impl Compiler<'_> {
             let holds = |place: Where| Ok(Matcher::Holds(place, texts()?.into_iter().map(fold).collect()));
             let matcher = match key.get_ref().as_str() {
                 name if !valid.contains(&name) => {
-                    Err(Mistake::unknown("matcher", name, valid.iter().copied()).at(key.span()))
+                    Err(SetupError::unknown("matcher", name, valid.iter().copied()).at(key.span()))
                 }
                 "captures" if entry("regex").is_some() => continue,
-                "captures" => Err(Mistake::new("`captures` needs a `regex` beside it").at(key.span())),
+                "captures" => Err(SetupError::new("`captures` needs a `regex` beside it").at(key.span())),
                 "regex" => self.regex(value, entry("captures"), target),
                 "contains" => holds(Where::Anywhere),
                 "starts-with" => holds(Where::Start),
@@ -164,10 +164,12 @@ impl Compiler<'_> {
                 }
                 _ => self.matcher(value, target).map(|inner| Matcher::Not(Box::new(inner))),
             };
-            all.push(matcher.map_err(|mistake| mistake.at(value.span()))?);
+            all.push(matcher.map_err(|error| error.at(value.span()))?);
         }
         if all.is_empty() {
-            return Err(Mistake::new("this matcher is empty").help(format!("give it one of `{}`", valid.join("`, `"))));
+            return Err(
+                SetupError::new("this matcher is empty").help(format!("give it one of `{}`", valid.join("`, `")))
+            );
         }
         all.sort_by_key(Matcher::cost);
         Ok(<[Matcher; 1]>::try_from(all).map_or_else(Matcher::All, |[only]| only))
@@ -175,15 +177,15 @@ impl Compiler<'_> {
 
     fn regex(
         &self,
-        written: &Spanned<Tree>,
-        captures: Option<&Spanned<Tree>>,
+        written: &Spanned<TomlValue>,
+        captures: Option<&Spanned<TomlValue>>,
         target: Target,
-    ) -> Result<Matcher, Mistake> {
+    ) -> Result<Matcher, SetupError> {
         let pattern = Pattern::new(self.string(written)?, self.lazily)?;
         let target = Target { attribute: Attribute::Text, value_type: Type::Text, ..target };
         let capture = |(name, matcher): &Entry| {
             if !pattern.captures().any(|capture| capture == name.get_ref()) {
-                return Err(Mistake::unknown("capture", name.get_ref(), pattern.captures()).at(name.span()));
+                return Err(SetupError::unknown("capture", name.get_ref(), pattern.captures()).at(name.span()));
             }
             Ok((name.get_ref().clone(), self.matcher(matcher, target)?))
         };
@@ -206,13 +208,13 @@ fn whole(strings: Vec<String>, target: Target) -> Matcher {
     Matcher::Named(strings, keys)
 }
 
-pub(super) fn entries(written: &Spanned<Tree>) -> Result<&[Entry], Mistake> {
+pub(super) fn entries(written: &Spanned<TomlValue>) -> Result<&[Entry], SetupError> {
     match written.get_ref() {
-        Tree::Table(entries) => Ok(entries),
+        TomlValue::Table(entries) => Ok(entries),
         other => Err(mismatch("a table", other).at(written.span())),
     }
 }
 
-fn mismatch(expected: &str, found: &Tree) -> Mistake {
-    Mistake::new(format!("expected {expected}, found {}", found.type_name()))
+fn mismatch(expected: &str, found: &TomlValue) -> SetupError {
+    SetupError::new(format!("expected {expected}, found {}", found.type_name()))
 }

@@ -20,13 +20,13 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
-pub use compile::Choices;
+pub use compile::RuleOptions;
 pub use finding::{Edit, Field, Finding, Fix, Location};
 pub use pattern::glob_set;
 pub use source::Source;
 
 use crate::node::{Attribute, Part};
-use phrase::Phrase;
+use phrase::Message;
 use selector::{Count, Selector};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize, JsonSchema)]
@@ -135,9 +135,9 @@ struct Check {
     /// `None` forbids the selector.
     required: Option<Count>,
     at: Option<Place>,
-    message: Phrase,
-    label: Option<Phrase>,
-    help: Option<Phrase>,
+    message: Message,
+    label: Option<Message>,
+    help: Option<Message>,
     severity: Option<Severity>,
     edits: Vec<EditPlan>,
     safety: Safety,
@@ -152,6 +152,6 @@ enum Place {
 struct EditPlan {
     at: Option<Place>,
     each: Option<Selector>,
-    replace: Phrase,
+    replace: Message,
     own_line: bool,
 }

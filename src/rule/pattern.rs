@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 use regex::{Regex, RegexBuilder};
 
-use crate::text::error::Mistake;
+use crate::text::error::SetupError;
 use crate::text::limits::{COMPILED_PATTERN_BYTES, PATTERN_BYTES};
 
 pub(super) struct Pattern {
@@ -14,7 +14,7 @@ pub(super) struct Pattern {
 }
 
 impl Pattern {
-    pub fn new(source: &str, lazily: bool) -> Result<Self, Mistake> {
+    pub fn new(source: &str, lazily: bool) -> Result<Self, SetupError> {
         let compiled = if lazily { OnceLock::new() } else { OnceLock::from(Some(compile(source)?)) };
         Ok(Self { source: source.to_owned(), compiled })
     }
@@ -31,28 +31,28 @@ impl Pattern {
     }
 }
 
-fn compile(source: &str) -> Result<Regex, Mistake> {
+fn compile(source: &str) -> Result<Regex, SetupError> {
     check_length(source)?;
     RegexBuilder::new(source).size_limit(COMPILED_PATTERN_BYTES).build().map_err(|error| match error {
-        regex::Error::CompiledTooBig(_) => Mistake::new("this pattern is too large once compiled")
+        regex::Error::CompiledTooBig(_) => SetupError::new("this pattern is too large once compiled")
             .help("use ASCII classes such as `[0-9A-Za-z_]` in place of `\\w`, and `length` or `words` in place of a large repeat count"),
         error => {
             let error = error.to_string();
             let cause = error.rsplit("error: ").next().unwrap_or_default().trim();
             if cause.starts_with("look-around") {
-                Mistake::new("patterns cannot use look-around").help("put the other condition in `not = { regex = '…' }`, or match the context too and point `at` a capture")
+                SetupError::new("patterns cannot use look-around").help("put the other condition in `not = { regex = '…' }`, or match the context too and point `at` a capture")
             } else if cause.starts_with("backreferences") {
-                Mistake::new("patterns cannot use backreferences").help("name both parts and test them with `captures`")
+                SetupError::new("patterns cannot use backreferences").help("name both parts and test them with `captures`")
             } else {
-                Mistake::new(format!("this pattern is not valid: {cause}")).help("patterns have the syntax of Rust's regex crate; write them in 'single quotes' to keep their backslashes")
+                SetupError::new(format!("this pattern is not valid: {cause}")).help("patterns have the syntax of Rust's regex crate; write them in 'single quotes' to keep their backslashes")
             }
         }
     })
 }
 
 /// In globs for paths, case counts and `*` stops at a slash.
-pub fn glob_set<'a>(globs: impl IntoIterator<Item = &'a str>, for_paths: bool) -> Result<GlobSet, Mistake> {
-    let invalid = |error: globset::Error| Mistake::new(format!("this glob is not valid: {}", error.kind()));
+pub fn glob_set<'a>(globs: impl IntoIterator<Item = &'a str>, for_paths: bool) -> Result<GlobSet, SetupError> {
+    let invalid = |error: globset::Error| SetupError::new(format!("this glob is not valid: {}", error.kind()));
     let mut set = GlobSetBuilder::new();
     for glob in globs {
         check_length(glob)?;
@@ -68,9 +68,9 @@ pub fn glob_set<'a>(globs: impl IntoIterator<Item = &'a str>, for_paths: bool) -
     set.build().map_err(invalid)
 }
 
-fn check_length(pattern: &str) -> Result<(), Mistake> {
+fn check_length(pattern: &str) -> Result<(), SetupError> {
     if pattern.len() > PATTERN_BYTES {
-        return Err(Mistake::new(format!("this pattern is too large: the limit is {PATTERN_BYTES} bytes"))
+        return Err(SetupError::new(format!("this pattern is too large: the limit is {PATTERN_BYTES} bytes"))
             .help("use a list of strings, which may be of any length"));
     }
     Ok(())

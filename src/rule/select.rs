@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::matcher::{Matcher, Where, fold, folded};
 use super::selector::{Branch, Count, Selector, Test};
-use crate::description::pull_request::Gap;
+use crate::description::pull_request::UnknownFact;
 use crate::markdown::{Text, starting_in};
 use crate::node::{Attribute, Node, Subject, Value};
 use crate::text::span::Span;
@@ -132,30 +132,30 @@ impl Hits {
 }
 
 /// Runs the selectors of one rule on one subject.
-pub(super) struct Picker<'a> {
+pub(super) struct Evaluator<'a> {
     pub subject: Subject<'a>,
     /// Every unknown fact that was asked for.
-    pub gaps: RefCell<Vec<Gap>>,
+    pub unknowns: RefCell<Vec<UnknownFact>>,
     /// Nested selectors do not depend on the node being tested, so each runs once.
     known: RefCell<Vec<(usize, Rc<Selection>)>>,
 }
 
-impl<'a> Picker<'a> {
+impl<'a> Evaluator<'a> {
     pub fn new(subject: Subject<'a>) -> Self {
-        Self { subject, gaps: RefCell::default(), known: RefCell::default() }
+        Self { subject, unknowns: RefCell::default(), known: RefCell::default() }
     }
 
     pub fn exists(&self, selector: &Selector) -> Truth {
         Truth::any(selector.branches.iter().map(|branch| match self.subject.nodes(branch.kind) {
             Ok(nodes) => Truth::any(nodes.map(|node| self.passes(node, &branch.tests))),
-            Err(gap) => self.unknown(gap),
+            Err(fact) => self.unknown(fact),
         }))
     }
 
     pub fn select(&self, selector: &Selector) -> Selection {
         let mut selection = Selection::default();
         for (index, Branch { kind, tests }) in selector.branches.iter().enumerate() {
-            let Ok(nodes) = self.subject.nodes(*kind).map_err(|gap| self.unknown(gap)) else {
+            let Ok(nodes) = self.subject.nodes(*kind).map_err(|fact| self.unknown(fact)) else {
                 selection.is_open = true;
                 continue;
             };
@@ -202,8 +202,8 @@ impl<'a> Picker<'a> {
         }))
     }
 
-    fn unknown(&self, gap: Gap) -> Truth {
-        self.gaps.borrow_mut().push(gap);
+    fn unknown(&self, fact: UnknownFact) -> Truth {
+        self.unknowns.borrow_mut().push(fact);
         Truth::Unknown
     }
 
@@ -219,7 +219,7 @@ impl<'a> Picker<'a> {
         };
         match test {
             Test::Attribute(attribute, matcher) => match self.subject.value(node, *attribute) {
-                Value::Unknown(gap) => self.unknown(gap),
+                Value::Unknown(fact) => self.unknown(fact),
                 value => self.matches(node, &value, matcher),
             },
             Test::Inside(outer) => related(outer, &|hits| hits.surround(node, extent())),

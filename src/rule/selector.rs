@@ -6,9 +6,9 @@ use toml::Spanned;
 
 use super::compile::Compiler;
 use super::matcher::{Matcher, Target, entries};
-use super::written::Tree;
+use super::written::TomlValue;
 use crate::node::{Attribute, Kind};
-use crate::text::error::Mistake;
+use crate::text::error::SetupError;
 
 const KEYS: [&str; 7] = ["node", "inside", "has", "after", "before", "not", "any"];
 
@@ -75,59 +75,62 @@ struct Context {
 }
 
 impl Compiler<'_> {
-    pub fn selector(&self, written: &Spanned<Tree>) -> Result<Selector, Mistake> {
+    pub fn selector(&self, written: &Spanned<TomlValue>) -> Result<Selector, SetupError> {
         self.selector_in(written, Context::default())
     }
 
     /// A selector whose nodes lie in the description.
-    pub fn related_selector(&self, written: &Spanned<Tree>) -> Result<Selector, Mistake> {
+    pub fn related_selector(&self, written: &Spanned<TomlValue>) -> Result<Selector, SetupError> {
         self.selector_in(written, Context { is_related: true, ..Context::default() })
     }
 
     /// A selector and its `count`, which is one or more unless it is given.
-    pub fn counted_selector(&self, written: &Spanned<Tree>) -> Result<(Selector, Count), Mistake> {
+    pub fn counted_selector(&self, written: &Spanned<TomlValue>) -> Result<(Selector, Count), SetupError> {
         self.counted_in(written, Context::default())
     }
 
     /// The selector and `attribute` of an `in` matcher.
-    pub fn attribute_of(&self, written: &Spanned<Tree>) -> Result<(Selector, Attribute), Mistake> {
+    pub fn attribute_of(&self, written: &Spanned<TomlValue>) -> Result<(Selector, Attribute), SetupError> {
         let selector = self.selector_in(written, Context { extra: Some("attribute"), ..Context::default() })?;
         let missing = || {
-            Mistake::new("`in` needs an `attribute` to compare with")
+            SetupError::new("`in` needs an `attribute` to compare with")
                 .help("as in `in = { node = \"label\", attribute = \"name\" }`")
         };
         let name = entry(written, "attribute")?.ok_or_else(missing)?;
         let text = self.string(name)?;
-        let unknown = || Mistake::unknown("attribute", text, selector.attribute_names()).at(name.span());
+        let unknown = || SetupError::unknown("attribute", text, selector.attribute_names()).at(name.span());
         let attribute = selector.attribute(text).ok_or_else(unknown)?;
         Ok((selector, attribute))
     }
 
-    fn counted_in(&self, written: &Spanned<Tree>, context: Context) -> Result<(Selector, Count), Mistake> {
+    fn counted_in(&self, written: &Spanned<TomlValue>, context: Context) -> Result<(Selector, Count), SetupError> {
         let selector = self.selector_in(written, Context { extra: Some("count"), ..context })?;
         let Some(count) = entry(written, "count")? else { return Ok((selector, 1..=usize::MAX)) };
-        let number =
-            |written: &Spanned<Tree>| self.number(written).map(|number| usize::try_from(number).unwrap_or(usize::MAX));
-        let Tree::Table(bounds) = count.get_ref() else { return number(count).map(|exact| (selector, exact..=exact)) };
+        let number = |written: &Spanned<TomlValue>| {
+            self.number(written).map(|number| usize::try_from(number).unwrap_or(usize::MAX))
+        };
+        let TomlValue::Table(bounds) = count.get_ref() else {
+            return number(count).map(|exact| (selector, exact..=exact));
+        };
         let (mut min, mut max) = (0, usize::MAX);
         for (key, bound) in bounds {
             match key.get_ref().as_str() {
                 "min" => min = number(bound)?,
                 "max" => max = number(bound)?,
-                other => return Err(Mistake::unknown("key", other, ["min", "max"]).at(key.span())),
+                other => return Err(SetupError::unknown("key", other, ["min", "max"]).at(key.span())),
             }
         }
         if min > max {
-            return Err(Mistake::new("no count is at least this `min` and at most this `max`").at(count.span()));
+            return Err(SetupError::new("no count is at least this `min` and at most this `max`").at(count.span()));
         }
         Ok((selector, min..=max))
     }
 
-    fn selector_in(&self, written: &Spanned<Tree>, context: Context) -> Result<Selector, Mistake> {
+    fn selector_in(&self, written: &Spanned<TomlValue>, context: Context) -> Result<Selector, SetupError> {
         Ok(Selector { id: self.next_id(), branches: self.branches(written, context)? })
     }
 
-    fn branches(&self, written: &Spanned<Tree>, context: Context) -> Result<Vec<Branch>, Mistake> {
+    fn branches(&self, written: &Spanned<TomlValue>, context: Context) -> Result<Vec<Branch>, SetupError> {
         let Some(node) = entry(written, "node")? else {
             let others: Vec<_> =
                 entries(written)?.iter().filter(|(key, _)| Some(key.get_ref().as_str()) != context.extra).collect();
@@ -139,14 +142,14 @@ impl Compiler<'_> {
                         .map(|one| self.branches(one, Context { extra: None, ..context }));
                     Ok(branches.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
                 }
-                _ => Err(Mistake::new("this selector has no `node`")
+                _ => Err(SetupError::new("this selector has no `node`")
                     .help("say what it picks, as in `node = \"section\"`")
                     .at(written.span())),
             };
         };
         let name = self.string(node)?;
         let kind = Kind::ALL.into_iter().find(|kind| kind.name() == name);
-        let kind = kind.ok_or_else(|| Mistake::unknown("node", name, Kind::ALL.map(Kind::name)).at(node.span()))?;
+        let kind = kind.ok_or_else(|| SetupError::unknown("node", name, Kind::ALL.map(Kind::name)).at(node.span()))?;
         if context.is_related && !kind.is_in_body() {
             return Err(not_in_body(kind).at(node.span()));
         }
@@ -156,16 +159,16 @@ impl Compiler<'_> {
         Ok(vec![Branch { kind: if is_code { Kind::CodeLine } else { kind }, tests }])
     }
 
-    fn tests(&self, written: &Spanned<Tree>, kind: Kind, extra: Option<&str>) -> Result<Vec<Test>, Mistake> {
+    fn tests(&self, written: &Spanned<TomlValue>, kind: Kind, extra: Option<&str>) -> Result<Vec<Test>, SetupError> {
         let mut tests = Vec::new();
         for (key, value) in entries(written)? {
             match key.get_ref().as_str() {
                 name if Some(name) == extra => {}
                 "node" if self.string(value)? == kind.name() => {}
                 "node" => {
-                    let mistake =
-                        Mistake::new(format!("`not` and `any` test the same node, which is a `{}`", kind.name()));
-                    return Err(mistake
+                    let error =
+                        SetupError::new(format!("`not` and `any` test the same node, which is a `{}`", kind.name()));
+                    return Err(error
                         .help("relate it to another node with `inside`, `has`, `after` or `before`")
                         .at(value.span()));
                 }
@@ -183,7 +186,7 @@ impl Compiler<'_> {
                 name => {
                     let valid = || kind.attributes().map(|entry| entry.0.name()).chain(KEYS).chain(extra);
                     let unknown =
-                        || Mistake::unknown(&format!("`{}` attribute", kind.name()), name, valid()).at(key.span());
+                        || SetupError::unknown(&format!("`{}` attribute", kind.name()), name, valid()).at(key.span());
                     let &(attribute, value_type, _) = kind.attribute(name).ok_or_else(unknown)?;
                     tests
                         .push(Test::Attribute(attribute, self.matcher(value, Target { kind, attribute, value_type })?));
@@ -194,7 +197,7 @@ impl Compiler<'_> {
         Ok(tests)
     }
 
-    fn relation(&self, key: &Spanned<String>, written: &Spanned<Tree>, kind: Kind) -> Result<Test, Mistake> {
+    fn relation(&self, key: &Spanned<String>, written: &Spanned<TomlValue>, kind: Kind) -> Result<Test, SetupError> {
         match key.get_ref().as_str() {
             "not" => self.tests(written, kind, None).map(Test::Not),
             _ if !kind.is_in_body() => Err(not_in_body(kind).at(key.span())),
@@ -209,10 +212,10 @@ impl Compiler<'_> {
         }
     }
 
-    fn alternatives<'t>(&'t self, any: &'t Spanned<Tree>) -> Result<&'t [Spanned<Tree>], Mistake> {
+    fn alternatives<'t>(&'t self, any: &'t Spanned<TomlValue>) -> Result<&'t [Spanned<TomlValue>], SetupError> {
         Some(self.items(any)?)
             .filter(|items| !items.is_empty())
-            .ok_or_else(|| Mistake::new("`any` needs at least one selector").at(any.span()))
+            .ok_or_else(|| SetupError::new("`any` needs at least one selector").at(any.span()))
     }
 }
 
@@ -241,7 +244,7 @@ impl Selector {
     }
 }
 
-fn entry<'t>(table: &'t Spanned<Tree>, name: &str) -> Result<Option<&'t Spanned<Tree>>, Mistake> {
+fn entry<'t>(table: &'t Spanned<TomlValue>, name: &str) -> Result<Option<&'t Spanned<TomlValue>>, SetupError> {
     Ok(entries(table)?.iter().find(|(key, _)| key.get_ref() == name).map(|(_, value)| value))
 }
 
@@ -249,6 +252,7 @@ fn holds_code(kind: Kind) -> bool {
     matches!(kind, Kind::CodeBlock | Kind::ReleaseNote)
 }
 
-fn not_in_body(kind: Kind) -> Mistake {
-    Mistake::new(format!("a `{}` has no place in the description", kind.name())).help("test it in `when` or `unless`")
+fn not_in_body(kind: Kind) -> SetupError {
+    SetupError::new(format!("a `{}` has no place in the description", kind.name()))
+        .help("test it in `when` or `unless`")
 }

@@ -8,7 +8,7 @@ use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 use super::Preset;
 use super::written::RuleFile;
-use crate::text::error::{Mistake, SourceFile};
+use crate::text::error::{SetupError, SourceFile};
 
 #[derive(Clone)]
 pub struct Source {
@@ -16,22 +16,22 @@ pub struct Source {
     /// `None` for a built-in.
     pub path: Option<String>,
     pub text: Cow<'static, str>,
-    lexed: Option<&'static Lexed>,
+    lexed: Option<&'static StaticToml>,
 }
 
 struct Embedded {
     id: &'static str,
     text: &'static str,
-    lexed: Lexed,
+    lexed: StaticToml,
 }
 
 /// A TOML value that the build script has parsed already.
 #[allow(dead_code, reason = "which kinds occur depends on the files in rules/")]
-enum Lexed {
+enum StaticToml {
     Text(&'static str),
     Flag(bool),
-    List(&'static [Lexed]),
-    Table(&'static [(&'static str, Lexed)]),
+    List(&'static [StaticToml]),
+    Table(&'static [(&'static str, StaticToml)]),
     /// A number, as it is typed.
     Other(&'static str),
 }
@@ -63,28 +63,28 @@ impl Source {
     }
 
     /// The whole file.
-    pub fn written(&self) -> Result<RuleFile, Mistake> {
-        toml::from_str(&self.text).map_err(|error| Mistake::from_toml(&error).in_file(&self.file()))
+    pub fn written(&self) -> Result<RuleFile, SetupError> {
+        toml::from_str(&self.text).map_err(|error| SetupError::from_toml(&error).in_file(&self.file()))
     }
 
     /// The same for a built-in, but sooner, and without its spans, `why` or examples.
     pub(super) fn abridged(&self, with_checks: bool) -> Option<RuleFile> {
-        let Lexed::Table(entries) = self.lexed? else { return None };
+        let StaticToml::Table(entries) = self.lexed? else { return None };
         let entries = entries
             .iter()
-            .map(|(key, value)| (*key, if *key == "check" && !with_checks { &Lexed::List(&[]) } else { value }));
+            .map(|(key, value)| (*key, if *key == "check" && !with_checks { &StaticToml::List(&[]) } else { value }));
         RuleFile::deserialize(ValueDeserializer::from(table(entries)?)).ok()
     }
 
     /// Whether this is a built-in that is off by default, and that `preset` leaves alone.
     pub(super) fn is_dormant(&self, preset: Preset) -> bool {
         let get = |key: &str| self.lexed?.get(key);
-        matches!(get("severity"), Some(Lexed::Text("off")))
+        matches!(get("severity"), Some(StaticToml::Text("off")))
             && get("preset").and_then(|presets| presets.get(preset.name())).is_none()
     }
 }
 
-impl Lexed {
+impl StaticToml {
     fn get(&self, key: &str) -> Option<&Self> {
         let Self::Table(entries) = self else { return None };
         entries.iter().find(|(name, _)| *name == key).map(|(_, value)| value)
@@ -102,7 +102,7 @@ impl Lexed {
     }
 }
 
-fn table(entries: impl Iterator<Item = (&'static str, &'static Lexed)>) -> Option<Spanned<DeValue<'static>>> {
+fn table(entries: impl Iterator<Item = (&'static str, &'static StaticToml)>) -> Option<Spanned<DeValue<'static>>> {
     let mut table = DeTable::new();
     for (key, value) in entries {
         table.insert(Spanned::new(0..0, key.into()), value.value()?);

@@ -13,8 +13,8 @@ use super::{Level, Preset, Safety, Severity};
 use crate::description::pull_request::{IssueState, ParentNote};
 
 /// A key of a table, and its value.
-pub type Entry = (Spanned<String>, Spanned<Tree>);
-pub type Params = BTreeMap<Spanned<String>, Spanned<Tree>>;
+pub type Entry = (Spanned<String>, Spanned<TomlValue>);
+pub type Params = BTreeMap<Spanned<String>, Spanned<TomlValue>>;
 
 /// A prlint rule. The file's name, without `.toml`, is the rule's id.
 #[derive(Deserialize, JsonSchema)]
@@ -45,10 +45,10 @@ pub struct RuleFile {
     pub preset: BTreeMap<Preset, Setting>,
     /// Every check applies only if all of these match.
     #[schemars(with = "Option<Many<SelectorSchema>>")]
-    pub when: Option<Spanned<Tree>>,
+    pub when: Option<Spanned<TomlValue>>,
     /// No check applies if any of these matches.
     #[schemars(with = "Option<Many<SelectorSchema>>")]
-    pub unless: Option<Spanned<Tree>>,
+    pub unless: Option<Spanned<TomlValue>>,
     #[schemars(with = "Vec<Check>")]
     pub check: Vec<Spanned<Check>>,
     #[serde(default)]
@@ -72,16 +72,16 @@ pub struct Setting {
 pub struct Check {
     /// Applies only if all of these match.
     #[schemars(with = "Option<Many<SelectorSchema>>")]
-    pub when: Option<Spanned<Tree>>,
+    pub when: Option<Spanned<TomlValue>>,
     /// Does not apply if any of these matches.
     #[schemars(with = "Option<Many<SelectorSchema>>")]
-    pub unless: Option<Spanned<Tree>>,
+    pub unless: Option<Spanned<TomlValue>>,
     /// Each match is a finding.
     #[schemars(with = "Option<SelectorSchema>")]
-    pub forbid: Option<Spanned<Tree>>,
+    pub forbid: Option<Spanned<TomlValue>>,
     /// Too few matches, or too many, is a finding.
     #[schemars(with = "Option<SelectorSchema>")]
-    pub require: Option<Spanned<Tree>>,
+    pub require: Option<Spanned<TomlValue>>,
     /// The part, attribute or capture that the finding points at.
     #[schemars(with = "Option<String>")]
     pub at: Option<Spanned<String>>,
@@ -113,7 +113,7 @@ pub struct Edit {
     pub at: Option<Spanned<String>>,
     /// Replaces each of these in the node instead.
     #[schemars(with = "Option<SelectorSchema>")]
-    pub each: Option<Spanned<Tree>>,
+    pub each: Option<Spanned<TomlValue>>,
     /// Breaks the line before and after the new text, where something else shares it.
     #[serde(default)]
     pub own_line: bool,
@@ -196,15 +196,15 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Many<T> {
 /// Any TOML value, with the place of everything in it. Selectors are written in these, since
 /// their keys depend on their node.
 #[derive(Clone, Debug)]
-pub enum Tree {
+pub enum TomlValue {
     Text(String),
     Number(i64),
     Flag(bool),
-    List(Vec<Spanned<Tree>>),
+    List(Vec<Spanned<TomlValue>>),
     Table(Vec<Entry>),
 }
 
-impl Tree {
+impl TomlValue {
     pub fn type_name(&self) -> &'static str {
         match self {
             Self::Text(_) => "a string",
@@ -228,7 +228,7 @@ impl Tree {
 }
 
 /// As it is typed in TOML.
-impl fmt::Display for Tree {
+impl fmt::Display for TomlValue {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Text(text) => write!(formatter, "{}", toml::Value::from(text.as_str())),
@@ -242,34 +242,34 @@ impl fmt::Display for Tree {
     }
 }
 
-impl<'de> Deserialize<'de> for Tree {
+impl<'de> Deserialize<'de> for TomlValue {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         struct Any;
         impl<'de> Visitor<'de> for Any {
-            type Value = Tree;
+            type Value = TomlValue;
 
             fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
                 formatter.write_str("a string, a whole number, true, false, a list or a table")
             }
 
-            fn visit_str<E>(self, text: &str) -> Result<Tree, E> {
-                Ok(Tree::Text(text.to_owned()))
+            fn visit_str<E>(self, text: &str) -> Result<TomlValue, E> {
+                Ok(TomlValue::Text(text.to_owned()))
             }
 
-            fn visit_i64<E>(self, number: i64) -> Result<Tree, E> {
-                Ok(Tree::Number(number))
+            fn visit_i64<E>(self, number: i64) -> Result<TomlValue, E> {
+                Ok(TomlValue::Number(number))
             }
 
-            fn visit_bool<E>(self, flag: bool) -> Result<Tree, E> {
-                Ok(Tree::Flag(flag))
+            fn visit_bool<E>(self, flag: bool) -> Result<TomlValue, E> {
+                Ok(TomlValue::Flag(flag))
             }
 
-            fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Tree, A::Error> {
-                std::iter::from_fn(|| list.next_element().transpose()).collect::<Result<_, _>>().map(Tree::List)
+            fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<TomlValue, A::Error> {
+                std::iter::from_fn(|| list.next_element().transpose()).collect::<Result<_, _>>().map(TomlValue::List)
             }
 
-            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Tree, A::Error> {
-                std::iter::from_fn(|| map.next_entry().transpose()).collect::<Result<_, _>>().map(Tree::Table)
+            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<TomlValue, A::Error> {
+                std::iter::from_fn(|| map.next_entry().transpose()).collect::<Result<_, _>>().map(TomlValue::Table)
             }
         }
         deserializer.deserialize_any(Any)

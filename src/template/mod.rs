@@ -15,7 +15,7 @@ pub use own_text::TemplateText;
 pub use section::{Asks, Choose, Need, TemplateSection};
 
 use crate::markdown::{Document, LabelStyle, extend_key};
-use crate::text::error::Mistake;
+use crate::text::error::SetupError;
 
 /// The default stands for a repository that has no template.
 #[derive(Default)]
@@ -45,7 +45,7 @@ pub struct NoteBlock {
 
 impl Template {
     /// Fails only on a directive that is misspelt or misplaced.
-    pub fn read(name: &str, document: &Document<'_>) -> Result<Self, Mistake> {
+    pub fn read(name: &str, document: &Document<'_>) -> Result<Self, SetupError> {
         let heads = outline::heads(document);
         let mut template = Self {
             name: Some(name.to_owned()),

@@ -6,7 +6,7 @@ use super::cues::{CATCH_ALL_REASON, asks, optional_because, stated_choice, witho
 use super::guidance::{self, Guidance};
 use crate::language::{DESCRIPTION, NormalizedText, REQUIRED, TOPIC};
 use crate::markdown::{Document, LabelStyle, words_of};
-use crate::text::error::Mistake;
+use crate::text::error::SetupError;
 use crate::text::span::Span;
 
 const DIRECTIVES: [&str; 5] = ["required", "optional", "all", "any", "one"];
@@ -120,7 +120,7 @@ impl TemplateSection {
         }
     }
 
-    fn obey(&mut self, document: &Document<'_>, directive: Span) -> Result<(), Mistake> {
+    fn obey(&mut self, document: &Document<'_>, directive: Span) -> Result<(), SetupError> {
         let mut words = Vec::new();
         words_of(document.raw(directive), directive.start, |word| words.push(word.span));
         for word in words {
@@ -131,7 +131,9 @@ impl TemplateSection {
                 "any" => self.declare(Choose::Any),
                 "one" => self.declare(Choose::One),
                 other => {
-                    return Err(Mistake::unknown("directive", other, DIRECTIVES).at(document.normalized.original(word)));
+                    return Err(
+                        SetupError::unknown("directive", other, DIRECTIVES).at(document.normalized.original(word))
+                    );
                 }
             }
         }
@@ -139,14 +141,14 @@ impl TemplateSection {
     }
 }
 
-pub(super) fn read_all(document: &Document<'_>, heads: &[Heading]) -> Result<Vec<TemplateSection>, Mistake> {
+pub(super) fn read_all(document: &Document<'_>, heads: &[Heading]) -> Result<Vec<TemplateSection>, SetupError> {
     let starts: Vec<usize> =
         heads.iter().map(|head| guidance::start(document, head)).chain([document.whole().end]).collect();
     let preamble = document.comments_in(Span::new(0, starts[0]));
     if let Some(stray) = preamble.iter().find(|comment| guidance::directive(document, comment.inner).is_some()) {
-        let mistake =
-            Mistake::new("this directive is not in a section").help("move it under the heading that it is about");
-        return Err(mistake.at(document.normalized.original(stray.span)));
+        let error =
+            SetupError::new("this directive is not in a section").help("move it under the heading that it is about");
+        return Err(error.at(document.normalized.original(stray.span)));
     }
     let (mut sections, mut open, mut bare) = (Vec::<TemplateSection>::new(), Vec::<usize>::new(), Vec::new());
     for (index, head) in heads.iter().enumerate() {

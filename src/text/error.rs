@@ -1,4 +1,4 @@
-//! Mistakes in config, rule files and templates, and failures to run. miette draws them.
+//! Errors in config, rule files and templates, and failures to run. miette draws them.
 
 use std::fmt;
 
@@ -31,7 +31,7 @@ impl SourceFile {
 }
 
 #[derive(Debug)]
-pub struct Mistake(Box<Details>);
+pub struct SetupError(Box<Details>);
 
 #[derive(Debug)]
 struct Details {
@@ -41,7 +41,7 @@ struct Details {
     source: Option<NamedSource<String>>,
 }
 
-impl Mistake {
+impl SetupError {
     pub fn new(message: impl AsRef<str>) -> Self {
         Self(Box::new(Details { message: escape::line(message.as_ref()), help: None, span: None, source: None }))
     }
@@ -49,14 +49,14 @@ impl Mistake {
     /// `name` is not one of `valid`, which are all of the same `kind`.
     pub fn unknown<'a>(kind: &str, name: &str, valid: impl IntoIterator<Item = &'a str>) -> Self {
         let valid: Vec<&str> = valid.into_iter().collect();
-        let mistake = Self::new(format!("unknown {kind} `{}`", escape::shorten(name)));
+        let error = Self::new(format!("unknown {kind} `{}`", escape::shorten(name)));
         let choices = || format!("the choices are `{}`", valid.join("`, `"));
         match nearest(name, valid.iter().copied()) {
-            None => mistake.help("there are none to choose from here"),
+            None => error.help("there are none to choose from here"),
             Some(nearest) if valid.len() > MOST_LISTED || is_close(name, nearest) => {
-                mistake.help(format!("did you mean `{nearest}`?"))
+                error.help(format!("did you mean `{nearest}`?"))
             }
-            Some(_) => mistake.help(choices()),
+            Some(_) => error.help(choices()),
         }
     }
 
@@ -68,13 +68,13 @@ impl Mistake {
         let kind = [("unknown field", "key"), ("unknown variant", "value")]
             .into_iter()
             .find(|(start, _)| message.starts_with(start));
-        let mistake = match kind.zip(quoted.next()) {
+        let converted = match kind.zip(quoted.next()) {
             Some(((_, kind), name)) => Self::unknown(kind, name, quoted),
             None => Self::new(message),
         };
         match error.span() {
-            Some(span) => mistake.at(span),
-            None => mistake,
+            Some(span) => converted.at(span),
+            None => converted,
         }
     }
 
@@ -127,7 +127,7 @@ impl Mistake {
     }
 
     /// As miette draws it.
-    pub fn drawn(&self, color: bool) -> String {
+    pub fn render(&self, color: bool) -> String {
         let theme = if color { miette::GraphicalTheme::unicode() } else { miette::GraphicalTheme::unicode_nocolor() };
         let mut drawn = String::new();
         match miette::GraphicalReportHandler::new_themed(theme).with_wrap_lines(false).render_report(&mut drawn, self) {
@@ -153,15 +153,15 @@ fn likeness(a: &str, b: &str) -> f64 {
     strsim::jaro_winkler(&a, &b).midpoint(strsim::normalized_damerau_levenshtein(&a, &b))
 }
 
-impl fmt::Display for Mistake {
+impl fmt::Display for SetupError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&self.0.message)
     }
 }
 
-impl std::error::Error for Mistake {}
+impl std::error::Error for SetupError {}
 
-impl Diagnostic for Mistake {
+impl Diagnostic for SetupError {
     fn help(&self) -> Option<Box<dyn fmt::Display + '_>> {
         Some(Box::new(self.0.help.as_ref()?))
     }

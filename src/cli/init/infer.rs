@@ -110,7 +110,7 @@ impl Habits {
             if habits.total < MOST_DESCRIPTIONS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         *explanation += &match (read, habits.total) {
-            (Err(mistake), _) => format!("Nothing was learnt from past pull requests ({mistake}).\n"),
+            (Err(error), _) => format!("Nothing was learnt from past pull requests ({error}).\n"),
             (_, total) if total < FEWEST_DESCRIPTIONS => {
                 format!("The git history holds {}, too few to learn from.\n", counted(total, "description"))
             }

@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use super::Status;
 use crate::host::console::Console;
 use crate::host::files;
-use crate::policy::discover::Wanted;
+use crate::policy::discover::WantedParts;
 use crate::policy::{Overrides, Policy, Sources};
-use crate::text::error::Mistake;
+use crate::text::error::SetupError;
 use crate::text::escape;
 use infer::Inferred;
 
@@ -28,12 +28,12 @@ pub struct Args {
     uses: String,
 }
 
-pub(super) fn run(args: &Args, console: Console) -> Result<Status, Mistake> {
+pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
     if !args.uses.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"./@_-".contains(&byte)) {
-        return Err(Mistake::new("`--uses` takes OWNER/NAME@REF"));
+        return Err(SetupError::new("`--uses` takes OWNER/NAME@REF"));
     }
     let root = files::up_to_root().pop().unwrap_or_default();
-    let found = files::find_policy(std::slice::from_ref(&root), Wanted::ALL)?;
+    let found = files::find_policy(std::slice::from_ref(&root), WantedParts::ALL)?;
     let config =
         found.config.as_ref().map_or_else(|| root.join(".github/prlint.toml"), |config| PathBuf::from(&config.name));
     let workflow = Some(root.join(".github/workflows/prlint.yaml"))
@@ -41,7 +41,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, Mistake> {
         .unwrap_or_else(|| root.join(".github/workflows/prlint.yml"));
     if let Some(existing) = [&config, &workflow].into_iter().find(|path| !args.force && path.symlink_metadata().is_ok())
     {
-        return Err(Mistake::new(format!("{} exists, so nothing was written", existing.display()))
+        return Err(SetupError::new(format!("{} exists, so nothing was written", existing.display()))
             .help("add `--force` to overwrite the config and the workflow"));
     }
     let sources = Sources { config: None, ..found };
@@ -56,7 +56,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, Mistake> {
     console.print(escape::lines(&text)).map(|()| Status::Passed)
 }
 
-fn write(path: &Path, text: &str) -> Result<(), Mistake> {
+fn write(path: &Path, text: &str) -> Result<(), SetupError> {
     let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, text));
     written.map_err(|error| files::cannot("write", &path.to_string_lossy(), &error))
 }

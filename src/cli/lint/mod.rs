@@ -1,6 +1,6 @@
 //! `prlint FILE...` and `prlint --pr`.
 
-mod mend;
+mod fix;
 mod print;
 
 use std::io::{IsTerminal, stdin};
@@ -13,12 +13,12 @@ use super::options::{ContextArgs, PolicyArgs, is_stdin, read_description, source
 use super::{Cli, Status};
 use crate::host::console::{Console, Stream};
 use crate::host::files::Decoded;
-use crate::host::github::{self, Judged, Target};
+use crate::host::github::{self, LintedPullRequest, Target};
 use crate::lint::lint;
 use crate::policy::Policy;
 use crate::report::{FailOn, Outcome};
-use crate::text::error::Mistake;
-use mend::FixArgs;
+use crate::text::error::SetupError;
+use fix::FixArgs;
 use print::{Format, Printer};
 
 /// With fewer files than this, starting threads costs more than it saves.
@@ -46,7 +46,7 @@ pub struct Args {
     context: ContextArgs,
 }
 
-pub(super) fn run(args: &Args, console: Console) -> Result<Status, Mistake> {
+pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
     if let Some(pr) = &args.pr {
         return live(pr, args, console);
     }
@@ -56,14 +56,14 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, Mistake> {
     let stdin = [PathBuf::from("-")];
     let paths = if args.files.is_empty() { &stdin } else { &args.files[..] };
     if paths.iter().filter(|path| is_stdin(path)).count() > 1 {
-        return Err(Mistake::new("standard input can be read only once"));
+        return Err(SetupError::new("standard input can be read only once"));
     }
     let policy = args.policy.load()?;
     let mut printer =
         Printer::new(args.format, &policy, console, args.fixes.takes_stdout(paths.iter().any(|path| is_stdin(path))));
     if args.fixes.is_on() {
         for path in paths {
-            let mended = check(path, args, &policy).and_then(|(outcome, decoded)| {
+            let fixed = check(path, args, &policy).and_then(|(outcome, decoded)| {
                 args.fixes.run(
                     outcome,
                     &decoded,
@@ -72,7 +72,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, Mistake> {
                     &mut printer,
                 )
             });
-            printer.take(mended.map(|outcome| printer.render(outcome)));
+            printer.take(fixed.map(|outcome| printer.render(outcome)));
         }
     } else {
         let render = |path: &PathBuf| check(path, args, &policy).map(|(outcome, _)| printer.render(outcome));
@@ -89,17 +89,17 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, Mistake> {
     status
 }
 
-fn check(path: &Path, args: &Args, policy: &Policy) -> Result<(Outcome, Decoded), Mistake> {
-    let mut decoded = read_description(path).map_err(|mistake| with_command_hint(mistake, path))?;
+fn check(path: &Path, args: &Args, policy: &Policy) -> Result<(Outcome, Decoded), SetupError> {
+    let mut decoded = read_description(path).map_err(|error| with_command_hint(error, path))?;
     let (source, pull_request) = (source_name(path), args.context.pull_request(std::mem::take(&mut decoded.text)));
-    let report =
-        lint(policy, &pull_request).map_err(|exceeded| Mistake::new(format!("cannot check {source}: {exceeded}")))?;
+    let report = lint(policy, &pull_request)
+        .map_err(|exceeded| SetupError::new(format!("cannot check {source}: {exceeded}")))?;
     Ok((Outcome::new(source, pull_request, report, args.fail_on), decoded))
 }
 
-fn live(pr: &str, args: &Args, console: Console) -> Result<Status, Mistake> {
+fn live(pr: &str, args: &Args, console: Console) -> Result<Status, SetupError> {
     let target = Target::parse(pr)?;
-    let Judged { policy, pull_request, report, remarks } =
+    let LintedPullRequest { policy, pull_request, report, remarks } =
         github::judge(&target, &args.policy.given()?, |pull_request| args.context.apply(pull_request))?;
     remarks.iter().for_each(|remark| console.remark(&format!("note: {remark}")));
     let mut printer = Printer::new(args.format, &policy, console, args.fixes.takes_stdout(true));
@@ -114,14 +114,14 @@ fn live(pr: &str, args: &Args, console: Console) -> Result<Status, Mistake> {
 }
 
 /// A mistyped command, or one that comes after a flag, is taken for a file.
-fn with_command_hint(mistake: Mistake, path: &Path) -> Mistake {
+fn with_command_hint(error: SetupError, path: &Path) -> SetupError {
     let (cli, name) = (Cli::command(), path.to_string_lossy());
     match cli
         .get_subcommands()
         .map(clap::Command::get_name)
         .find(|command| strsim::damerau_levenshtein(command, &name) <= 1)
     {
-        Some(command) => mistake.help(format!("did you mean `prlint {command}`? A command comes before any flag")),
-        None => mistake,
+        Some(command) => error.help(format!("did you mean `prlint {command}`? A command comes before any flag")),
+        None => error,
     }
 }

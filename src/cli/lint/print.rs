@@ -8,7 +8,7 @@ use crate::lint::fix::suggestion;
 use crate::policy::Policy;
 use crate::report::{Outcome, annotations, counted, json, markdown, short, tally, terminal};
 use crate::rule::Severity;
-use crate::text::error::Mistake;
+use crate::text::error::SetupError;
 use crate::text::escape;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -78,22 +78,22 @@ impl<'a> Printer<'a> {
     }
 
     /// One file that cannot be read does not hide the findings in the others.
-    pub fn take(&mut self, rendered: Result<Rendered, Mistake>) {
+    pub fn take(&mut self, rendered: Result<Rendered, SetupError>) {
         match rendered {
             Ok(rendered) => {
                 self.status = self.status.max(Status::of(rendered.passed));
                 self.taken.push(rendered);
             }
-            Err(mistake) => self.complain(&mistake),
+            Err(error) => self.print_error(&error),
         }
     }
 
-    pub fn complain(&mut self, mistake: &Mistake) {
-        self.console.complain(mistake);
+    pub fn print_error(&mut self, error: &SetupError) {
+        self.console.print_error(error);
         self.status = Status::CouldNotRun;
     }
 
-    pub(in crate::cli) fn finish(self) -> Result<Status, Mistake> {
+    pub(in crate::cli) fn finish(self) -> Result<Status, SetupError> {
         let subject = match &self.taken[..] {
             [only] => escape::line(&only.source),
             all => counted(all.len(), "description"),

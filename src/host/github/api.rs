@@ -14,26 +14,26 @@ use octocrab::{AuthState, Octocrab, OctocrabBuilder};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::text::error::Mistake;
+use crate::text::error::SetupError;
 use crate::text::escape;
 
 const ATTEMPTS: u32 = 3;
 const FIRST_BACKOFF: Duration = Duration::from_millis(300);
 /// What GitHub asks for when a rate limit names no time.
 const RATE_LIMIT_BACKOFF: Duration = Duration::from_secs(60);
-/// A request still gets this long once patience has run out, in case only some requests fail.
+/// A request still gets this long once the budget is spent, in case only some requests fail.
 const LAST_CHANCE: Duration = Duration::from_secs(1);
 const PAGE_SIZE: usize = 100;
 
 #[derive(Clone, Copy)]
-pub struct Patience {
+pub struct RetryBudget {
     /// For one attempt.
     attempt: Duration,
     /// For all that happens between one success and the next.
     total: Duration,
 }
 
-impl Patience {
+impl RetryBudget {
     /// Leaves time for the few requests that follow, within 20 seconds.
     pub const SHORT: Self = Self { attempt: Duration::from_secs(6), total: Duration::from_secs(13) };
     /// An audit reads large pages, and can sit out a secondary rate limit.
@@ -41,19 +41,19 @@ impl Patience {
 }
 
 #[derive(Debug)]
-pub enum Failure {
+pub enum ApiError {
     Refused { status: StatusCode, message: String },
     RateLimited(Duration),
     Broken(String),
 }
 
-impl Failure {
+impl ApiError {
     pub fn has_status(&self, codes: &[u16]) -> bool {
         matches!(self, Self::Refused { status, .. } if codes.contains(&status.as_u16()))
     }
 }
 
-impl fmt::Display for Failure {
+impl fmt::Display for ApiError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Refused { status, message } if message.is_empty() => write!(formatter, "GitHub answered {status}"),
@@ -80,9 +80,9 @@ pub struct Reply {
 }
 
 impl Reply {
-    pub fn json<T: DeserializeOwned>(&self) -> Result<T, Failure> {
+    pub fn json<T: DeserializeOwned>(&self) -> Result<T, ApiError> {
         let unexpected = |error: serde_json::Error| {
-            Failure::Broken(format!(
+            ApiError::Broken(format!(
                 "GitHub's answer is not what was expected, at line {} column {}",
                 error.line(),
                 error.column()
@@ -111,16 +111,16 @@ pub struct Api {
     octocrab: Octocrab,
     base: String,
     token: Option<(String, HeaderValue)>,
-    patience: Patience,
+    budget: RetryBudget,
     last_success: Cell<Instant>,
 }
 
 impl Api {
     /// Every request goes to `base`. There is no default.
-    pub fn new(base: &str, token: Option<String>, patience: Patience) -> Result<Self, Mistake> {
+    pub fn new(base: &str, token: Option<String>, budget: RetryBudget) -> Result<Self, SetupError> {
         let header = |token: String| {
             let mut value = HeaderValue::try_from(format!("Bearer {token}"))
-                .map_err(|_| Mistake::new("the token has a character that no token has"))?;
+                .map_err(|_| SetupError::new("the token has a character that no token has"))?;
             value.set_sensitive(true);
             Ok((token, value))
         };
@@ -133,19 +133,19 @@ impl Api {
         // reqwest honours the proxy variables, and drops the token on a redirect to another host.
         let client = reqwest::Client::builder()
             .build()
-            .map_err(|error| Mistake::new(format!("cannot start the HTTP client: {}", root_cause(&error))))?;
+            .map_err(|error| SetupError::new(format!("cannot start the HTTP client: {}", root_cause(&error))))?;
         let Ok(octocrab) =
             OctocrabBuilder::new_empty().with_service(ReqwestConnector::new(client)).with_auth(AuthState::None).build();
         Ok(Self {
             octocrab,
             base: base.trim_end_matches('/').to_owned(),
             token: token.map(header).transpose()?,
-            patience,
+            budget,
             last_success: Cell::new(Instant::now()),
         })
     }
 
-    pub async fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T, Failure> {
+    pub async fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T, ApiError> {
         self.send(Method::GET, path, None, Repeat::Harmless).await?.json()
     }
 
@@ -154,7 +154,7 @@ impl Api {
         &self,
         path: &str,
         mut take: impl FnMut(Vec<T>) -> ControlFlow<()>,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), ApiError> {
         let joint = if path.contains('?') { '&' } else { '?' };
         for page in 1.. {
             let reply = self
@@ -176,27 +176,33 @@ impl Api {
         path: &str,
         body: Option<&Value>,
         repeat: Repeat,
-    ) -> Result<Reply, Failure> {
+    ) -> Result<Reply, ApiError> {
         self.send_to(method, &format!("{}{path}", self.base), body, repeat).await
     }
 
     /// GitHub Enterprise Server has GraphQL beside its `/v3`.
-    pub async fn query(&self, query: &str) -> Result<Value, Failure> {
+    pub async fn query(&self, query: &str) -> Result<Value, ApiError> {
         let url = format!("{}/graphql", self.base.strip_suffix("/v3").unwrap_or(&self.base));
         self.send_to(Method::POST, &url, Some(&serde_json::json!({ "query": query })), Repeat::Never).await?.json()
     }
 
-    async fn send_to(&self, method: Method, url: &str, body: Option<&Value>, repeat: Repeat) -> Result<Reply, Failure> {
-        let left = || self.patience.total.saturating_sub(self.last_success.get().elapsed());
+    async fn send_to(
+        &self,
+        method: Method,
+        url: &str,
+        body: Option<&Value>,
+        repeat: Repeat,
+    ) -> Result<Reply, ApiError> {
+        let left = || self.budget.total.saturating_sub(self.last_success.get().elapsed());
         let mut attempt = 0;
         loop {
             let backoff = Some(FIRST_BACKOFF * 2_u32.pow(attempt)).filter(|_| repeat == Repeat::Harmless);
             attempt += 1;
-            let timeout = left().clamp(LAST_CHANCE, self.patience.attempt);
+            let timeout = left().clamp(LAST_CHANCE, self.budget.attempt);
             let (failure, wait) = match tokio::time::timeout(timeout, self.attempt(method.clone(), url, body)).await {
-                Err(_) => (Failure::Broken("GitHub did not answer in time".to_owned()), backoff),
+                Err(_) => (ApiError::Broken("GitHub did not answer in time".to_owned()), backoff),
                 Ok(Err(error)) => (
-                    Failure::Broken(format!("GitHub cannot be reached: {}", self.redact(&root_cause(&error)))),
+                    ApiError::Broken(format!("GitHub cannot be reached: {}", self.redact(&root_cause(&error)))),
                     backoff,
                 ),
                 Ok(Ok(reply)) if reply.status.is_server_error() => {
@@ -204,7 +210,7 @@ impl Api {
                 }
                 Ok(Ok(reply)) => match reply.wait().filter(|_| matches!(reply.status.as_u16(), 403 | 429)) {
                     // A request that was turned away did nothing, so even a POST can be sent again.
-                    Some(wait) => (Failure::RateLimited(wait), Some(wait)),
+                    Some(wait) => (ApiError::RateLimited(wait), Some(wait)),
                     None if reply.status.is_success() => {
                         self.last_success.set(Instant::now());
                         return Ok(reply);
@@ -234,9 +240,9 @@ impl Api {
         Ok(Reply { status, headers, body: self.octocrab.body_to_string(response).await? })
     }
 
-    fn refusal(&self, reply: &Reply) -> Failure {
+    fn refusal(&self, reply: &Reply) -> ApiError {
         let body: Value = reply.json().unwrap_or_default();
-        Failure::Refused {
+        ApiError::Refused {
             status: reply.status,
             message: escape::shorten(&self.redact(body["message"].as_str().unwrap_or_default())).into_owned(),
         }

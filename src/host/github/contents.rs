@@ -7,18 +7,18 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::Given;
-use super::api::{Api, Failure};
+use super::GivenPolicy;
+use super::api::{Api, ApiError};
 use crate::host::files::Decoded;
-use crate::policy::discover::{self, Entry, Tree, Wanted};
+use crate::policy::discover::{self, Entry, FileTree, WantedParts};
 use crate::policy::{Policy, Sources};
-use crate::text::error::{Mistake, SourceFile};
+use crate::text::error::{SetupError, SourceFile};
 use crate::text::limits::Exceeded;
 
 const PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 
 pub struct Fetched {
-    pub sources: Result<Sources, Mistake>,
+    pub sources: Result<Sources, SetupError>,
     /// A request failed, so nothing is known of the policy, not even that it is broken.
     is_unread: bool,
     /// The repository has no files that the token can see.
@@ -26,14 +26,15 @@ pub struct Fetched {
 }
 
 /// The policy's files on the default branch, or at `commit`.
-pub async fn fetch(api: &Api, repository: &str, wanted: Wanted, commit: Option<&str>) -> Fetched {
+pub async fn fetch(api: &Api, repository: &str, wanted: WantedParts, commit: Option<&str>) -> Fetched {
     let (is_unread, has_files) = (Cell::new(false), Cell::new(false));
     let contents = Contents { api, repository, commit, is_unread: &is_unread, has_files: &has_files };
     let mut sources = discover::find(&contents, wanted).await;
-    let is_hidden = wanted != Wanted::NOTHING && !has_files.get();
+    let is_hidden = wanted != WantedParts::NOTHING && !has_files.get();
     if let Ok(own) = &mut sources {
         let shared = format!("{}/.github", repository.split('/').next().unwrap_or_default());
-        let wanted = Wanted { templates: wanted.beyond(own).templates && shared != repository, ..Wanted::NOTHING };
+        let wanted =
+            WantedParts { templates: wanted.beyond(own).templates && shared != repository, ..WantedParts::NOTHING };
         let found = discover::find(&Contents { repository: &shared, commit: None, ..contents }, wanted).await;
         sources = found.map(|shared| std::mem::take(own).or(shared));
     }
@@ -45,11 +46,11 @@ pub async fn fetch(api: &Api, repository: &str, wanted: Wanted, commit: Option<&
 pub async fn policy(
     api: &Api,
     repository: &str,
-    given: &Given,
+    given: &GivenPolicy,
     fetched: Fetched,
     head: &str,
     remarks: &mut Vec<String>,
-) -> Result<Policy, Mistake> {
+) -> Result<Policy, SetupError> {
     let load = |sources: Sources| Policy::load(given.sources.clone().or(sources), &given.overrides);
     match fetched.sources.and_then(load) {
         Err(broken) if !fetched.is_unread && !head.is_empty() => {
@@ -76,7 +77,7 @@ struct Contents<'a> {
 }
 
 impl Contents<'_> {
-    async fn get<T: serde::de::DeserializeOwned>(&self, path: &str) -> Result<T, Failure> {
+    async fn get<T: serde::de::DeserializeOwned>(&self, path: &str) -> Result<T, ApiError> {
         let slash = if path.is_empty() { "" } else { "/" };
         let at = self.commit.map(|commit| format!("?ref={}", utf8_percent_encode(commit, PATH)));
         self.api
@@ -89,10 +90,10 @@ impl Contents<'_> {
             .await
     }
 
-    fn unread(&self, path: &str, failure: &Failure) -> Mistake {
+    fn unread(&self, path: &str, failure: &ApiError) -> SetupError {
         self.is_unread.set(true);
-        let mistake = Mistake::new(format!("cannot read the policy at {}/{path}: {failure}", self.repository));
-        mistake.help(if failure.has_status(&[401, 403]) {
+        let error = SetupError::new(format!("cannot read the policy at {}/{path}: {failure}", self.repository));
+        error.help(if failure.has_status(&[401, 403]) {
             "the token needs `contents: read`"
         } else {
             "nothing was checked; try again later"
@@ -100,8 +101,8 @@ impl Contents<'_> {
     }
 }
 
-impl Tree for Contents<'_> {
-    async fn list(&self, folder: &str) -> Result<Vec<Entry>, Mistake> {
+impl FileTree for Contents<'_> {
+    async fn list(&self, folder: &str) -> Result<Vec<Entry>, SetupError> {
         let entry =
             |entry: &Value| Some(Entry { name: entry["name"].as_str()?.to_owned(), is_folder: entry["type"] == "dir" });
         match self.get(folder).await {
@@ -110,13 +111,13 @@ impl Tree for Contents<'_> {
                 Ok(entries.iter().filter_map(entry).collect())
             }
             Ok(file) if file["type"].is_string() => Ok(Vec::new()),
-            Ok(_) => Err(self.unread(folder, &Failure::Broken("GitHub's answer is not a list of files".to_owned()))),
+            Ok(_) => Err(self.unread(folder, &ApiError::Broken("GitHub's answer is not a list of files".to_owned()))),
             Err(failure) if failure.has_status(&[404]) => Ok(Vec::new()),
             Err(failure) => Err(self.unread(folder, &failure)),
         }
     }
 
-    async fn read(&self, path: &str, limit: usize) -> Result<SourceFile, Mistake> {
+    async fn read(&self, path: &str, limit: usize) -> Result<SourceFile, SetupError> {
         #[derive(Deserialize)]
         struct File {
             content: String,
@@ -125,10 +126,10 @@ impl Tree for Contents<'_> {
         let file: File = self.get(path).await.map_err(|failure| self.unread(path, &failure))?;
         // GitHub leaves out the content of a file above 1 MB.
         if file.encoding.as_deref() == Some("none") {
-            return Err(Mistake::new(format!("cannot read {path}: {}", Exceeded::Bytes(limit))));
+            return Err(SetupError::new(format!("cannot read {path}: {}", Exceeded::Bytes(limit))));
         }
         let bytes = base64::prelude::BASE64_STANDARD.decode(file.content.replace(['\n', '\r'], ""));
-        let bytes = bytes.map_err(|_| self.unread(path, &Failure::Broken("its content is not base64".to_owned())))?;
+        let bytes = bytes.map_err(|_| self.unread(path, &ApiError::Broken("its content is not base64".to_owned())))?;
         Ok(SourceFile { name: path.to_owned(), text: Decoded::read(path, &bytes[..], limit)?.text })
     }
 }

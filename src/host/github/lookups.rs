@@ -7,13 +7,13 @@ use futures_util::join;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::api::{Api, Failure};
+use super::api::{Api, ApiError};
 use super::pulls;
 use crate::description::NoteKind;
-use crate::description::pull_request::{Gap, IssueState, ParentNote, PullRequest};
+use crate::description::pull_request::{IssueState, ParentNote, PullRequest, UnknownFact};
 use crate::lint::{self, Report};
 use crate::policy::Policy;
-use crate::text::error::Mistake;
+use crate::text::error::SetupError;
 use crate::text::limits::LOOKUPS;
 
 /// What is fetched is added to `pull_request`. A look-up that fails leaves its rule skipped.
@@ -23,30 +23,31 @@ pub async fn lint(
     pull_request: &mut PullRequest,
     is_public: bool,
     remarks: &mut Vec<String>,
-) -> Result<Report, Mistake> {
+) -> Result<Report, SetupError> {
     let repository = pull_request.repository.clone().unwrap_or_default();
-    let mut asked: BTreeSet<Gap> = BTreeSet::new();
+    let mut asked: BTreeSet<UnknownFact> = BTreeSet::new();
     loop {
         let report = lint::lint(policy, pull_request)
-            .map_err(|exceeded| Mistake::new(format!("cannot check the description: {exceeded}")))?;
-        if let Some(number) =
-            pull_request.number.filter(|_| report.gaps.contains(&Gap::Files) && pull_request.files.is_none())
+            .map_err(|exceeded| SetupError::new(format!("cannot check the description: {exceeded}")))?;
+        if let Some(number) = pull_request
+            .number
+            .filter(|_| report.unknowns.contains(&UnknownFact::Files) && pull_request.files.is_none())
         {
-            let unread = |failure: Failure| {
-                Mistake::new(format!("cannot read the changed files, which a rule needs: {failure}"))
+            let unread = |failure: ApiError| {
+                SetupError::new(format!("cannot read the changed files, which a rule needs: {failure}"))
             };
             pull_request.files = Some(pulls::files(api, &repository, number).await.map_err(unread)?);
             continue;
         }
         // Parents decide an error, so they come before issues when the cap is near.
         let (mut parents, mut issues, mut is_capped) = (Vec::new(), Vec::new(), false);
-        let wanted_parents = report.gaps.iter().filter(|gap| matches!(gap, Gap::Parent(_)));
-        for &gap in wanted_parents.chain(report.gaps.iter().filter(|gap| matches!(gap, Gap::Issue(_)))) {
-            is_capped |= asked.len() == LOOKUPS && !asked.contains(&gap);
-            match gap {
-                _ if asked.len() == LOOKUPS || !asked.insert(gap) => {}
-                Gap::Parent(number) => parents.push(number),
-                Gap::Issue(number) => issues.push(number),
+        let wanted_parents = report.unknowns.iter().filter(|fact| matches!(fact, UnknownFact::Parent(_)));
+        for &fact in wanted_parents.chain(report.unknowns.iter().filter(|fact| matches!(fact, UnknownFact::Issue(_)))) {
+            is_capped |= asked.len() == LOOKUPS && !asked.contains(&fact);
+            match fact {
+                _ if asked.len() == LOOKUPS || !asked.insert(fact) => {}
+                UnknownFact::Parent(number) => parents.push(number),
+                UnknownFact::Issue(number) => issues.push(number),
                 _ => {}
             }
         }
@@ -83,7 +84,7 @@ async fn issue_states(
     repository: &str,
     numbers: &[u64],
     is_public: bool,
-) -> Vec<Result<IssueState, Failure>> {
+) -> Vec<Result<IssueState, ApiError>> {
     let get = async |number: &u64| api.get::<Issue>(&format!("/repos/{repository}/issues/{number}")).await;
     let issues = join_all(numbers.iter().map(get)).await;
     // A 404 also means "not for this token", so it counts only once the token has read an issue.
@@ -93,7 +94,7 @@ async fn issue_states(
         let recent = api.get::<Vec<Issue>>(&format!("/repos/{repository}/issues?state=all&per_page=100")).await;
         reads_issues = recent.is_ok_and(|recent| recent.iter().any(is_issue));
     }
-    let state = |issue: Result<Issue, Failure>| match issue {
+    let state = |issue: Result<Issue, ApiError>| match issue {
         Ok(issue) if !is_issue(&issue) => Ok(IssueState::PullRequest),
         Ok(issue) if issue.state.as_deref() == Some("closed") => Ok(IssueState::Closed),
         Ok(_) => Ok(IssueState::Open),
@@ -101,7 +102,7 @@ async fn issue_states(
             Ok(IssueState::Missing)
         }
         Err(failure) if failure.has_status(&[403, 404]) => {
-            Err(Failure::Broken("the token may lack `issues: read`".to_owned()))
+            Err(ApiError::Broken("the token may lack `issues: read`".to_owned()))
         }
         Err(failure) => Err(failure),
     };
@@ -109,7 +110,7 @@ async fn issue_states(
 }
 
 /// Prow's labels count beside the note, since a maintainer may have set them by hand.
-async fn parent_note(api: &Api, policy: &Policy, repository: &str, number: u64) -> Result<ParentNote, Failure> {
+async fn parent_note(api: &Api, policy: &Policy, repository: &str, number: u64) -> Result<ParentNote, ApiError> {
     let parent = match pulls::get(api, repository, number).await {
         Err(failure) if failure.has_status(&[404]) => return Ok(ParentNote::Missing),
         parent => parent?.to_pull_request(repository, ""),

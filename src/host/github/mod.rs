@@ -12,20 +12,20 @@ pub use target::{Repository, Target};
 
 use crate::description::pull_request::PullRequest;
 use crate::lint::Report;
-use crate::policy::discover::Wanted;
+use crate::policy::discover::WantedParts;
 use crate::policy::{Overrides, Policy, Sources};
-use crate::text::error::Mistake;
-use api::Patience;
+use crate::text::error::SetupError;
+use api::RetryBudget;
 
 /// The policy that flags or inputs give, and the parts that are left to fetch.
-pub struct Given {
+pub struct GivenPolicy {
     pub sources: Sources,
-    pub wanted: Wanted,
+    pub wanted: WantedParts,
     pub overrides: Overrides,
 }
 
 /// A pull request that was read from GitHub and linted.
-pub struct Judged {
+pub struct LintedPullRequest {
     pub policy: Policy,
     pub pull_request: PullRequest,
     pub report: Report,
@@ -36,11 +36,11 @@ pub struct Judged {
 /// Lints a live pull request. `adjust` may change what is known of it first.
 pub fn judge(
     Target { repository, number }: &Target,
-    given: &Given,
+    given: &GivenPolicy,
     adjust: impl FnOnce(&mut PullRequest),
-) -> Result<Judged, Mistake> {
+) -> Result<LintedPullRequest, SetupError> {
     block_on(async {
-        let api = repository.connect(Patience::SHORT)?;
+        let api = repository.connect(RetryBudget::SHORT)?;
         let (pull, fetched) = join!(
             pulls::get(&api, &repository.name, *number),
             contents::fetch(&api, &repository.name, given.wanted, None)
@@ -51,14 +51,14 @@ pub fn judge(
         let mut pull_request = pull.to_pull_request(&repository.name, &repository.host);
         adjust(&mut pull_request);
         let report = lookups::lint(&api, &policy, &mut pull_request, pull.is_public(), &mut remarks).await?;
-        Ok(Judged { policy, pull_request, report, remarks })
+        Ok(LintedPullRequest { policy, pull_request, report, remarks })
     })
 }
 
 /// The policy on a repository's default branch.
-pub fn policy(repository: &Repository, given: &Given) -> Result<Policy, Mistake> {
+pub fn policy(repository: &Repository, given: &GivenPolicy) -> Result<Policy, SetupError> {
     block_on(async {
-        let api = repository.connect(Patience::SHORT)?;
+        let api = repository.connect(RetryBudget::SHORT)?;
         let fetched = contents::fetch(&api, &repository.name, given.wanted, None).await;
         Policy::load(given.sources.clone().or(fetched.sources?), &given.overrides)
     })
@@ -68,9 +68,9 @@ pub fn policy(repository: &Repository, given: &Given) -> Result<Policy, Mistake>
 pub fn merged(
     repository: &Repository,
     mut take: impl FnMut(PullRequest) -> std::ops::ControlFlow<()>,
-) -> Result<(), Mistake> {
+) -> Result<(), SetupError> {
     block_on(async {
-        let api = repository.connect(Patience::LONG)?;
+        let api = repository.connect(RetryBudget::LONG)?;
         let page = |pulls: Vec<pulls::Pull>| {
             let mut merged = pulls.iter().filter(|pull| pull.merged_at.is_some());
             merged.try_for_each(|pull| take(pull.to_pull_request(&repository.name, &repository.host)))
@@ -82,9 +82,9 @@ pub fn merged(
     })
 }
 
-pub fn block_on<T>(work: impl Future<Output = Result<T, Mistake>>) -> Result<T, Mistake> {
+pub fn block_on<T>(work: impl Future<Output = Result<T, SetupError>>) -> Result<T, SetupError> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-    let runtime = runtime.map_err(|error| Mistake::new(format!("cannot start the HTTP client: {error}")))?;
+    let runtime = runtime.map_err(|error| SetupError::new(format!("cannot start the HTTP client: {error}")))?;
     let done = runtime.block_on(work);
     // A name lookup that hangs must not hold up the exit.
     runtime.shutdown_background();

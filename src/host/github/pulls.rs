@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use serde::Deserialize;
 
-use super::api::{Api, Failure};
+use super::api::{Api, ApiError};
 use crate::description::pull_request::{Author, PullRequest};
 
 #[derive(Deserialize)]
@@ -84,12 +84,12 @@ impl Pull {
     }
 }
 
-pub async fn get(api: &Api, repository: &str, number: u64) -> Result<Pull, Failure> {
+pub async fn get(api: &Api, repository: &str, number: u64) -> Result<Pull, ApiError> {
     api.get(&format!("/repos/{repository}/pulls/{number}")).await
 }
 
 /// A file that was moved has changed under both its names.
-pub async fn files(api: &Api, repository: &str, number: u64) -> Result<Vec<String>, Failure> {
+pub async fn files(api: &Api, repository: &str, number: u64) -> Result<Vec<String>, ApiError> {
     #[derive(Deserialize)]
     struct File {
         filename: String,

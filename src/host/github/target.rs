@@ -2,9 +2,9 @@
 
 use std::process::Command;
 
-use super::api::{Api, Failure, Patience};
+use super::api::{Api, ApiError, RetryBudget};
 use super::variable;
-use crate::text::error::Mistake;
+use crate::text::error::SetupError;
 
 const GITHUB_COM: &str = "github.com";
 
@@ -24,11 +24,11 @@ pub struct Target {
 
 impl Target {
     /// A number, with or without `#`, or a pull request's address.
-    pub fn parse(text: &str) -> Result<Self, Mistake> {
+    pub fn parse(text: &str) -> Result<Self, SetupError> {
         let text = text.trim();
         if let Ok(number) = text.trim_start_matches('#').parse() {
             let no_remote = || {
-                Mistake::new("no git remote says which repository this is")
+                SetupError::new("no git remote says which repository this is")
                     .help("run this in a clone, or give the pull request's whole address")
             };
             return Ok(Self { repository: Repository::of_checkout().ok_or_else(no_remote)?, number });
@@ -41,7 +41,7 @@ impl Target {
             })
         };
         address().ok_or_else(|| {
-            Mistake::new("`--pr` takes a number or the address of a pull request")
+            SetupError::new("`--pr` takes a number or the address of a pull request")
                 .help("as in `--pr 12` or `--pr https://github.com/OWNER/NAME/pull/12`")
         })
     }
@@ -49,9 +49,9 @@ impl Target {
 
 impl Repository {
     /// `owner/name` on the user's own server, or an address.
-    pub fn parse(text: &str) -> Result<Self, Mistake> {
+    pub fn parse(text: &str) -> Result<Self, SetupError> {
         let named = Self::new("https", &home(), text.trim()).or_else(|| Self::from_address(text.trim()));
-        named.ok_or_else(|| Mistake::new(format!("`{text}` is not a repository")).help("write it as OWNER/NAME"))
+        named.ok_or_else(|| SetupError::new(format!("`{text}` is not a repository")).help("write it as OWNER/NAME"))
     }
 
     /// In a fork's clone, pull requests live at `upstream`.
@@ -73,22 +73,22 @@ impl Repository {
     }
 
     /// A token, and `GITHUB_API_URL`, are for the user's own server. Any other is read anonymously.
-    pub(super) fn connect(&self, patience: Patience) -> Result<Api, Mistake> {
+    pub(super) fn connect(&self, budget: RetryBudget) -> Result<Api, SetupError> {
         let base =
             variable("GITHUB_API_URL").filter(|_| self.host == home()).unwrap_or_else(|| match self.host.as_str() {
                 host if host == GITHUB_COM || host.ends_with(".ghe.com") => format!("https://api.{host}"),
                 host => format!("{}://{host}/api/v3", self.scheme),
             });
-        Api::new(&base, self.token(), patience)
+        Api::new(&base, self.token(), budget)
     }
 
-    pub(super) fn unreadable(&self, what: &str, failure: &Failure) -> Mistake {
-        let mistake = Mistake::new(format!("cannot read {what}: {failure}"));
-        if self.token().is_some() || matches!(failure, Failure::Broken(_)) {
-            return mistake;
+    pub(super) fn unreadable(&self, what: &str, failure: &ApiError) -> SetupError {
+        let error = SetupError::new(format!("cannot read {what}: {failure}"));
+        if self.token().is_some() || matches!(failure, ApiError::Broken(_)) {
+            return error;
         }
         let host = if self.host == home() { String::new() } else { format!(", and GH_HOST to {}", self.host) };
-        mistake.help(format!("no token was sent; for a private repository or a higher rate limit, set GH_TOKEN{host}"))
+        error.help(format!("no token was sent; for a private repository or a higher rate limit, set GH_TOKEN{host}"))
     }
 
     fn token(&self) -> Option<String> {

@@ -6,26 +6,26 @@ use std::time::Duration;
 
 use super::print::Printer;
 use crate::host::files::{self, Decoded};
-use crate::lint::fix::mend;
+use crate::lint::fix::apply_fixes;
 use crate::report::{FailOn, Outcome};
 use crate::rule::Safety;
-use crate::text::error::Mistake;
+use crate::text::error::SetupError;
 use crate::text::escape;
 
 /// After this long, a diff settles for being correct and not the shortest.
-const DIFF_PATIENCE: Duration = Duration::from_millis(200);
+const DIFF_TIMEOUT: Duration = Duration::from_millis(200);
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Fixes", group = clap::ArgGroup::new("mending").multiple(true))]
+#[command(next_help_heading = "Fixes", group = clap::ArgGroup::new("fixing").multiple(true))]
 pub struct FixArgs {
     /// Apply safe fixes: to a file in place, and from standard input or --pr to standard output
-    #[arg(long, group = "mending")]
+    #[arg(long, group = "fixing")]
     fix: bool,
     /// Print the fixes as a diff, and change nothing
-    #[arg(long, group = "mending")]
+    #[arg(long, group = "fixing")]
     diff: bool,
     /// Include fixes that change which issues close, or that drop a prompt
-    #[arg(long, requires = "mending")]
+    #[arg(long, requires = "fixing")]
     unsafe_fixes: bool,
 }
 
@@ -47,11 +47,11 @@ impl FixArgs {
         path: Option<&Path>,
         fail_on: FailOn,
         printer: &mut Printer<'_>,
-    ) -> Result<Outcome, Mistake> {
+    ) -> Result<Outcome, SetupError> {
         let (source, console) = (&outcome.source, printer.console);
         let most = if self.unsafe_fixes { Safety::Unsafe } else { Safety::Safe };
-        let mended = mend(printer.policy, &outcome.pull_request, most)
-            .map_err(|exceeded| Mistake::new(format!("cannot fix {source}: {exceeded}")))?;
+        let fixed = apply_fixes(printer.policy, &outcome.pull_request, most)
+            .map_err(|exceeded| SetupError::new(format!("cannot fix {source}: {exceeded}")))?;
         // A pipe needs the very bytes, and a terminal must not get a stranger's control characters.
         let print = |bytes: &[u8]| {
             if stdout().is_terminal() {
@@ -60,10 +60,10 @@ impl FixArgs {
                 console.print(bytes)
             }
         };
-        let Some(text) = original.encode(&mended.pull_request.body) else {
-            if mended.applied > 0 {
-                printer.complain(
-                    &Mistake::new(format!("{source} was left alone, because it is not valid UTF-8"))
+        let Some(text) = original.encode(&fixed.pull_request.body) else {
+            if fixed.applied > 0 {
+                printer.print_error(
+                    &SetupError::new(format!("{source} was left alone, because it is not valid UTF-8"))
                         .help("save it as UTF-8, so that a fix can keep every other byte"),
                 );
             }
@@ -71,24 +71,24 @@ impl FixArgs {
         };
         if self.diff {
             let (before, name) = (String::from_utf8_lossy(&original.bytes), escape::line(source));
-            let diff = similar::TextDiff::configure().timeout(DIFF_PATIENCE).diff_lines(&*before, &*text);
+            let diff = similar::TextDiff::configure().timeout(DIFF_TIMEOUT).diff_lines(&*before, &*text);
             return print(diff.unified_diff().header(&name, &name).to_string().as_bytes()).map(|()| outcome);
         }
         match path {
             None => print(text.as_bytes())?,
-            Some(_) if mended.applied == 0 => {}
+            Some(_) if fixed.applied == 0 => {}
             Some(path) => {
-                if let Err(mistake) = files::replace(path, &text) {
-                    printer.complain(&mistake);
+                if let Err(error) = files::replace(path, &text) {
+                    printer.print_error(&error);
                     return Ok(outcome);
                 }
                 console.remark(&format!(
                     "applied {} {} to {source}",
-                    mended.applied,
-                    if mended.applied == 1 { "fix" } else { "fixes" }
+                    fixed.applied,
+                    if fixed.applied == 1 { "fix" } else { "fixes" }
                 ));
             }
         }
-        Ok(Outcome::new(outcome.source, mended.pull_request, mended.report, fail_on))
+        Ok(Outcome::new(outcome.source, fixed.pull_request, fixed.report, fail_on))
     }
 }
