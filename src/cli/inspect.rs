@@ -12,8 +12,6 @@ use crate::template::{Need, TemplateSection};
 use crate::text::error::{SetupError, SourceFile};
 use crate::text::escape;
 
-/// Attributes that would only repeat the text.
-const UNSHOWN: [Attribute; 5] = [Attribute::Text, Attribute::Raw, Attribute::Length, Attribute::Rest, Attribute::Lead];
 const MOST_NODES: usize = 2_000;
 
 #[derive(clap::Args)]
@@ -30,8 +28,8 @@ pub struct Args {
 }
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
-    if let Some(name) = args.node.iter().find(|name| Kind::ALL.iter().all(|kind| kind.name() != *name)) {
-        return Err(SetupError::unknown("node", name, Kind::ALL.map(Kind::name)));
+    if let Some(name) = args.node.iter().find(|name| Kind::all().all(|kind| kind.name() != *name)) {
+        return Err(SetupError::unknown("node", name, Kind::all().map(Kind::name)));
     }
     let (name, pull_request) = (source_name(&args.file), args.context.pull_request(read_description(&args.file)?.text));
     // The repository's own templates are found anyway, and config may speak of any of them.
@@ -50,8 +48,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
         settings: &policy.settings,
         params: &[],
     };
-    let kinds = Kind::ALL
-        .into_iter()
+    let kinds = Kind::all()
         .chain([Kind::CodeLine])
         .filter(|kind| args.node.is_empty() || args.node.iter().any(|name| name == kind.name()));
     let mut nodes: Vec<Node> = kinds.filter_map(|kind| subject.nodes(kind).ok()).flatten().collect();
@@ -68,15 +65,15 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
 fn show(subject: &Subject<'_>, node: Node) -> String {
     let description = subject.description;
     let quoted = |text: &str| format!("{:?}", escape::shorten(text));
-    let attribute = |attribute: Attribute| match subject.value(node, attribute) {
+    let attribute = |attribute: &Attribute| match (attribute.read)(subject, node) {
         Value::Absent => None,
         Value::Unknown(_) => Some("unknown".to_owned()),
         Value::Text(text) => (!text.string.is_empty()).then(|| quoted(&text.string)),
         value => Some(value.into_string()),
     };
-    let shown = node.kind.attributes().map(|entry| entry.0).filter(|attribute| !UNSHOWN.contains(attribute));
+    let shown = node.kind.attributes().filter(|attribute| !attribute.repeats_text);
     let attributes: Vec<String> =
-        shown.filter_map(|name| Some(format!("{}={}", name.name(), attribute(name)?))).collect();
+        shown.filter_map(|shown| Some(format!("{}={}", shown.name, attribute(shown)?))).collect();
     let line = subject
         .span(node)
         .map(|span| (description.document.line_index(span.start) + 1).to_string())

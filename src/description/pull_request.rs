@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use crate::text::named;
+
 #[derive(Clone, Debug, Default)]
 pub struct PullRequest {
     pub body: String,
@@ -45,45 +47,27 @@ impl Author {
     }
 }
 
-/// What a number stands for in this repository.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum IssueState {
-    Open,
-    Closed,
-    PullRequest,
-    Missing,
-}
-
-impl IssueState {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Open => "open",
-            Self::Closed => "closed",
-            Self::PullRequest => "pull-request",
-            Self::Missing => "missing",
-        }
+named! {
+    /// What a number stands for in this repository.
+    #[derive(Deserialize, JsonSchema)]
+    #[serde(rename_all = "kebab-case")]
+    pub enum IssueState {
+        Open = "open",
+        Closed = "closed",
+        PullRequest = "pull-request",
+        Missing = "missing",
     }
 }
 
-/// What a cherry pick's parent has for a release note.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum ParentNote {
-    Note,
-    ActionRequired,
-    None,
-    Missing,
-}
-
-impl ParentNote {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Note => "note",
-            Self::ActionRequired => "action-required",
-            Self::None => "none",
-            Self::Missing => "missing",
-        }
+named! {
+    /// What a cherry pick's parent has for a release note.
+    #[derive(Deserialize, JsonSchema)]
+    #[serde(rename_all = "kebab-case")]
+    pub enum ParentNote {
+        Note = "note",
+        ActionRequired = "action-required",
+        None = "none",
+        Missing = "missing",
     }
 }
 

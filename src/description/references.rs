@@ -1,19 +1,21 @@
 //! References to issues and pull requests, in the forms that GitHub links.
 
 use crate::markdown::{ByteKind, Document, starting_in};
+use crate::text::named;
 use crate::text::span::Span;
 
 /// An address up to its number is never longer than this many bytes.
 const LONGEST_ADDRESS: usize = 300;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ReferenceForm {
-    Number,
-    Repository,
-    Gh,
-    Url,
-    /// A Markdown link whose text is something else.
-    Link,
+named! {
+    pub enum ReferenceForm {
+        Number = "number",
+        Repository = "repository",
+        Gh = "gh",
+        Url = "url",
+        /// A Markdown link whose text is something else.
+        Link = "link",
+    }
 }
 
 #[derive(Clone, Debug)]

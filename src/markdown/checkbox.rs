@@ -1,18 +1,20 @@
 //! Checkboxes, including the near misses that GitHub shows as plain brackets.
 
 use super::{ByteKind, Document, Line, LineKind, starting_in};
+use crate::text::named;
 use crate::text::span::{Span, SpanSet};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BoxForm {
-    /// GitHub draws a box.
-    Drawn,
-    /// `\[ ]`, which keeps GitHub from counting it as a task.
-    Escaped,
-    /// `[x]` with no bullet.
-    Unlisted,
-    /// `[ x]`, `[]`, `-[x]` and the like.
-    Misspelt,
+named! {
+    pub enum BoxForm {
+        /// GitHub draws a box.
+        Drawn = "drawn",
+        /// `\[ ]`, which keeps GitHub from counting it as a task.
+        Escaped = "escaped",
+        /// `[x]` with no bullet.
+        Unlisted = "unlisted",
+        /// `[ x]`, `[]`, `-[x]` and the like.
+        Misspelt = "misspelt",
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -1,6 +1,6 @@
 //! The parts of `docs/` that are made from the rules and the types. A test keeps them current.
 
-use crate::node::{COMMON, Entry, Kind, Type};
+use crate::node::{Attribute, COMMON, Kind, Type};
 use crate::policy::written::Config;
 use crate::rule::Source;
 use crate::rule::written::RuleFile;
@@ -37,12 +37,12 @@ fn rules() -> String {
 
 fn nodes() -> String {
     let mut page = format!(
-        "# Nodes\n\n<!-- Generated from src/node/catalogue.rs. To refresh it, run UPDATE_DOCS=1 cargo test. -->\n\n\
+        "# Nodes\n\n<!-- Generated from src/node/catalogue/. To refresh it, run UPDATE_DOCS=1 cargo test. -->\n\n\
         What a [rule](writing-rules.md) can select. `prlint inspect FILE` shows the nodes of one description.\n\n\
-        Every node in the description has these attributes, and `title` has the first four.\n\n{}",
+        Every node in the description has these attributes.\n\n{}",
         table(COMMON)
     );
-    for kind in Kind::ALL {
+    for kind in Kind::all() {
         let (meaning, attributes) = kind.describe();
         page += &format!("\n## {}\n\n{meaning}", kind.name());
         let parts: Vec<&str> = kind.parts().iter().skip(2).map(|part| part.name()).collect();
@@ -52,15 +52,15 @@ fn nodes() -> String {
     page
 }
 
-fn table(attributes: &[Entry]) -> String {
-    let row = |(attribute, value_type, meaning): &Entry| {
+fn table(attributes: &[Attribute]) -> String {
+    let row = |Attribute { name, value_type, meaning, .. }: &Attribute| {
         let value_type = match value_type {
-            Type::Text => "text".to_owned(),
+            Type::Text | Type::Heading | Type::Path => "text".to_owned(),
             Type::Number => "number".to_owned(),
             Type::Flag => "true or false".to_owned(),
             Type::OneOf(values) => format!("`{}`", values.join("`, `")),
         };
-        format!("| `{}` | {value_type} | {meaning} |\n", attribute.name())
+        format!("| `{name}` | {value_type} | {meaning} |\n")
     };
     format!("| Attribute | Values | Meaning |\n|---|---|---|\n{}", attributes.iter().map(row).collect::<String>())
 }

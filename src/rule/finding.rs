@@ -8,7 +8,7 @@ use super::select::{Evaluator, Hit, Truth};
 use super::selector::{Branch, Selector};
 use super::{Check, EditPlan, Place, Safety, Severity};
 use crate::markdown::{ByteKind, CodeSpans, Document, starting_in};
-use crate::node::{Attribute, Kind, Node, Value};
+use crate::node::{Kind, NAME, Node, TEXT, Value};
 use crate::text::error::nearest;
 use crate::text::escape;
 use crate::text::span::Span;
@@ -78,7 +78,8 @@ impl<'r> Match<'r> {
         // The first regex makes a finding of each of its matches. Later ones only add captures.
         let regexes = branch.matchers().filter_map(|(attribute, matcher)| Some((attribute, matcher.regex()?)));
         for (index, (attribute, (pattern, tests))) in regexes.enumerate() {
-            let (Value::Text(text), Some(regex)) = (evaluator.subject.value(node, attribute), pattern.regex()) else {
+            let (Value::Text(text), Some(regex)) = (evaluator.subject.value(node, attribute.name), pattern.regex())
+            else {
                 continue;
             };
             let mut passing = regex
@@ -114,7 +115,7 @@ impl<'r> Match<'r> {
         let subject = &evaluator.subject;
         match place {
             None if self.node.kind == Kind::Title => {
-                self.narrowed.or_else(|| self.place(evaluator, Some(&Place::Attribute(Attribute::Text))))
+                self.narrowed.or_else(|| self.place(evaluator, Some(&Place::Attribute(TEXT))))
             }
             None => self.narrowed.or(subject.span(self.node)),
             Some(Place::Part(crate::node::Part::Line)) => {
@@ -122,7 +123,7 @@ impl<'r> Match<'r> {
             }
             Some(Place::Part(part)) => subject.part(self.node, *part),
             Some(Place::Capture(name)) => self.capture(name)?.span,
-            Some(Place::Attribute(attribute)) => match subject.value(self.node, *attribute) {
+            Some(Place::Attribute(attribute)) => match subject.value(self.node, attribute) {
                 Value::Text(text) => text.locate(Span::new(0, text.string.len())),
                 _ => None,
             },
@@ -136,8 +137,8 @@ impl<'r> Match<'r> {
     fn quote(&self, evaluator: &Evaluator<'_>, piece: &Piece, as_source: bool) -> String {
         let (subject, document) = (&evaluator.subject, &evaluator.subject.description.document);
         match piece {
-            Piece::Attribute(Attribute::Text) => subject.text(self.node, CodeSpans::Shown).string.into_owned(),
-            Piece::Attribute(attribute) => subject.value(self.node, *attribute).into_string(),
+            Piece::Attribute(TEXT) => subject.text(self.node, CodeSpans::Shown).string.into_owned(),
+            Piece::Attribute(attribute) => subject.value(self.node, attribute).into_string(),
             Piece::Capture(name) => self.capture(name).map_or_else(String::new, |capture| match capture.span {
                 // A replacement keeps the markup and code that matching did not see.
                 Some(span) if self.node.kind.is_in_body() && (as_source || capture.text.contains('\u{FFFC}')) => {
@@ -152,8 +153,9 @@ impl<'r> Match<'r> {
 
     fn nearest(&self, evaluator: &Evaluator<'_>) -> Option<String> {
         let (value, list) = self.branch.matchers().find_map(|(attribute, matcher)| {
-            let own =
-                matcher.refused_list().map(|list| (evaluator.subject.value(self.node, attribute).into_string(), list));
+            let own = matcher
+                .refused_list()
+                .map(|list| (evaluator.subject.value(self.node, attribute.name).into_string(), list));
             let captured = |(name, matcher): &'r (String, Matcher)| {
                 Some((self.capture(name)?.text.clone(), matcher.refused_list()?))
             };
@@ -162,7 +164,7 @@ impl<'r> Match<'r> {
         let closest = |items: &[String]| nearest(&value, items.iter().map(String::as_str)).map(str::to_owned);
         match list {
             Matcher::Is(items) | Matcher::Named(items, _) => closest(items),
-            Matcher::In(others, attribute) => closest(&evaluator.values(&evaluator.nested(others), *attribute).listed),
+            Matcher::In(others, attribute) => closest(&evaluator.values(&evaluator.nested(others), attribute).listed),
             _ => None,
         }
     }
@@ -250,7 +252,7 @@ impl Finding {
             help: check.help.as_ref().map(say),
             location: found.and_then(locate),
             fix: found.and_then(|found| found.fix(evaluator, check)),
-            section: section.map(|found| subject.value(found.node, Attribute::Name).into_string()),
+            section: section.map(|found| subject.value(found.node, NAME).into_string()),
             extent: found.and_then(|found| {
                 if found.node.kind == Kind::Body { found.place(evaluator, None) } else { subject.extent(found.node) }
             }),

@@ -8,7 +8,7 @@ use super::pattern::{Pattern, glob_set};
 use super::selector::Selector;
 use super::written::{Entry, TomlValue};
 use crate::markdown::Document;
-use crate::node::{Attribute, Kind, Type};
+use crate::node::Type;
 use crate::text::error::SetupError;
 
 const TEXT_KEYS: [&str; 8] = ["regex", "captures", "contains", "starts-with", "ends-with", "glob", "in", "not"];
@@ -27,7 +27,7 @@ pub(super) enum Matcher {
     Holds(Where, Vec<String>),
     Glob(GlobSet),
     Regex(Pattern, Vec<(String, Matcher)>),
-    In(Box<Selector>, Attribute),
+    In(Box<Selector>, &'static str),
     Not(Box<Matcher>),
     All(Vec<Matcher>),
 }
@@ -37,14 +37,6 @@ pub(super) enum Where {
     Anywhere,
     Start,
     End,
-}
-
-/// What a matcher is to test.
-#[derive(Clone, Copy)]
-pub(super) struct Target {
-    pub kind: Kind,
-    pub attribute: Attribute,
-    pub value_type: Type,
 }
 
 /// Lower case with single spaces, so that neither case nor wrapping matters.
@@ -95,8 +87,8 @@ impl Matcher {
 }
 
 impl Compiler<'_> {
-    pub fn matcher(&self, written: &Spanned<TomlValue>, target: Target) -> Result<Matcher, SetupError> {
-        let matcher = match (self.resolve(written)?, target.value_type) {
+    pub fn matcher(&self, written: &Spanned<TomlValue>, target: Type) -> Result<Matcher, SetupError> {
+        let matcher = match (self.resolve(written)?, target) {
             (TomlValue::Flag(flag), Type::Flag) => Ok(Matcher::Flag(*flag)),
             (other, Type::Flag) => Err(mismatch("true or false", other)),
             (TomlValue::Table(entries), _) => self.table(entries, target),
@@ -106,8 +98,8 @@ impl Compiler<'_> {
                 .map(|item| self.number(item))
                 .collect::<Result<_, _>>()
                 .map(Matcher::Numbers),
-            (_, Type::Text | Type::OneOf(_)) => {
-                self.strings(written, target.value_type).map(|strings| whole(strings, target))
+            (_, Type::Text | Type::Heading | Type::Path | Type::OneOf(_)) => {
+                self.strings(written, target).map(|strings| whole(strings, target))
             }
         };
         matcher.map_err(|error| error.at(written.span()))
@@ -139,8 +131,8 @@ impl Compiler<'_> {
         self.items(written)?.iter().map(string).collect()
     }
 
-    fn table(&self, entries: &[Entry], target: Target) -> Result<Matcher, SetupError> {
-        let valid: &[&str] = if target.value_type == Type::Number { &NUMBER_KEYS } else { &TEXT_KEYS };
+    fn table(&self, entries: &[Entry], target: Type) -> Result<Matcher, SetupError> {
+        let valid: &[&str] = if target == Type::Number { &NUMBER_KEYS } else { &TEXT_KEYS };
         let entry = |name: &str| entries.iter().find(|(key, _)| key.get_ref() == name).map(|(_, value)| value);
         let mut all = Vec::new();
         for (key, value) in entries {
@@ -152,11 +144,11 @@ impl Compiler<'_> {
                 }
                 "captures" if entry("regex").is_some() => continue,
                 "captures" => Err(SetupError::new("`captures` needs a `regex` beside it").at(key.span())),
-                "regex" => self.regex(value, entry("captures"), target),
+                "regex" => self.regex(value, entry("captures")),
                 "contains" => holds(Where::Anywhere),
                 "starts-with" => holds(Where::Start),
                 "ends-with" => holds(Where::End),
-                "glob" => glob_set(texts()?, target.attribute == Attribute::Path).map(Matcher::Glob),
+                "glob" => glob_set(texts()?, target == Type::Path).map(Matcher::Glob),
                 "min" => self.number(value).map(Matcher::Min),
                 "max" => self.number(value).map(Matcher::Max),
                 "in" => {
@@ -179,15 +171,14 @@ impl Compiler<'_> {
         &self,
         written: &Spanned<TomlValue>,
         captures: Option<&Spanned<TomlValue>>,
-        target: Target,
     ) -> Result<Matcher, SetupError> {
         let pattern = Pattern::new(self.string(written)?, self.lazily)?;
-        let target = Target { attribute: Attribute::Text, value_type: Type::Text, ..target };
+
         let capture = |(name, matcher): &Entry| {
             if !pattern.captures().any(|capture| capture == name.get_ref()) {
                 return Err(SetupError::unknown("capture", name.get_ref(), pattern.captures()).at(name.span()));
             }
-            Ok((name.get_ref().clone(), self.matcher(matcher, target)?))
+            Ok((name.get_ref().clone(), self.matcher(matcher, Type::Text)?))
         };
         let captures =
             captures.map(entries).transpose()?.unwrap_or_default().iter().map(capture).collect::<Result<_, _>>()?;
@@ -195,10 +186,8 @@ impl Compiler<'_> {
     }
 }
 
-fn whole(strings: Vec<String>, target: Target) -> Matcher {
-    if target.attribute != Attribute::Name
-        || !matches!(target.kind, Kind::Section | Kind::Field | Kind::TemplateSection)
-    {
+fn whole(strings: Vec<String>, target: Type) -> Matcher {
+    if target != Type::Heading {
         return Matcher::Is(strings);
     }
     let keys = strings

@@ -25,7 +25,7 @@ pub use finding::{Edit, Field, Finding, Fix, Location};
 pub use pattern::glob_set;
 pub use source::Source;
 
-use crate::node::{Attribute, Part};
+use crate::node::Part;
 use phrase::Message;
 use selector::{Count, Selector};
 
@@ -145,7 +145,7 @@ struct Check {
 
 enum Place {
     Part(Part),
-    Attribute(Attribute),
+    Attribute(&'static str),
     Capture(String),
 }
 

@@ -4,14 +4,13 @@ use toml::Spanned;
 
 use super::compile::Compiler;
 use super::selector::Selector;
-use crate::node::Attribute;
 use crate::text::error::SetupError;
 
 pub(super) struct Message(pub Vec<Piece>);
 
 pub(super) enum Piece {
     Literal(String),
-    Attribute(Attribute),
+    Attribute(&'static str),
     Capture(String),
     Nearest,
     Count,

@@ -6,7 +6,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Map, Value, json};
 
 use super::written::Many;
-use crate::node::{Kind, Type};
+use crate::node::{Attribute, Kind, Type};
 
 pub struct SelectorSchema;
 pub struct ParamSchema;
@@ -68,16 +68,16 @@ impl JsonSchema for SelectorSchema {
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
         let (selector, matcher) = (generator.subschema_for::<Self>(), generator.subschema_for::<MatcherSchema>());
         let mut properties = Map::new();
-        for kind in Kind::ALL {
-            for (attribute, value_type, _) in kind.attributes() {
+        for kind in Kind::all() {
+            for Attribute { name, value_type, .. } in kind.attributes() {
                 let schema =
                     if *value_type == Type::Flag { json!({ "type": ["boolean", "string"] }) } else { json!(matcher) };
-                properties.insert(attribute.name().to_owned(), schema);
+                properties.insert((*name).to_owned(), schema);
             }
         }
         let selectors = generator.subschema_for::<Many<Self>>();
         let keys = [
-            ("node", json!({ "enum": Kind::ALL.map(Kind::name) })),
+            ("node", json!({ "enum": Kind::all().map(Kind::name).collect::<Vec<_>>() })),
             ("any", json!({ "type": "array", "items": selector })),
             ("count", json!(matcher)),
             ("attribute", json!({ "type": "string" })),

@@ -9,7 +9,7 @@ use super::matcher::{Matcher, Where, fold, folded};
 use super::selector::{Branch, Count, Selector, Test};
 use crate::description::pull_request::UnknownFact;
 use crate::markdown::{Text, starting_in};
-use crate::node::{Attribute, Node, Subject, Value};
+use crate::node::{Node, Subject, Value};
 use crate::text::span::Span;
 
 /// Ordered so that AND is the least of two and OR the greatest.
@@ -186,7 +186,7 @@ impl<'a> Evaluator<'a> {
         selection
     }
 
-    pub fn values<'s>(&self, selection: &'s Selection, attribute: Attribute) -> &'s Values {
+    pub fn values<'s>(&self, selection: &'s Selection, attribute: &str) -> &'s Values {
         selection.values.get_or_init(|| {
             let listed: Vec<String> =
                 selection.sure.list.iter().map(|hit| self.subject.value(hit.node, attribute).into_string()).collect();
@@ -218,7 +218,7 @@ impl<'a> Evaluator<'a> {
             if holds(&selection.sure) { Truth::Yes } else { Truth::from(holds(&selection.unsure)).min(Truth::Unknown) }
         };
         match test {
-            Test::Attribute(attribute, matcher) => match self.subject.value(node, *attribute) {
+            Test::Attribute(attribute, matcher) => match (attribute.read)(&self.subject, node) {
                 Value::Unknown(fact) => self.unknown(fact),
                 value => self.matches(node, &value, matcher),
             },
@@ -244,7 +244,7 @@ impl<'a> Evaluator<'a> {
             (Matcher::Min(min), Value::Number(number)) => (number >= min).into(),
             (Matcher::Max(max), Value::Number(number)) => (number <= max).into(),
             (Matcher::In(others, attribute), Value::Number(number)) => {
-                self.is_among(&number.to_string(), others, *attribute)
+                self.is_among(&number.to_string(), others, attribute)
             }
             (_, Value::Text(text)) => self.matches_text(node, &text.string, matcher),
             _ => Truth::No,
@@ -278,12 +278,12 @@ impl<'a> Evaluator<'a> {
                 }
                 None => Truth::No,
             },
-            Matcher::In(others, attribute) => self.is_among(text, others, *attribute),
+            Matcher::In(others, attribute) => self.is_among(text, others, attribute),
             _ => Truth::No,
         }
     }
 
-    fn is_among(&self, text: &str, others: &Selector, attribute: Attribute) -> Truth {
+    fn is_among(&self, text: &str, others: &Selector, attribute: &str) -> Truth {
         let selection = self.nested(others);
         if self.values(&selection, attribute).folded.contains(&fold(text)) {
             return Truth::Yes;

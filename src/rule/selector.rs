@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use toml::Spanned;
 
 use super::compile::Compiler;
-use super::matcher::{Matcher, Target, entries};
+use super::matcher::{Matcher, entries};
 use super::written::TomlValue;
 use crate::node::{Attribute, Kind};
 use crate::text::error::SetupError;
@@ -27,7 +27,7 @@ pub(super) struct Branch {
 }
 
 pub(super) enum Test {
-    Attribute(Attribute, Matcher),
+    Attribute(&'static Attribute, Matcher),
     Inside(Selector),
     Has(Selector, Count),
     After(Selector),
@@ -38,7 +38,7 @@ pub(super) enum Test {
 
 impl Branch {
     /// The tests of the node's own attributes.
-    pub fn matchers(&self) -> impl Iterator<Item = (Attribute, &Matcher)> {
+    pub fn matchers(&self) -> impl Iterator<Item = (&'static Attribute, &Matcher)> {
         self.tests.iter().filter_map(|test| match test {
             Test::Attribute(attribute, matcher) => Some((*attribute, matcher)),
             _ => None,
@@ -50,12 +50,7 @@ impl Test {
     fn cost(&self) -> u8 {
         let most = |tests: &Vec<Self>| tests.iter().map(Self::cost).max().unwrap_or(0);
         match self {
-            Self::Attribute(Attribute::State | Attribute::Note, _) => 9,
-            Self::Attribute(
-                Attribute::Text | Attribute::Length | Attribute::Words | Attribute::FromTemplate,
-                matcher,
-            ) => matcher.cost() + 3,
-            Self::Attribute(_, matcher) => matcher.cost(),
+            Self::Attribute(attribute, matcher) => attribute.cost as u8 + matcher.cost(),
             Self::Inside(_) | Self::Has(..) | Self::After(_) | Self::Before(_) => 2,
             Self::Not(tests) => most(tests),
             Self::Any(branches) => branches.iter().map(most).max().unwrap_or(0),
@@ -90,7 +85,7 @@ impl Compiler<'_> {
     }
 
     /// The selector and `attribute` of an `in` matcher.
-    pub fn attribute_of(&self, written: &Spanned<TomlValue>) -> Result<(Selector, Attribute), SetupError> {
+    pub fn attribute_of(&self, written: &Spanned<TomlValue>) -> Result<(Selector, &'static str), SetupError> {
         let selector = self.selector_in(written, Context { extra: Some("attribute"), ..Context::default() })?;
         let missing = || {
             SetupError::new("`in` needs an `attribute` to compare with")
@@ -148,8 +143,9 @@ impl Compiler<'_> {
             };
         };
         let name = self.string(node)?;
-        let kind = Kind::ALL.into_iter().find(|kind| kind.name() == name);
-        let kind = kind.ok_or_else(|| SetupError::unknown("node", name, Kind::ALL.map(Kind::name)).at(node.span()))?;
+        let kind = Kind::all().find(|kind| kind.name() == name);
+        let kind =
+            kind.ok_or_else(|| SetupError::unknown("node", name, Kind::all().map(Kind::name)).at(node.span()))?;
         if context.is_related && !kind.is_in_body() {
             return Err(not_in_body(kind).at(node.span()));
         }
@@ -184,12 +180,11 @@ impl Compiler<'_> {
                     }
                 }
                 name => {
-                    let valid = || kind.attributes().map(|entry| entry.0.name()).chain(KEYS).chain(extra);
+                    let valid = || kind.attributes().map(|attribute| attribute.name).chain(KEYS).chain(extra);
                     let unknown =
                         || SetupError::unknown(&format!("`{}` attribute", kind.name()), name, valid()).at(key.span());
-                    let &(attribute, value_type, _) = kind.attribute(name).ok_or_else(unknown)?;
-                    tests
-                        .push(Test::Attribute(attribute, self.matcher(value, Target { kind, attribute, value_type })?));
+                    let attribute = kind.attribute(name).ok_or_else(unknown)?;
+                    tests.push(Test::Attribute(attribute, self.matcher(value, attribute.value_type)?));
                 }
             }
         }
@@ -221,14 +216,14 @@ impl Compiler<'_> {
 
 impl Selector {
     /// The attribute of this name, if every branch's nodes have it.
-    pub fn attribute(&self, name: &str) -> Option<Attribute> {
-        let mut found = self.branches.iter().map(|branch| branch.kind.attribute(name).map(|entry| entry.0));
+    pub fn attribute(&self, name: &str) -> Option<&'static str> {
+        let mut found = self.branches.iter().map(|branch| branch.kind.attribute(name).map(|attribute| attribute.name));
         found.next()?.filter(|_| found.all(|attribute| attribute.is_some()))
     }
 
     pub fn attribute_names(&self) -> impl Iterator<Item = &'static str> {
         let first = self.branches.iter().take(1).flat_map(|branch| branch.kind.attributes());
-        first.map(|entry| entry.0.name()).filter(|name| self.attribute(name).is_some())
+        first.map(|attribute| attribute.name).filter(|name| self.attribute(name).is_some())
     }
 
     pub fn captures(&self) -> impl Iterator<Item = &str> {

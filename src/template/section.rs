@@ -7,6 +7,7 @@ use super::guidance::{self, Guidance};
 use crate::language::{DESCRIPTION, NormalizedText, REQUIRED, TOPIC};
 use crate::markdown::{Document, LabelStyle, words_of};
 use crate::text::error::SetupError;
+use crate::text::named;
 use crate::text::span::Span;
 
 const DIRECTIVES: [&str; 5] = ["required", "optional", "all", "any", "one"];
@@ -31,15 +32,17 @@ pub struct TemplateSection {
     pub takes_preamble: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Asks {
-    #[default]
-    Text,
-    Issue,
-    Command,
-    Ticks,
-    ReleaseNote,
-    Nothing,
+named! {
+    #[derive(Default)]
+    pub enum Asks {
+        #[default]
+        Text = "text",
+        Issue = "issue",
+        Command = "command",
+        Ticks = "ticks",
+        ReleaseNote = "release-note",
+        Nothing = "nothing",
+    }
 }
 
 impl Asks {
@@ -60,13 +63,15 @@ pub enum Need {
     Required,
 }
 
-/// How many boxes of a checklist are to be ticked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Choose {
-    All,
-    Any,
-    One,
+named! {
+    /// How many boxes of a checklist are to be ticked.
+    #[derive(serde::Deserialize, schemars::JsonSchema)]
+    #[serde(rename_all = "kebab-case")]
+    pub enum Choose {
+        All = "all",
+        Any = "any",
+        One = "one",
+    }
 }
 
 impl TemplateSection {

@@ -3,5 +3,8 @@
 pub mod error;
 pub mod escape;
 pub mod limits;
+mod named;
 pub mod source;
 pub mod span;
+
+pub(crate) use named::named;

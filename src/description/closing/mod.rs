@@ -7,6 +7,7 @@ use super::references::{Reference, ReferenceForm};
 use super::sections::{Section, section_at};
 use crate::language::{EXAMPLE, NormalizedText};
 use crate::markdown::{ByteKind, Document, LineKind};
+use crate::text::named;
 use crate::text::span::Span;
 use attempt::Attempt;
 
@@ -14,23 +15,25 @@ const KEYWORDS: [&str; 9] = ["close", "closes", "closed", "fix", "fixes", "fixed
 /// How many bytes on either side of a keyword are read, which keeps a long line linear.
 const REACH: usize = 160;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum KeywordForm {
-    Linked,
-    /// A `#`, and no number after it.
-    NoNumber,
-    /// A number or an address, in a form that GitHub does not link.
-    Miswritten,
-    /// `Fixes # N/A`.
-    Disclaimed,
-    Prose,
+named! {
+    pub enum KeywordForm {
+        Linked = "linked",
+        /// A `#`, and no number after it.
+        NoNumber = "no-number",
+        /// A number or an address, in a form that GitHub does not link.
+        Miswritten = "miswritten",
+        /// `Fixes # N/A`.
+        Disclaimed = "disclaimed",
+        Prose = "prose",
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Qualifier {
-    None,
-    Negative,
-    Partial,
+named! {
+    pub enum Qualifier {
+        None = "none",
+        Negative = "negative",
+        Partial = "partial",
+    }
 }
 
 pub struct Keyword {

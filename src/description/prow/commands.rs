@@ -2,17 +2,19 @@
 
 use crate::markdown::{ByteKind, Document, Line, LineKind};
 use crate::template::is_command_word;
+use crate::text::named;
 use crate::text::span::Span;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CommandForm {
-    /// At the very start of its line, where Prow looks for it.
-    Plain,
-    Indented,
-    Quoted,
-    Listed,
-    /// `kind/feature`: the label that the command would add.
-    Label,
+named! {
+    pub enum CommandForm {
+        /// At the very start of its line, where Prow looks for it.
+        Plain = "plain",
+        Indented = "indented",
+        Quoted = "quoted",
+        Listed = "listed",
+        /// `kind/feature`: the label that the command would add.
+        Label = "label",
+    }
 }
 
 /// A command with several values is one of these for each.

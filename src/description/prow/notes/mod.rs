@@ -7,6 +7,7 @@ use crate::description::authorship::Authorship;
 use crate::description::sections::Section;
 use crate::markdown::{CodeBlock, Document, starting_in};
 use crate::template::Template;
+use crate::text::named;
 use crate::text::span::Span;
 
 const PROW_TAG: &str = "release-note";
@@ -26,12 +27,13 @@ impl NoteReader {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum NoteKind {
-    Blank,
-    None,
-    ActionRequired,
-    Note,
+named! {
+    pub enum NoteKind {
+        Blank = "blank",
+        None = "none",
+        ActionRequired = "action-required",
+        Note = "note",
+    }
 }
 
 impl NoteKind {
@@ -44,29 +46,21 @@ impl NoteKind {
             _ => Self::Note,
         }
     }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Blank => "blank",
-            Self::None => "none",
-            Self::ActionRequired => "action-required",
-            Self::Note => "note",
-        }
-    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum NoteForm {
-    Tagged,
-    /// The tag has extra characters.
-    Extended,
-    /// Read only because of the label above it.
-    Untagged,
-    OneLine,
-    Mistagged,
-    Unclosed,
-    /// Not in a block at all.
-    Text,
+named! {
+    pub enum NoteForm {
+        Tagged = "tagged",
+        /// The tag has extra characters.
+        Extended = "extended",
+        /// Read only because of the label above it.
+        Untagged = "untagged",
+        OneLine = "one-line",
+        Mistagged = "mistagged",
+        Unclosed = "unclosed",
+        /// Not in a block at all.
+        Text = "text",
+    }
 }
 
 #[derive(Clone, Debug)]

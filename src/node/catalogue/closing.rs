@@ -1,0 +1,73 @@
+//! Closing keywords, and references to issues.
+
+use super::Table;
+use crate::description::pull_request::UnknownFact;
+use crate::description::{Keyword, KeywordForm, Qualifier, Reference, ReferenceForm};
+use crate::markdown::CodeSpans;
+use crate::node::attribute::Type::{Flag, Number, OneOf, Text};
+use crate::node::attribute::{Cost, attribute};
+use crate::node::subject::{Node, Subject};
+use crate::node::value::Value;
+use crate::text::span::Span;
+
+/// How much of the line after a keyword is its `rest`, which keeps a long line linear.
+const REST_BYTES: usize = 200;
+
+#[rustfmt::skip]
+pub const KEYWORD: Table = ("One of GitHub's nine closing keywords, with what it is aimed at.", &[
+    attribute("word", Text, "the keyword as typed", |s, n| s.raw(keyword(s, n).word)),
+    attribute("linked", Flag, "GitHub links a reference to it", |s, n| (keyword(s, n).form == KeywordForm::Linked).into()),
+    attribute("form", OneOf(KeywordForm::NAMES), "`Fixes #1`; `Fixes #`; `Fixes # 1`; `Fixes # N/A`; `Fixes a crash`", |s, n| keyword(s, n).form.name().into()),
+    attribute("target", Text, "the reference as GitHub would link it", |s, n| keyword(s, n).target.as_str().into()),
+    attribute("references", Number, "how many references are listed after it", |s, n| keyword(s, n).references.into()),
+    attribute("qualifier", OneOf(Qualifier::NAMES), "`does not fix` is negative and `partly fixes` partial; `none` for prose", |s, n| keyword(s, n).qualifier.name().into()),
+    attribute("example", Flag, "it is part of a heading, or of an instruction in the template", |s, n| keyword(s, n).example.into()),
+    attribute("lead", Text, "the text before it in its sentence",
+        |s, n| Value::Text(s.description.document.text(keyword(s, n).lead, CodeSpans::Masked))).repeating_text(),
+    attribute("rest", Text, "up to 200 bytes of its line after the keyword", rest).repeating_text(),
+]);
+
+#[rustfmt::skip]
+pub const REFERENCE: Table = ("A reference to an issue or a pull request.", &[
+    attribute("repo", Text, "`owner/name`, if it names one", |s, n| reference(s, n).repo.as_deref().into()),
+    attribute("number", Number, "its number", |s, n| Value::Number(reference(s, n).number)),
+    attribute("local", Flag, "it is to this repository", |s, n| is_local(s, n).map_or_else(Value::Unknown, Value::Flag)),
+    attribute("form", OneOf(ReferenceForm::NAMES), "`#1`; `owner/name#1`; `GH-1`; an address; a link with other text", |s, n| reference(s, n).form.name().into()),
+    attribute("keyword", Text, "the closing keyword that it follows, if any", |s, n| reference(s, n).keyword.map_or(Value::Absent, |word| s.raw(word))),
+    attribute("list-index", Number, "0 directly after that keyword, 1 for the next in a list, and so on", |s, n| reference(s, n).list_index.into()),
+    attribute("state", OneOf(&["open", "closed", "pull-request", "self", "missing"]), "online only, for this repository", state).costs(Cost::Request),
+]);
+
+fn keyword<'a>(subject: &Subject<'a>, node: Node) -> &'a Keyword {
+    &subject.description.keywords[node.index]
+}
+
+fn reference<'a>(subject: &Subject<'a>, node: Node) -> &'a Reference {
+    &subject.description.references[node.index]
+}
+
+fn rest<'a>(subject: &Subject<'a>, node: Node) -> Value<'a> {
+    let (document, start) = (&subject.description.document, keyword(subject, node).word.end);
+    let end = document.source().floor_char_boundary(document.line_at(start).span.end.min(start + REST_BYTES));
+    Value::Text(document.text(Span::new(start, end), CodeSpans::Masked))
+}
+
+fn is_local(subject: &Subject<'_>, node: Node) -> Result<bool, UnknownFact> {
+    let (reference, repository) = (reference(subject, node), subject.pull_request.repository.as_deref());
+    if reference.repo.is_some() && repository.is_none() {
+        Err(UnknownFact::Repository)
+    } else {
+        Ok(reference.is_local(repository))
+    }
+}
+
+fn state<'a>(subject: &Subject<'a>, node: Node) -> Value<'a> {
+    let (pull_request, number) = (subject.pull_request, reference(subject, node).number);
+    match (is_local(subject, node), pull_request.issues.get(&number)) {
+        (Err(fact), _) => Value::Unknown(fact),
+        (Ok(false), _) => Value::Unknown(UnknownFact::OtherRepository),
+        _ if pull_request.number == Some(number) => "self".into(),
+        (_, Some(state)) => state.name().into(),
+        (_, None) => Value::Unknown(UnknownFact::Issue(number)),
+    }
+}

@@ -1,0 +1,92 @@
+//! The body, its sections and fields, and the template that asks for them.
+
+use super::{NAME, Table};
+use crate::description::{Field, Section};
+use crate::language::{NONE, NormalizedText};
+use crate::node::attribute::Type::{Flag, Heading, Number, OneOf, Text};
+use crate::node::attribute::{Attribute, attribute};
+use crate::node::kind::Kind;
+use crate::node::subject::{Node, Subject};
+use crate::template::{Asks, Choose, Need, TemplateSection};
+
+#[rustfmt::skip]
+pub const BODY: Table = ("The whole description.", &[
+    attribute("filled", Flag, "the author wrote, ticked or chose something", |s, _| s.description.filled.into()),
+]);
+
+const OPTIONAL: Attribute =
+    attribute("optional", Flag, "it may be left empty", |s, n| asked(s, n).is_optional().into());
+const REQUIRED: Attribute = attribute("required", Flag, "a directive or config requires it", |s, n| {
+    (asked(s, n).need == Need::Required).into()
+});
+const ASKS: Attribute =
+    attribute("asks", OneOf(Asks::NAMES), "what it asks for", |s, n| asked(s, n).asks.name().into());
+pub const WANTED_TAG: Attribute =
+    attribute("wanted-tag", Text, "the tag that a release note's block should have", |s, _| {
+        s.description.note_tag.into()
+    });
+
+#[rustfmt::skip]
+pub const SECTION: Table = ("A heading or label and all below it. `text` and `words` leave the heading out.", &[
+    attribute(NAME, Heading, "the heading, as the template spells it; a string matches it whatever its numbering, emoji and hints",
+        |s, n| match section(s, n).template_index {
+            Some(_) => asked(s, n).name.as_str().into(),
+            None => s.description.document.display_name(section(s, n).label.name).into(),
+        }),
+    attribute("level", Number, "1 to 6 for a heading, 7 for a bold or italic label, 8 for a plain one",
+        |s, n| usize::from(section(s, n).label.style.level()).into()),
+    attribute("filled", Flag, "it has an answer", |s, n| section(s, n).answer.is_some().into()),
+    OPTIONAL, REQUIRED, ASKS,
+    attribute("in-template", Flag, "the template has it",
+        |s, n| (section(s, n).template_index.is_some() && s.description.template.name.is_some()).into()),
+    attribute("choose", OneOf(Choose::NAMES), "how many boxes are to be ticked", |s, n| asked(s, n).choose.map(Choose::name).into()),
+    attribute("declared", Flag, "`choose` comes from a directive or config, not from the guidance", |s, n| asked(s, n).declared.into()),
+    attribute("guidance", Text, "the first sentence of the template's guidance", |s, n| asked(s, n).guidance.as_str().into()),
+]);
+
+#[rustfmt::skip]
+pub const FIELD: Table = ("`Key: value` in any emphasis, or a table row. It holds the list directly below it.", &[
+    attribute(NAME, Heading, "the key, matched like a section's name", |s, n| s.description.document.display_name(field(s, n).name).into()),
+    attribute("value", Text, "the rest of the line, or else the lines below; code spans show their content", |s, n| s.shown(field(s, n).value)),
+    attribute("filled", Flag, "the author wrote something in the value, or kept a default such as `N/A`", |s, n| {
+        let value = field(s, n).value;
+        (s.description.authorship.touches(value) || NONE.is(&NormalizedText::new(&s.description.document.shown(value)))).into()
+    }),
+]);
+
+pub const PLACEHOLDER: Table = ("One of the template's placeholders, such as `yes/no` or `[describe here]`.", &[]);
+pub const GUIDANCE: Table = ("A run of the template's visible instructions.", &[]);
+
+#[rustfmt::skip]
+pub const TEMPLATE: Table = ("The template that applies. There is always one such node.", &[
+    attribute("found", Flag, "the repository has a template", |s, _| s.description.template.name.is_some().into()),
+    attribute(NAME, Text, "its file", |s, _| s.description.template.name.as_deref().into()),
+    attribute("release-note", Flag, "it has a release-note block", |s, _| s.description.template.note.is_some().into()),
+    WANTED_TAG,
+]);
+
+#[rustfmt::skip]
+pub const TEMPLATE_SECTION: Table = ("A section of the template.", &[
+    attribute(NAME, Heading, "its heading, matched like a section's name", |s, n| asked(s, n).name.as_str().into()),
+    OPTIONAL, REQUIRED, ASKS,
+    attribute("present", Flag, "the description has it", |s, n| s.description.present[n.index].into()),
+    attribute("parent-present", Flag, "the description has the section that it sits in, or it sits in none",
+        |s, n| asked(s, n).parent.is_none_or(|parent| s.description.present[parent]).into()),
+]);
+
+fn section<'a>(subject: &Subject<'a>, node: Node) -> &'a Section<'a> {
+    &subject.description.sections[node.index]
+}
+
+fn field<'a>(subject: &Subject<'a>, node: Node) -> &'a Field {
+    &subject.description.fields()[node.index]
+}
+
+/// What the template asks of a section of the description, or of its own.
+fn asked<'a>(subject: &Subject<'a>, node: Node) -> &'a TemplateSection {
+    if node.kind == Kind::Section {
+        &section(subject, node).prompt
+    } else {
+        &subject.description.template.sections[node.index]
+    }
+}

@@ -1,0 +1,78 @@
+//! The kinds of node, and the parts of each that a finding can point at.
+
+use crate::text::named;
+
+named! {
+    pub enum Kind {
+        Body = "body",
+        Title = "title",
+        Section = "section",
+        Field = "field",
+        Line = "line",
+        // What `line` means inside a code block.
+        CodeLine = "line",
+        Item = "item",
+        Checkbox = "checkbox",
+        Comment = "comment",
+        Link = "link",
+        Image = "image",
+        CodeBlock = "code-block",
+        Keyword = "keyword",
+        Reference = "reference",
+        ReleaseNote = "release-note",
+        Command = "command",
+        CherryPick = "cherry-pick",
+        Parent = "parent",
+        Placeholder = "placeholder",
+        Guidance = "guidance",
+        Template = "template",
+        TemplateSection = "template-section",
+        TemplateCommand = "template-command",
+        Param = "param",
+        Setting = "setting",
+        Author = "author",
+        Label = "label",
+        File = "file",
+        Base = "base",
+    }
+}
+
+named! {
+    /// A place in a node that a finding or a fix can point at.
+    pub enum Part {
+        Node = "node",
+        Line = "line",
+        Heading = "heading",
+        Content = "content",
+        Box = "box",
+        Opening = "opening",
+        Block = "block",
+    }
+}
+
+impl Kind {
+    /// The kinds that a selector can name.
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::VARIANTS.iter().copied().filter(|&kind| kind != Self::CodeLine)
+    }
+
+    /// Whether its nodes lie in the description.
+    pub fn is_in_body(self) -> bool {
+        use Kind::{Author, Base, File, Label, Param, Setting, Template, TemplateCommand, TemplateSection, Title};
+        !matches!(
+            self,
+            Title | Template | TemplateSection | TemplateCommand | Param | Setting | Author | Label | File | Base
+        )
+    }
+
+    pub fn parts(self) -> &'static [Part] {
+        match self {
+            Self::Section => &[Part::Node, Part::Line, Part::Heading, Part::Content],
+            Self::Checkbox => &[Part::Node, Part::Line, Part::Box],
+            Self::CodeBlock | Self::Comment => &[Part::Node, Part::Line, Part::Opening],
+            Self::ReleaseNote => &[Part::Node, Part::Line, Part::Opening, Part::Block],
+            _ if self.is_in_body() => &[Part::Node, Part::Line],
+            _ => &[],
+        }
+    }
+}

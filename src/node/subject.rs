@@ -1,0 +1,222 @@
+//! The nodes of one pull request: how many there are of each kind, where they lie, and their text.
+
+use std::cell::OnceCell;
+
+use super::kind::{Kind, Part};
+use super::value::Value;
+use crate::description::Description;
+use crate::description::pull_request::{PullRequest, UnknownFact};
+use crate::markdown::{ByteKind, CodeSpans, Line, LineKind, Text};
+use crate::text::span::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Node {
+    pub kind: Kind,
+    pub index: usize,
+}
+
+/// All that one rule can select from.
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub pull_request: &'a PullRequest,
+    pub description: &'a Description<'a>,
+    pub lines: &'a Lines,
+    /// The rules that were turned on by name.
+    pub settings: &'a [String],
+    pub params: &'a [(String, String)],
+}
+
+/// Which lines of the document are `line` nodes, as indices.
+#[derive(Default)]
+pub struct Lines {
+    prose: OnceCell<Vec<usize>>,
+    code: OnceCell<Vec<usize>>,
+}
+
+impl<'a> Subject<'a> {
+    /// The nodes of one kind, in the order of the text.
+    pub fn nodes(&self, kind: Kind) -> Result<impl Iterator<Item = Node> + use<>, UnknownFact> {
+        let (pull_request, description) = (self.pull_request, self.description);
+        let (document, template) = (&description.document, description.template);
+        let count = match kind {
+            Kind::Body | Kind::Template => 1,
+            Kind::Title => pull_request.title.as_ref().map(|_| 1).ok_or(UnknownFact::Title)?,
+            Kind::Author => pull_request.author.as_ref().map(|_| 1).ok_or(UnknownFact::Author)?,
+            Kind::Base => pull_request.base.as_ref().map(|_| 1).ok_or(UnknownFact::Base)?,
+            Kind::Label => pull_request.labels.as_ref().ok_or(UnknownFact::Labels)?.len(),
+            Kind::File => pull_request.files.as_ref().ok_or(UnknownFact::Files)?.len(),
+            Kind::Section => description.sections.len(),
+            Kind::Field => description.fields().len(),
+            Kind::Line | Kind::CodeLine => self.line_indices(kind).len(),
+            Kind::Item => document.items.len(),
+            Kind::Checkbox => document.checkboxes.len(),
+            Kind::Comment => document.comments.len(),
+            Kind::Link => document.links.len(),
+            Kind::Image => document.images.len(),
+            Kind::CodeBlock => document.blocks.len(),
+            Kind::Keyword => description.keywords.len(),
+            Kind::Reference => description.references.len(),
+            Kind::ReleaseNote => description.notes.len(),
+            Kind::Command => description.commands.len(),
+            Kind::CherryPick => description.cherry_pick.iter().len(),
+            Kind::Parent => description.parents().len(),
+            Kind::Placeholder => description.placeholders.len(),
+            Kind::Guidance => description.guidance.len(),
+            Kind::TemplateSection => template.sections.len(),
+            Kind::TemplateCommand => template.commands.len(),
+            Kind::Param => self.params.len(),
+            Kind::Setting => self.settings.len(),
+        };
+        Ok((0..count).map(move |index| Node { kind, index }))
+    }
+
+    /// Where the node is in the description, if it is there at all.
+    pub fn span(&self, node: Node) -> Option<Span> {
+        let (description, document, index) = (self.description, &self.description.document, node.index);
+        Some(match node.kind {
+            Kind::Body => document.whole(),
+            Kind::Section => description.sections[index].span,
+            Kind::Field => description.fields()[index].span,
+            Kind::Line | Kind::CodeLine => self.line(node).span.trimmed(document.source()),
+            Kind::Item => document.items[index].span,
+            Kind::Checkbox => document.checkboxes[index].span,
+            Kind::Comment => document.comments[index].span,
+            Kind::Link => document.links[index].span,
+            Kind::Image => document.images[index].span,
+            Kind::CodeBlock => document.blocks[index].span,
+            Kind::Keyword => description.keywords[index].span,
+            Kind::Reference => description.references[index].span,
+            Kind::ReleaseNote => description.notes[index].span,
+            Kind::Command => description.commands[index].span,
+            Kind::CherryPick => description.cherry_pick.as_ref()?.span,
+            Kind::Parent => description.parents()[index].span,
+            Kind::Placeholder => description.placeholders[index],
+            Kind::Guidance => description.guidance[index],
+            Kind::Title
+            | Kind::Template
+            | Kind::TemplateSection
+            | Kind::TemplateCommand
+            | Kind::Param
+            | Kind::Setting
+            | Kind::Author
+            | Kind::Label
+            | Kind::File
+            | Kind::Base => return None,
+        })
+    }
+
+    /// The node with all that belongs to it, such as an item's sub-items.
+    pub fn extent(&self, node: Node) -> Option<Span> {
+        match node.kind {
+            Kind::Field => Some(self.description.fields()[node.index].extent),
+            Kind::Item => Some(self.description.document.items[node.index].extent),
+            Kind::Checkbox => Some(self.description.document.checkboxes[node.index].extent),
+            _ => self.span(node),
+        }
+    }
+
+    pub fn part(&self, node: Node, part: Part) -> Option<Span> {
+        let (description, document) = (self.description, &self.description.document);
+        let span = self.span(node)?;
+        match (part, node.kind) {
+            (Part::Line, _) => Some(document.lines_of(span)),
+            (Part::Heading, Kind::Section) => Some(description.sections[node.index].heading),
+            (Part::Content, Kind::Section) => {
+                Some(description.sections[node.index].content().trimmed(document.source()))
+            }
+            (Part::Box, Kind::Checkbox) => Some(document.checkboxes[node.index].mark),
+            (Part::Opening, Kind::Comment) => Some(Span::new(span.start, span.start + "<!--".len())),
+            (Part::Opening, _) => Some(Span::new(span.start, span.end.min(document.line_at(span.start).span.end))),
+            (Part::Block, Kind::ReleaseNote) => description.notes[node.index].block,
+            _ => Some(span),
+        }
+    }
+
+    /// The node's `text`. Messages show its code spans, which matchers do not see.
+    pub fn text(&self, node: Node, code_spans: CodeSpans) -> Text<'a> {
+        let (description, document) = (self.description, &self.description.document);
+        let verbatim = |span: Span| Text::verbatim(document.source(), span.trimmed(document.source()));
+        match node.kind {
+            Kind::Title => Text::detached(self.pull_request.title.as_deref().unwrap_or_default()),
+            Kind::Section => document.text(description.sections[node.index].content(), code_spans),
+            Kind::Comment => verbatim(document.comments[node.index].inner),
+            Kind::CodeBlock => verbatim(document.blocks[node.index].inner),
+            Kind::ReleaseNote => verbatim(description.notes[node.index].text),
+            Kind::CodeLine | Kind::Placeholder | Kind::Command => verbatim(self.span(node).unwrap_or_default()),
+            _ => document.text(self.span(node).unwrap_or_default(), code_spans),
+        }
+    }
+
+    /// The key by which a string matches the name of a section or a field.
+    pub fn name_key(&self, node: Node) -> Option<u64> {
+        let (description, document) = (self.description, &self.description.document);
+        match node.kind {
+            Kind::Section => Some(document.key(description.sections[node.index].label.name)),
+            Kind::Field => Some(document.key(description.fields()[node.index].name)),
+            Kind::TemplateSection => Some(description.template.sections[node.index].key),
+            _ => None,
+        }
+    }
+
+    pub(super) fn raw(&self, span: Span) -> Value<'a> {
+        Value::Text(Text::verbatim(self.description.document.source(), span))
+    }
+
+    pub(super) fn shown(&self, span: Span) -> Value<'a> {
+        Value::Text(self.description.document.text(span, CodeSpans::Shown))
+    }
+
+    pub(super) fn words(&self, node: Node) -> usize {
+        let description = self.description;
+        let span = match node.kind {
+            Kind::Comment => {
+                return description
+                    .template
+                    .own
+                    .new_words_in(description.document.raw(description.document.comments[node.index].inner));
+            }
+            Kind::Section => description.sections[node.index].content(),
+            _ => self.span(node).unwrap_or_default(),
+        };
+        description.authorship.words_in(span)
+    }
+
+    pub(super) fn is_templates(&self, node: Node) -> bool {
+        let Self { description, .. } = self;
+        let is_unwritten = description.authorship.is_templates(self.span(node).unwrap_or_default());
+        match node.kind {
+            Kind::Comment => description.template.name.is_some() && self.words(node) == 0,
+            Kind::Checkbox => {
+                description.template.own.has_box(&description.document, &description.document.checkboxes[node.index])
+            }
+            _ => is_unwritten,
+        }
+    }
+
+    pub(super) fn is_alone(&self, span: Span) -> bool {
+        let document = &self.description.document;
+        let lines = document.lines_of(span);
+        let mut before = (lines.start..span.start).rev();
+        let mut after = document.raw(Span::new(span.end, lines.end)).bytes();
+        let is_bullet = |at: usize| {
+            document.byte_kind(at) == ByteKind::Markup && !b"[|".contains(&document.source().as_bytes()[at])
+        };
+        before.all(is_bullet) && after.all(|byte| b" \t.".contains(&byte))
+    }
+
+    pub(super) fn line(&self, node: Node) -> &'a Line {
+        &self.description.document.lines[self.line_indices(node.kind)[node.index]]
+    }
+
+    fn line_indices(&self, kind: Kind) -> &'a [usize] {
+        let is_code = kind == Kind::CodeLine;
+        let lines = self.description.document.lines.iter().enumerate();
+        let find = || {
+            lines
+                .filter(|(_, line)| !line.is_blank() && (line.kind == LineKind::Code) == is_code)
+                .map(|(index, _)| index)
+                .collect()
+        };
+        if is_code { &self.lines.code } else { &self.lines.prose }.get_or_init(find)
+    }
+}
