@@ -2,11 +2,10 @@
 
 use serde::Serialize;
 
-use super::matcher::Matcher;
-use super::phrase::{Message, Piece};
-use super::select::{Evaluator, Hit, Truth};
-use super::selector::{Branch, Selector};
-use super::{Check, EditPlan, Place, Safety, Severity};
+use super::check::{Check, EditPlan, Message, Piece, Place};
+use super::evaluator::{Evaluator, Hit, Truth};
+use super::selector::{Branch, Matcher, Selector};
+use super::{Safety, Severity};
 use crate::markdown::{ByteKind, CodeSpans, Document, starting_in};
 use crate::node::{Kind, NAME, Node, TEXT, Value};
 use crate::text::error::nearest;

@@ -1,6 +1,7 @@
 //! A rule's page in the manual, made from its file. `prlint explain` prints the same.
 
-use super::written::{Example, Params, RuleFile};
+use super::toml_value::Params;
+use super::written::{Example, RuleFile};
 use super::{Level, Source};
 use crate::text::error::SetupError;
 use crate::text::escape;

@@ -2,17 +2,18 @@
 //!
 //! Everything that can be wrong with a rule is found when it is compiled, so evaluation cannot fail.
 
+mod check;
 mod compile;
-mod evaluate;
+mod evaluator;
 mod finding;
+mod fold;
 mod manual;
-mod matcher;
 mod pattern;
-mod phrase;
+mod run;
 mod schema;
-mod select;
 mod selector;
 mod source;
+pub mod toml_value;
 pub mod written;
 
 use clap::ValueEnum;
@@ -25,9 +26,7 @@ pub use finding::{Edit, Field, Finding, Fix, Location};
 pub use pattern::glob_set;
 pub use source::Source;
 
-use crate::node::Part;
-use phrase::Message;
-use selector::{Count, Selector};
+use check::{Check, Conditions};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -121,37 +120,4 @@ impl Rule {
     pub fn id(&self) -> &str {
         &self.source.id
     }
-}
-
-#[derive(Default)]
-struct Conditions {
-    when: Vec<Selector>,
-    unless: Vec<Selector>,
-}
-
-struct Check {
-    conditions: Conditions,
-    selector: Selector,
-    /// `None` forbids the selector.
-    required: Option<Count>,
-    at: Option<Place>,
-    message: Message,
-    label: Option<Message>,
-    help: Option<Message>,
-    severity: Option<Severity>,
-    edits: Vec<EditPlan>,
-    safety: Safety,
-}
-
-enum Place {
-    Part(Part),
-    Attribute(&'static str),
-    Capture(String),
-}
-
-struct EditPlan {
-    at: Option<Place>,
-    each: Option<Selector>,
-    replace: Message,
-    own_line: bool,
 }

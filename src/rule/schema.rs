@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Map, Value, json};
 
-use super::written::Many;
+use super::toml_value::Many;
 use crate::node::{Attribute, Kind, Type};
 
 pub struct SelectorSchema;

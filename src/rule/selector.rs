@@ -1,16 +1,11 @@
-//! Selectors, which pick nodes, and how they are compiled.
+//! The compiled form of selectors, which pick nodes, and of matchers, which test one attribute.
 
 use std::ops::RangeInclusive;
 
-use toml::Spanned;
+use globset::GlobSet;
 
-use super::compile::Compiler;
-use super::matcher::{Matcher, entries};
-use super::written::TomlValue;
+use super::pattern::Pattern;
 use crate::node::{Attribute, Kind};
-use crate::text::error::SetupError;
-
-const KEYS: [&str; 7] = ["node", "inside", "has", "after", "before", "not", "any"];
 
 pub(super) type Count = RangeInclusive<usize>;
 
@@ -47,7 +42,7 @@ impl Branch {
 }
 
 impl Test {
-    fn cost(&self) -> u8 {
+    pub fn cost(&self) -> u8 {
         let most = |tests: &Vec<Self>| tests.iter().map(Self::cost).max().unwrap_or(0);
         match self {
             Self::Attribute(attribute, matcher) => attribute.cost as u8 + matcher.cost(),
@@ -55,162 +50,6 @@ impl Test {
             Self::Not(tests) => most(tests),
             Self::Any(branches) => branches.iter().map(most).max().unwrap_or(0),
         }
-    }
-}
-
-/// What a selector's place in the rule allows it.
-#[derive(Clone, Copy, Default)]
-struct Context {
-    /// A key that the caller reads, such as `count`.
-    extra: Option<&'static str>,
-    /// `line` means a line of code here.
-    in_code: bool,
-    /// Its nodes are compared by their place in the description.
-    is_related: bool,
-}
-
-impl Compiler<'_> {
-    pub fn selector(&self, written: &Spanned<TomlValue>) -> Result<Selector, SetupError> {
-        self.selector_in(written, Context::default())
-    }
-
-    /// A selector whose nodes lie in the description.
-    pub fn related_selector(&self, written: &Spanned<TomlValue>) -> Result<Selector, SetupError> {
-        self.selector_in(written, Context { is_related: true, ..Context::default() })
-    }
-
-    /// A selector and its `count`, which is one or more unless it is given.
-    pub fn counted_selector(&self, written: &Spanned<TomlValue>) -> Result<(Selector, Count), SetupError> {
-        self.counted_in(written, Context::default())
-    }
-
-    /// The selector and `attribute` of an `in` matcher.
-    pub fn attribute_of(&self, written: &Spanned<TomlValue>) -> Result<(Selector, &'static str), SetupError> {
-        let selector = self.selector_in(written, Context { extra: Some("attribute"), ..Context::default() })?;
-        let missing = || {
-            SetupError::new("`in` needs an `attribute` to compare with")
-                .help("as in `in = { node = \"label\", attribute = \"name\" }`")
-        };
-        let name = entry(written, "attribute")?.ok_or_else(missing)?;
-        let text = self.string(name)?;
-        let unknown = || SetupError::unknown("attribute", text, selector.attribute_names()).at(name.span());
-        let attribute = selector.attribute(text).ok_or_else(unknown)?;
-        Ok((selector, attribute))
-    }
-
-    fn counted_in(&self, written: &Spanned<TomlValue>, context: Context) -> Result<(Selector, Count), SetupError> {
-        let selector = self.selector_in(written, Context { extra: Some("count"), ..context })?;
-        let Some(count) = entry(written, "count")? else { return Ok((selector, 1..=usize::MAX)) };
-        let number = |written: &Spanned<TomlValue>| {
-            self.number(written).map(|number| usize::try_from(number).unwrap_or(usize::MAX))
-        };
-        let TomlValue::Table(bounds) = count.get_ref() else {
-            return number(count).map(|exact| (selector, exact..=exact));
-        };
-        let (mut min, mut max) = (0, usize::MAX);
-        for (key, bound) in bounds {
-            match key.get_ref().as_str() {
-                "min" => min = number(bound)?,
-                "max" => max = number(bound)?,
-                other => return Err(SetupError::unknown("key", other, ["min", "max"]).at(key.span())),
-            }
-        }
-        if min > max {
-            return Err(SetupError::new("no count is at least this `min` and at most this `max`").at(count.span()));
-        }
-        Ok((selector, min..=max))
-    }
-
-    fn selector_in(&self, written: &Spanned<TomlValue>, context: Context) -> Result<Selector, SetupError> {
-        Ok(Selector { id: self.next_id(), branches: self.branches(written, context)? })
-    }
-
-    fn branches(&self, written: &Spanned<TomlValue>, context: Context) -> Result<Vec<Branch>, SetupError> {
-        let Some(node) = entry(written, "node")? else {
-            let others: Vec<_> =
-                entries(written)?.iter().filter(|(key, _)| Some(key.get_ref().as_str()) != context.extra).collect();
-            return match others[..] {
-                [(key, any)] if key.get_ref() == "any" => {
-                    let branches = self
-                        .alternatives(any)?
-                        .iter()
-                        .map(|one| self.branches(one, Context { extra: None, ..context }));
-                    Ok(branches.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
-                }
-                _ => Err(SetupError::new("this selector has no `node`")
-                    .help("say what it picks, as in `node = \"section\"`")
-                    .at(written.span())),
-            };
-        };
-        let name = self.string(node)?;
-        let kind = Kind::all().find(|kind| kind.name() == name);
-        let kind =
-            kind.ok_or_else(|| SetupError::unknown("node", name, Kind::all().map(Kind::name)).at(node.span()))?;
-        if context.is_related && !kind.is_in_body() {
-            return Err(not_in_body(kind).at(node.span()));
-        }
-        let tests = self.tests(written, kind, context.extra)?;
-        let is_inside_code = |test: &Test| matches!(test, Test::Inside(outer) if outer.branches.iter().any(|branch| holds_code(branch.kind)));
-        let is_code = kind == Kind::Line && (context.in_code || tests.iter().any(is_inside_code));
-        Ok(vec![Branch { kind: if is_code { Kind::CodeLine } else { kind }, tests }])
-    }
-
-    fn tests(&self, written: &Spanned<TomlValue>, kind: Kind, extra: Option<&str>) -> Result<Vec<Test>, SetupError> {
-        let mut tests = Vec::new();
-        for (key, value) in entries(written)? {
-            match key.get_ref().as_str() {
-                name if Some(name) == extra => {}
-                "node" if self.string(value)? == kind.name() => {}
-                "node" => {
-                    let error =
-                        SetupError::new(format!("`not` and `any` test the same node, which is a `{}`", kind.name()));
-                    return Err(error
-                        .help("relate it to another node with `inside`, `has`, `after` or `before`")
-                        .at(value.span()));
-                }
-                "any" => tests.push(Test::Any(
-                    self.alternatives(value)?
-                        .iter()
-                        .map(|one| self.tests(one, kind, None))
-                        .collect::<Result<_, _>>()?,
-                )),
-                "not" | "inside" | "has" | "after" | "before" => {
-                    for one in self.items(value)? {
-                        tests.push(self.relation(key, one, kind)?);
-                    }
-                }
-                name => {
-                    let valid = || kind.attributes().map(|attribute| attribute.name).chain(KEYS).chain(extra);
-                    let unknown =
-                        || SetupError::unknown(&format!("`{}` attribute", kind.name()), name, valid()).at(key.span());
-                    let attribute = kind.attribute(name).ok_or_else(unknown)?;
-                    tests.push(Test::Attribute(attribute, self.matcher(value, attribute.value_type)?));
-                }
-            }
-        }
-        tests.sort_by_key(Test::cost);
-        Ok(tests)
-    }
-
-    fn relation(&self, key: &Spanned<String>, written: &Spanned<TomlValue>, kind: Kind) -> Result<Test, SetupError> {
-        match key.get_ref().as_str() {
-            "not" => self.tests(written, kind, None).map(Test::Not),
-            _ if !kind.is_in_body() => Err(not_in_body(kind).at(key.span())),
-            "inside" => self.related_selector(written).map(Test::Inside),
-            "after" => self.related_selector(written).map(Test::After),
-            "before" => self.related_selector(written).map(Test::Before),
-            _ => {
-                let (selector, count) =
-                    self.counted_in(written, Context { extra: None, in_code: holds_code(kind), is_related: true })?;
-                Ok(Test::Has(selector, count))
-            }
-        }
-    }
-
-    fn alternatives<'t>(&'t self, any: &'t Spanned<TomlValue>) -> Result<&'t [Spanned<TomlValue>], SetupError> {
-        Some(self.items(any)?)
-            .filter(|items| !items.is_empty())
-            .ok_or_else(|| SetupError::new("`any` needs at least one selector").at(any.span()))
     }
 }
 
@@ -239,15 +78,58 @@ impl Selector {
     }
 }
 
-fn entry<'t>(table: &'t Spanned<TomlValue>, name: &str) -> Result<Option<&'t Spanned<TomlValue>>, SetupError> {
-    Ok(entries(table)?.iter().find(|(key, _)| key.get_ref() == name).map(|(_, value)| value))
+pub(super) enum Matcher {
+    Flag(bool),
+    Numbers(Vec<u64>),
+    Min(u64),
+    Max(u64),
+    /// Any of these strings, whole and in any case.
+    Is(Vec<String>),
+    /// The same for the name of a section or a field, with each string's key.
+    Named(Vec<String>, Vec<u64>),
+    /// The strings are folded.
+    Holds(Where, Vec<String>),
+    Glob(GlobSet),
+    Regex(Pattern, Vec<(String, Matcher)>),
+    In(Box<Selector>, &'static str),
+    Not(Box<Matcher>),
+    All(Vec<Matcher>),
 }
 
-fn holds_code(kind: Kind) -> bool {
-    matches!(kind, Kind::CodeBlock | Kind::ReleaseNote)
+#[derive(Clone, Copy)]
+pub(super) enum Where {
+    Anywhere,
+    Start,
+    End,
 }
 
-fn not_in_body(kind: Kind) -> SetupError {
-    SetupError::new(format!("a `{}` has no place in the description", kind.name()))
-        .help("test it in `when` or `unless`")
+impl Matcher {
+    /// Cheap tests run first, so that a pattern is compiled, or an issue fetched, only when needed.
+    pub fn cost(&self) -> u8 {
+        match self {
+            Self::Flag(_) | Self::Numbers(_) | Self::Min(_) | Self::Max(_) | Self::Is(_) | Self::Named(..) => 0,
+            Self::Holds(..) | Self::Glob(_) | Self::In(..) => 2,
+            Self::Regex(..) => 4,
+            Self::Not(inner) => inner.cost(),
+            Self::All(all) => all.iter().map(Self::cost).max().unwrap_or(0),
+        }
+    }
+
+    /// The regex that narrows a finding, and the tests of its captures.
+    pub fn regex(&self) -> Option<(&Pattern, &[(String, Matcher)])> {
+        match self {
+            Self::Regex(pattern, captures) => Some((pattern, captures)),
+            Self::All(all) => all.iter().find_map(Self::regex),
+            _ => None,
+        }
+    }
+
+    /// The list that a value had to be outside of.
+    pub fn refused_list(&self) -> Option<&Self> {
+        match self {
+            Self::Not(list) if matches!(**list, Self::Is(_) | Self::Named(..) | Self::In(..)) => Some(list),
+            Self::All(all) => all.iter().find_map(Self::refused_list),
+            _ => None,
+        }
+    }
 }

@@ -1,90 +1,18 @@
-//! Matchers, which test one attribute, and how they are compiled.
+//! Compiles matchers.
 
-use globset::GlobSet;
 use toml::Spanned;
 
-use super::compile::Compiler;
-use super::pattern::{Pattern, glob_set};
-use super::selector::Selector;
-use super::written::{Entry, TomlValue};
+use super::Compiler;
 use crate::markdown::Document;
 use crate::node::Type;
+use crate::rule::fold::fold;
+use crate::rule::pattern::{Pattern, glob_set};
+use crate::rule::selector::{Matcher, Where};
+use crate::rule::toml_value::{Entry, TomlValue};
 use crate::text::error::SetupError;
 
 const TEXT_KEYS: [&str; 8] = ["regex", "captures", "contains", "starts-with", "ends-with", "glob", "in", "not"];
 const NUMBER_KEYS: [&str; 4] = ["min", "max", "in", "not"];
-
-pub(super) enum Matcher {
-    Flag(bool),
-    Numbers(Vec<u64>),
-    Min(u64),
-    Max(u64),
-    /// Any of these strings, whole and in any case.
-    Is(Vec<String>),
-    /// The same for the name of a section or a field, with each string's key.
-    Named(Vec<String>, Vec<u64>),
-    /// The strings are folded.
-    Holds(Where, Vec<String>),
-    Glob(GlobSet),
-    Regex(Pattern, Vec<(String, Matcher)>),
-    In(Box<Selector>, &'static str),
-    Not(Box<Matcher>),
-    All(Vec<Matcher>),
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Where {
-    Anywhere,
-    Start,
-    End,
-}
-
-/// Lower case with single spaces, so that neither case nor wrapping matters.
-pub(super) fn fold(text: &str) -> String {
-    folded(text.chars()).collect()
-}
-
-/// The same one character at a time, so that a comparison can stop at the first difference.
-pub(super) fn folded(characters: impl Iterator<Item = char>) -> impl Iterator<Item = char> {
-    let mut after_space = false;
-    characters.filter_map(move |c| match (c.is_whitespace(), std::mem::replace(&mut after_space, c.is_whitespace())) {
-        (true, true) => None,
-        (true, false) => Some(' '),
-        _ if c.is_ascii() => Some(c.to_ascii_lowercase()),
-        _ => c.to_lowercase().next(),
-    })
-}
-
-impl Matcher {
-    /// Cheap tests run first, so that a pattern is compiled, or an issue fetched, only when needed.
-    pub fn cost(&self) -> u8 {
-        match self {
-            Self::Flag(_) | Self::Numbers(_) | Self::Min(_) | Self::Max(_) | Self::Is(_) | Self::Named(..) => 0,
-            Self::Holds(..) | Self::Glob(_) | Self::In(..) => 2,
-            Self::Regex(..) => 4,
-            Self::Not(inner) => inner.cost(),
-            Self::All(all) => all.iter().map(Self::cost).max().unwrap_or(0),
-        }
-    }
-
-    /// The regex that narrows a finding, and the tests of its captures.
-    pub fn regex(&self) -> Option<(&Pattern, &[(String, Matcher)])> {
-        match self {
-            Self::Regex(pattern, captures) => Some((pattern, captures)),
-            Self::All(all) => all.iter().find_map(Self::regex),
-            _ => None,
-        }
-    }
-
-    /// The list that a value had to be outside of.
-    pub fn refused_list(&self) -> Option<&Self> {
-        match self {
-            Self::Not(list) if matches!(**list, Self::Is(_) | Self::Named(..) | Self::In(..)) => Some(list),
-            Self::All(all) => all.iter().find_map(Self::refused_list),
-            _ => None,
-        }
-    }
-}
 
 impl Compiler<'_> {
     pub fn matcher(&self, written: &Spanned<TomlValue>, target: Type) -> Result<Matcher, SetupError> {

@@ -2,23 +2,14 @@
 
 use toml::Spanned;
 
-use super::compile::Compiler;
-use super::selector::Selector;
+use super::Compiler;
+use crate::rule::check::{Message, Piece};
+use crate::rule::selector::Selector;
 use crate::text::error::SetupError;
-
-pub(super) struct Message(pub Vec<Piece>);
-
-pub(super) enum Piece {
-    Literal(String),
-    Attribute(&'static str),
-    Capture(String),
-    Nearest,
-    Count,
-}
 
 impl Compiler<'_> {
     /// `selector` picks the node that the phrase is about. A `require` has none, but has a count.
-    pub fn phrase(&self, written: &Spanned<String>, selector: Option<&Selector>) -> Result<Message, SetupError> {
+    pub fn message(&self, written: &Spanned<String>, selector: Option<&Selector>) -> Result<Message, SetupError> {
         let (mut pieces, mut rest) = (Vec::new(), written.get_ref().as_str());
         while let Some(at) = rest.find(['{', '}']) {
             let (before, brace) = rest.split_at(at);

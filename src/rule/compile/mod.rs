@@ -1,13 +1,19 @@
 //! From a rule's file and the choices made for it to a rule that is ready to run.
 
+mod matcher;
+mod message;
+mod selector;
+
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use toml::Spanned;
 
+use super::check::{Check, Conditions, EditPlan, Place};
 use super::selector::Selector;
-use super::written::{self, Params, RuleFile, TomlValue};
-use super::{Check, Conditions, EditPlan, Level, Place, Preset, Rule, Safety, Source};
+use super::toml_value::{Params, TomlValue};
+use super::written::{self, RuleFile};
+use super::{Level, Preset, Rule, Safety, Source};
 use crate::text::error::{SetupError, SourceFile};
 
 /// What the user chose for one rule.
@@ -71,7 +77,7 @@ impl Rule {
     }
 }
 
-pub(super) struct Compiler<'a> {
+struct Compiler<'a> {
     params: BTreeMap<&'a str, &'a TomlValue>,
     ids: Cell<usize>,
     /// Patterns wait until first use.
@@ -164,8 +170,9 @@ impl<'a> Compiler<'a> {
             }
         };
         let about = Some(&selector).filter(|_| required.is_none());
-        let phrase =
-            |written: &Option<Spanned<String>>| written.as_ref().map(|written| self.phrase(written, about)).transpose();
+        let phrase = |written: &Option<Spanned<String>>| {
+            written.as_ref().map(|written| self.message(written, about)).transpose()
+        };
         let edits = written.fix.as_ref().map_or(&[][..], |fix| &fix.get_ref().0);
         if let Some(fix) = written
             .fix
@@ -179,7 +186,7 @@ impl<'a> Compiler<'a> {
         Ok(Check {
             conditions: self.conditions(written.when.as_ref(), written.unless.as_ref())?,
             at: written.at.as_ref().map(|at| place(at, &selector)).transpose()?,
-            message: self.phrase(&written.message, about)?,
+            message: self.message(&written.message, about)?,
             label: phrase(&written.label)?,
             help: phrase(&written.help)?,
             severity: written.severity,
@@ -198,7 +205,7 @@ impl<'a> Compiler<'a> {
         let each = written.each.as_ref().map(|each| self.related_selector(each)).transpose()?;
         let about = each.as_ref().unwrap_or(selector);
         let at = written.at.as_ref().map(|at| place(at, about)).transpose()?;
-        Ok(EditPlan { at, replace: self.phrase(&written.replace, Some(about))?, own_line: written.own_line, each })
+        Ok(EditPlan { at, replace: self.message(&written.replace, Some(about))?, own_line: written.own_line, each })
     }
 }
 

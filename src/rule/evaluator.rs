@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::matcher::{Matcher, Where, fold, folded};
-use super::selector::{Branch, Count, Selector, Test};
+use super::fold::{fold, folded};
+use super::selector::{Branch, Count, Matcher, Selector, Test, Where};
 use crate::description::pull_request::UnknownFact;
 use crate::markdown::{Text, starting_in};
 use crate::node::{Node, Subject, Value};

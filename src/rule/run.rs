@@ -1,9 +1,10 @@
 //! Runs a rule's checks, and decides which of them report and which must be skipped.
 
+use super::check::Check;
+use super::evaluator::{Evaluator, Truth};
 use super::finding::{Finding, Match};
-use super::select::{Evaluator, Truth};
 use super::selector::Selector;
-use super::{Check, Rule, Severity};
+use super::{Rule, Severity};
 use crate::description::pull_request::UnknownFact;
 use crate::node::Subject;
 

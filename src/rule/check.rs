@@ -1,0 +1,48 @@
+//! The compiled form of a check, with its messages and edits.
+
+use super::selector::{Count, Selector};
+use super::{Safety, Severity};
+use crate::node::Part;
+
+#[derive(Default)]
+pub(super) struct Conditions {
+    pub when: Vec<Selector>,
+    pub unless: Vec<Selector>,
+}
+
+pub(super) struct Check {
+    pub conditions: Conditions,
+    pub selector: Selector,
+    /// `None` forbids the selector.
+    pub required: Option<Count>,
+    pub at: Option<Place>,
+    pub message: Message,
+    pub label: Option<Message>,
+    pub help: Option<Message>,
+    pub severity: Option<Severity>,
+    pub edits: Vec<EditPlan>,
+    pub safety: Safety,
+}
+
+pub(super) enum Place {
+    Part(Part),
+    Attribute(&'static str),
+    Capture(String),
+}
+
+pub(super) struct EditPlan {
+    pub at: Option<Place>,
+    pub each: Option<Selector>,
+    pub replace: Message,
+    pub own_line: bool,
+}
+
+pub(super) struct Message(pub Vec<Piece>);
+
+pub(super) enum Piece {
+    Literal(String),
+    Attribute(&'static str),
+    Capture(String),
+    Nearest,
+    Count,
+}

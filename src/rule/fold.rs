@@ -1,0 +1,17 @@
+//! Compares strings without regard to case or wrapping.
+
+/// Lower case with single spaces, so that neither case nor wrapping matters.
+pub(super) fn fold(text: &str) -> String {
+    folded(text.chars()).collect()
+}
+
+/// The same one character at a time, so that a comparison can stop at the first difference.
+pub(super) fn folded(characters: impl Iterator<Item = char>) -> impl Iterator<Item = char> {
+    let mut after_space = false;
+    characters.filter_map(move |c| match (c.is_whitespace(), std::mem::replace(&mut after_space, c.is_whitespace())) {
+        (true, true) => None,
+        (true, false) => Some(' '),
+        _ if c.is_ascii() => Some(c.to_ascii_lowercase()),
+        _ => c.to_lowercase().next(),
+    })
+}
