@@ -14,9 +14,11 @@ type Fallible<T> = Result<T, Box<dyn Error>>;
 fn main() -> Fallible<()> {
     println!("cargo::rerun-if-changed=rules");
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    let rules: Vec<String> =
-        files("rules", "toml")?.iter().map(|(id, text)| rule(id, text)).collect::<Fallible<_>>()?;
-    fs::write(out.join("rules.rs"), format!("&[{}]", rules.join(",\n")))?;
+    for (folder, name) in [("rules", "rules.rs"), ("rules/presets", "presets.rs")] {
+        let files: Vec<String> =
+            files(folder, "toml")?.iter().map(|(id, text)| embedded(id, text)).collect::<Fallible<_>>()?;
+        fs::write(out.join(name), format!("&[{}]", files.join(",\n")))?;
+    }
     let lists: String = files("rules/vocabulary", "txt")?.iter().map(|(name, text)| phrases(name, text)).collect();
     Ok(fs::write(out.join("vocabulary.rs"), lists)?)
 }
@@ -34,8 +36,8 @@ fn files(folder: &str, extension: &str) -> Fallible<Vec<(String, String)>> {
     Ok(files)
 }
 
-fn rule(id: &str, text: &str) -> Fallible<String> {
-    let mut table: toml::Table = text.parse().map_err(|error| format!("rules/{id}.toml: {error}"))?;
+fn embedded(id: &str, text: &str) -> Fallible<String> {
+    let mut table: toml::Table = text.parse().map_err(|error| format!("{id}.toml: {error}"))?;
     // Linting has no use for these.
     table.retain(|key, _| key != "example" && key != "why");
     Ok(format!("Embedded {{ id: {id:?}, text: {text:?}, lexed: {} }}", lexed(&Value::Table(table))))

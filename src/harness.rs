@@ -10,7 +10,7 @@ use crate::lint::lint;
 use crate::policy::{Overrides, Policy, Sources};
 pub use crate::report::manual::generated_docs;
 use crate::report::{FailOn, Outcome, annotations, json, markdown, short, terminal};
-use crate::rule::{Preset, Safety};
+use crate::rule::Safety;
 use crate::text::error::SourceFile;
 
 pub struct Linter(Policy);
@@ -31,7 +31,7 @@ impl Linter {
     pub fn config_with_every_rule() -> String {
         let rules: String =
             crate::rule::Source::built_in().map(|source| format!("{} = \"error\"\n", source.id)).collect();
-        format!("preset = \"{}\"\n[rules]\n{rules}", Preset::Strict.name())
+        format!("[rules]\n{rules}")
     }
 
     /// How many findings `body` has.

@@ -78,7 +78,7 @@ pub fn lint(policy: &Policy, pull_request: &PullRequest) -> Result<Report, Excee
 pub fn read<'a>(policy: &'a Policy, pull_request: &'a PullRequest) -> Result<Description<'a>, Exceeded> {
     let document = Document::parse(&pull_request.body)?;
     let template = template::closest(&policy.templates, &document).unwrap_or(&policy.no_template);
-    Ok(Description::read(document, template, policy.note_reader(), pull_request.host.as_deref()))
+    Ok(Description::read(document, template, policy.preset.note_reader(), pull_request.host.as_deref()))
 }
 
 fn closes(description: &Description<'_>, pull_request: &PullRequest) -> Vec<String> {

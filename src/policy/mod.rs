@@ -6,7 +6,6 @@ mod sections;
 mod skip;
 pub mod written;
 
-use crate::description::NoteReader;
 use crate::markdown::Document;
 use crate::rule::{Level, Preset, Rule};
 use crate::template::Template;
@@ -91,10 +90,6 @@ impl Policy {
     pub fn rule(&self, id: &str) -> Result<&Rule, SetupError> {
         let rule = self.rules.iter().find(|rule| rule.id().eq_ignore_ascii_case(id.trim()));
         rule.ok_or_else(|| SetupError::unknown("rule", id, self.rules.iter().map(Rule::id)))
-    }
-
-    pub fn note_reader(&self) -> NoteReader {
-        if self.preset == Preset::Kubernetes { NoteReader::Prow } else { NoteReader::Markdown }
     }
 }
 

@@ -4,11 +4,14 @@
 
 mod check;
 mod compile;
+mod condition;
+mod embedded;
 mod evaluator;
 mod finding;
 mod fold;
 mod manual;
 mod pattern;
+mod preset;
 mod run;
 mod schema;
 mod selector;
@@ -22,8 +25,10 @@ use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 pub use compile::RuleOptions;
+pub use condition::Condition;
 pub use finding::{Edit, Field, Finding, Fix, Location};
 pub use pattern::glob_set;
+pub use preset::Preset;
 pub use source::Source;
 
 use check::{Check, Conditions};
@@ -44,15 +49,6 @@ pub enum Level {
     Warning,
     Notice,
     Off,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema, ValueEnum)]
-#[serde(rename_all = "kebab-case")]
-pub enum Preset {
-    #[default]
-    Recommended,
-    Strict,
-    Kubernetes,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
@@ -86,16 +82,6 @@ impl Level {
 
     pub fn name(self) -> &'static str {
         self.severity().map_or("off", Severity::name)
-    }
-}
-
-impl Preset {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Recommended => "recommended",
-            Self::Strict => "strict",
-            Self::Kubernetes => "kubernetes",
-        }
     }
 }
 

@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use serde::Deserialize;
-use toml::Spanned;
-use toml::de::{DeTable, DeValue, ValueDeserializer};
+use toml::de::ValueDeserializer;
 
-use super::Preset;
+use super::embedded::{RULES, StaticToml, table};
+use super::preset::Preset;
 use super::written::RuleFile;
 use crate::text::error::{SetupError, SourceFile};
 
@@ -19,28 +19,9 @@ pub struct Source {
     lexed: Option<&'static StaticToml>,
 }
 
-struct Embedded {
-    id: &'static str,
-    text: &'static str,
-    lexed: StaticToml,
-}
-
-/// A TOML value that the build script has parsed already.
-#[allow(dead_code, reason = "which kinds occur depends on the files in rules/")]
-enum StaticToml {
-    Text(&'static str),
-    Flag(bool),
-    List(&'static [StaticToml]),
-    Table(&'static [(&'static str, StaticToml)]),
-    /// A number, as it is typed.
-    Other(&'static str),
-}
-
-static EMBEDDED: &[Embedded] = include!(concat!(env!("OUT_DIR"), "/rules.rs"));
-
 impl Source {
     pub fn built_in() -> impl Iterator<Item = Self> {
-        EMBEDDED.iter().map(|file| Self {
+        RULES.iter().map(|file| Self {
             id: file.id.into(),
             path: None,
             text: file.text.into(),
@@ -64,48 +45,31 @@ impl Source {
 
     /// The whole file.
     pub fn written(&self) -> Result<RuleFile, SetupError> {
-        toml::from_str(&self.text).map_err(|error| SetupError::from_toml(&error).in_file(&self.file()))
+        let written =
+            toml::from_str(&self.text).map_err(|error| SetupError::from_toml(&error).in_file(&self.file()))?;
+        Ok(self.with_presets(written, Preset::all()))
+    }
+
+    /// A user's rule says what each preset changes in it. For a built-in, the presets say so.
+    fn with_presets(&self, mut written: RuleFile, presets: impl IntoIterator<Item = Preset>) -> RuleFile {
+        let presets = presets.into_iter().filter(|_| self.path.is_none());
+        written.preset.extend(presets.filter_map(|preset| Some((preset, preset.setting(&self.id)?))));
+        written
     }
 
     /// The same for a built-in, but sooner, and without its spans, `why` or examples.
-    pub(super) fn abridged(&self, with_checks: bool) -> Option<RuleFile> {
+    pub(super) fn abridged(&self, preset: Preset, with_checks: bool) -> Option<RuleFile> {
         let StaticToml::Table(entries) = self.lexed? else { return None };
         let entries = entries
             .iter()
             .map(|(key, value)| (*key, if *key == "check" && !with_checks { &StaticToml::List(&[]) } else { value }));
-        RuleFile::deserialize(ValueDeserializer::from(table(entries)?)).ok()
+        let written = RuleFile::deserialize(ValueDeserializer::from(table(entries)?)).ok()?;
+        Some(self.with_presets(written, [preset]))
     }
 
     /// Whether this is a built-in that is off by default, and that `preset` leaves alone.
     pub(super) fn is_dormant(&self, preset: Preset) -> bool {
-        let get = |key: &str| self.lexed?.get(key);
-        matches!(get("severity"), Some(StaticToml::Text("off")))
-            && get("preset").and_then(|presets| presets.get(preset.name())).is_none()
+        matches!(self.lexed.and_then(|file| file.get("severity")), Some(StaticToml::Text("off")))
+            && !preset.mentions(&self.id)
     }
-}
-
-impl StaticToml {
-    fn get(&self, key: &str) -> Option<&Self> {
-        let Self::Table(entries) = self else { return None };
-        entries.iter().find(|(name, _)| *name == key).map(|(_, value)| value)
-    }
-
-    fn value(&self) -> Option<Spanned<DeValue<'static>>> {
-        let value = match *self {
-            Self::Text(text) => DeValue::String(text.into()),
-            Self::Flag(flag) => DeValue::Boolean(flag),
-            Self::List(items) => DeValue::Array(items.iter().map(Self::value).collect::<Option<_>>()?),
-            Self::Table(entries) => return table(entries.iter().map(|(key, value)| (*key, value))),
-            Self::Other(text) => return DeValue::parse(text).ok(),
-        };
-        Some(Spanned::new(0..0, value))
-    }
-}
-
-fn table(entries: impl Iterator<Item = (&'static str, &'static StaticToml)>) -> Option<Spanned<DeValue<'static>>> {
-    let mut table = DeTable::new();
-    for (key, value) in entries {
-        table.insert(Spanned::new(0..0, key.into()), value.value()?);
-    }
-    Some(Spanned::new(0..0, DeValue::Table(table)))
 }

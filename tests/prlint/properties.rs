@@ -31,7 +31,11 @@ fn text() -> impl Strategy<Value = String> {
 }
 
 fn linters() -> Vec<Linter> {
-    let configs = ["".to_owned(), "preset = 'kubernetes'".to_owned(), Linter::config_with_every_rule()];
+    let configs = [
+        "".to_owned(),
+        "preset = 'kubernetes'".to_owned(),
+        format!("preset = 'strict'\n{}", Linter::config_with_every_rule()),
+    ];
     configs
         .iter()
         .flat_map(|config| [Some(TEMPLATE), None].map(|template| Linter::new(template, config, None).unwrap()))

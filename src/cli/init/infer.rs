@@ -3,14 +3,17 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
+use crate::description::Description;
 use crate::description::pull_request::PullRequest;
 use crate::history::Record;
 use crate::history::render::share;
 use crate::host::git;
 use crate::lint;
+use crate::markdown::Document;
+use crate::node::{Lines, Subject};
 use crate::policy::Policy;
 use crate::report::counted;
-use crate::rule::{Preset, Severity};
+use crate::rule::{Condition, Preset, Severity};
 use crate::template::{Asks, Need, TemplateSection};
 
 /// Older pull requests were likely written from another template.
@@ -23,13 +26,27 @@ pub struct Inferred {
     pub explanation: String,
 }
 
-/// A template with a release-note block and `/kind` commands is written for Prow.
+/// The first preset that suggests itself for one of the templates.
 pub fn preset(policy: &Policy) -> Preset {
-    let is_prows = policy
-        .templates
-        .iter()
-        .any(|template| template.note.is_some() && template.commands.iter().any(|(name, _)| name == "kind"));
-    if is_prows { Preset::Kubernetes } else { Preset::Recommended }
+    let fits = |preset: &Preset| {
+        let Some(condition) = preset.suggestion().and_then(|(when, _)| Condition::compile(&when).ok()) else {
+            return false;
+        };
+        policy.templates.iter().any(|template| {
+            let (pull_request, lines) = (PullRequest::default(), Lines::default());
+            Document::parse("").is_ok_and(|blank| {
+                let description = Description::read(blank, template, preset.note_reader(), None);
+                condition.holds(Subject {
+                    pull_request: &pull_request,
+                    description: &description,
+                    lines: &lines,
+                    settings: &[],
+                    params: &[],
+                })
+            })
+        })
+    };
+    Preset::all().find(fits).unwrap_or_default()
 }
 
 impl Inferred {
@@ -86,8 +103,8 @@ fn explain_templates(policy: &Policy) -> String {
         );
         text.extend(template.sections.iter().map(|prompt| format!("  \"{}\" {}.\n", prompt.name, role(prompt))));
     }
-    if policy.preset == Preset::Kubernetes {
-        text += "It has a release-note block and /kind commands, so the preset is `kubernetes`.\n";
+    if let Some((_, reason)) = policy.preset.suggestion() {
+        text += &format!("{reason}, so the preset is `{}`.\n", policy.preset.name());
     }
     text
 }

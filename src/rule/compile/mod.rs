@@ -13,7 +13,7 @@ use super::check::{Check, Conditions, EditPlan, Place};
 use super::selector::Selector;
 use super::toml_value::{Params, TomlValue};
 use super::written::{self, RuleFile};
-use super::{Level, Preset, Rule, Safety, Source};
+use super::{Condition, Level, Preset, Rule, Safety, Source};
 use crate::text::error::{SetupError, SourceFile};
 
 /// What the user chose for one rule.
@@ -29,7 +29,10 @@ impl Rule {
     pub fn compile(source: Source, options: RuleOptions<'_>) -> Result<Self, SetupError> {
         let may_run = options.level.is_some() || options.params.is_some() || !source.is_dormant(options.preset);
         // Only the whole file can show a mistake at its line.
-        match source.abridged(may_run).map(|written| Self::from_written(source.clone(), written, options)) {
+        match source
+            .abridged(options.preset, may_run)
+            .map(|written| Self::from_written(source.clone(), written, options))
+        {
             Some(Ok(rule)) => Ok(rule),
             _ => source.written().and_then(|written| Self::from_written(source, written, options)),
         }
@@ -40,7 +43,7 @@ impl Rule {
         let level = options.level.or(preset.and_then(|preset| preset.severity));
         let severity = level.or(written.severity).unwrap_or(Level::Error).severity();
         let is_built_in = source.path.is_none();
-        let mut compiler = Compiler { params: BTreeMap::new(), ids: Cell::new(0), lazily: is_built_in };
+        let mut compiler = Compiler { lazily: is_built_in, ..Compiler::default() };
         let in_rule = |error: SetupError| error.in_file(&source.file());
         compiler.declare(&written, options.preset).map_err(in_rule)?;
         // A built-in that is off is spared the work, since tests have compiled it.
@@ -77,6 +80,13 @@ impl Rule {
     }
 }
 
+impl Condition {
+    pub fn compile(written: &Spanned<TomlValue>) -> Result<Self, SetupError> {
+        Compiler::default().conditions(Some(written), None).map(|conditions| Self(conditions.when))
+    }
+}
+
+#[derive(Default)]
 struct Compiler<'a> {
     params: BTreeMap<&'a str, &'a TomlValue>,
     ids: Cell<usize>,

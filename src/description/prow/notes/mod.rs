@@ -13,7 +13,8 @@ use crate::text::span::Span;
 const PROW_TAG: &str = "release-note";
 
 /// Whose reading of a release note counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum NoteReader {
     /// The tag follows the template, and only a real block holds a note.
     Markdown,
