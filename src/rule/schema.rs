@@ -80,6 +80,7 @@ impl JsonSchema for SelectorSchema {
             ("node", json!({ "enum": Kind::all().map(Kind::name).collect::<Vec<_>>() })),
             ("any", json!({ "type": "array", "items": selector })),
             ("count", json!(matcher)),
+            ("use", json!({ "type": "string" })),
             ("attribute", json!({ "type": "string" })),
         ];
         let relations = ["inside", "has", "after", "before", "not"].map(|key| (key, json!(selectors)));

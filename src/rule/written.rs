@@ -36,6 +36,10 @@ pub struct RuleFile {
     #[serde(default)]
     #[schemars(with = "BTreeMap<String, ParamSchema>")]
     pub params: Params,
+    /// Selectors by name. Any selector takes the keys of one with `use = "NAME"`.
+    #[serde(default)]
+    #[schemars(with = "BTreeMap<String, SelectorSchema>")]
+    pub selectors: Params,
     /// What each preset changes.
     #[serde(default)]
     pub preset: BTreeMap<Preset, Setting>,

@@ -218,3 +218,17 @@ fn inspect_reads_a_template_by_its_own_guidance() {
             .contains("optional, because its guidance says so")
     );
 }
+
+#[test]
+fn a_selector_is_named_once_and_narrowed_where_it_is_used() {
+    let rule = |selectors: &str| {
+        let text = format!(
+            "summary = 's'\n[selectors]\n{selectors}\n[[check]]\nforbid = {{ use = 'open', depth = 2 }}\nmessage = '{{text}}'"
+        );
+        Repo::with_template().file(".github/prlint/open.toml", text)
+    };
+    let repo = rule("box = { node = 'checkbox' }\nopen = { use = 'box', checked = false }");
+    assert_eq!(found(&repo.lint(&[], &format!("{GOOD}- [ ] a\n  - [ ] b\n  - [x] c"))), ["open:7"]);
+    rule("opne = { node = 'checkbox' }").pipe(&[], GOOD).assert_refused(&["did you mean `opne`?"]);
+    rule("open = { node = 'checkbox', not = { use = 'open' } }").pipe(&[], GOOD).assert_refused(&["uses itself"]);
+}

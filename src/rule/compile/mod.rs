@@ -2,6 +2,7 @@
 
 mod matcher;
 mod message;
+mod named;
 mod selector;
 
 use std::cell::Cell;
@@ -89,6 +90,7 @@ impl Condition {
 #[derive(Default)]
 struct Compiler<'a> {
     params: BTreeMap<&'a str, &'a TomlValue>,
+    selectors: Option<&'a Params>,
     ids: Cell<usize>,
     /// Patterns wait until first use.
     pub lazily: bool,
@@ -136,7 +138,7 @@ impl<'a> Compiler<'a> {
                 self.params = before;
             }
         }
-        Ok(())
+        self.declare_selectors(&written.selectors)
     }
 
     fn set(&mut self, name: &'a Spanned<String>, value: &'a Spanned<TomlValue>) -> Result<(), SetupError> {

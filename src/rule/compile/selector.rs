@@ -3,13 +3,13 @@
 use toml::Spanned;
 
 use super::Compiler;
-use super::matcher::entries;
+use super::named::USE;
 use crate::node::Kind;
 use crate::rule::selector::{Branch, Count, Selector, Test};
 use crate::rule::toml_value::TomlValue;
 use crate::text::error::SetupError;
 
-const KEYS: [&str; 7] = ["node", "inside", "has", "after", "before", "not", "any"];
+const KEYS: [&str; 8] = ["node", "inside", "has", "after", "before", "not", "any", USE];
 
 /// What a selector's place in the rule allows it.
 #[derive(Clone, Copy, Default)]
@@ -44,7 +44,7 @@ impl Compiler<'_> {
             SetupError::new("`in` needs an `attribute` to compare with")
                 .help("as in `in = { node = \"label\", attribute = \"name\" }`")
         };
-        let name = entry(written, "attribute")?.ok_or_else(missing)?;
+        let name = self.entry(written, "attribute")?.ok_or_else(missing)?;
         let text = self.string(name)?;
         let unknown = || SetupError::unknown("attribute", text, selector.attribute_names()).at(name.span());
         let attribute = selector.attribute(text).ok_or_else(unknown)?;
@@ -53,7 +53,7 @@ impl Compiler<'_> {
 
     fn counted_in(&self, written: &Spanned<TomlValue>, context: Context) -> Result<(Selector, Count), SetupError> {
         let selector = self.selector_in(written, Context { extra: Some("count"), ..context })?;
-        let Some(count) = entry(written, "count")? else { return Ok((selector, 1..=usize::MAX)) };
+        let Some(count) = self.entry(written, "count")? else { return Ok((selector, 1..=usize::MAX)) };
         let number = |written: &Spanned<TomlValue>| {
             self.number(written).map(|number| usize::try_from(number).unwrap_or(usize::MAX))
         };
@@ -79,9 +79,12 @@ impl Compiler<'_> {
     }
 
     fn branches(&self, written: &Spanned<TomlValue>, context: Context) -> Result<Vec<Branch>, SetupError> {
-        let Some(node) = entry(written, "node")? else {
-            let others: Vec<_> =
-                entries(written)?.iter().filter(|(key, _)| Some(key.get_ref().as_str()) != context.extra).collect();
+        let Some(node) = self.entry(written, "node")? else {
+            let others: Vec<_> = self
+                .keys(written)?
+                .into_iter()
+                .filter(|(key, _)| Some(key.get_ref().as_str()) != context.extra)
+                .collect();
             return match others[..] {
                 [(key, any)] if key.get_ref() == "any" => {
                     let branches = self
@@ -110,7 +113,7 @@ impl Compiler<'_> {
 
     fn tests(&self, written: &Spanned<TomlValue>, kind: Kind, extra: Option<&str>) -> Result<Vec<Test>, SetupError> {
         let mut tests = Vec::new();
-        for (key, value) in entries(written)? {
+        for (key, value) in self.keys(written)? {
             match key.get_ref().as_str() {
                 name if Some(name) == extra => {}
                 "node" if self.string(value)? == kind.name() => {}
@@ -160,15 +163,19 @@ impl Compiler<'_> {
         }
     }
 
+    fn entry<'t>(
+        &'t self,
+        selector: &'t Spanned<TomlValue>,
+        name: &str,
+    ) -> Result<Option<&'t Spanned<TomlValue>>, SetupError> {
+        Ok(self.keys(selector)?.into_iter().rfind(|(key, _)| key.get_ref() == name).map(|(_, value)| value))
+    }
+
     fn alternatives<'t>(&'t self, any: &'t Spanned<TomlValue>) -> Result<&'t [Spanned<TomlValue>], SetupError> {
         Some(self.items(any)?)
             .filter(|items| !items.is_empty())
             .ok_or_else(|| SetupError::new("`any` needs at least one selector").at(any.span()))
     }
-}
-
-fn entry<'t>(table: &'t Spanned<TomlValue>, name: &str) -> Result<Option<&'t Spanned<TomlValue>>, SetupError> {
-    Ok(entries(table)?.iter().find(|(key, _)| key.get_ref() == name).map(|(_, value)| value))
 }
 
 fn holds_code(kind: Kind) -> bool {
