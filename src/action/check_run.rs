@@ -1,6 +1,6 @@
 //! A check run of prlint's own, through the Checks API.
 
-use http::{Method, StatusCode};
+use http::Method;
 use serde_json::{Value, json};
 
 use crate::host::github::api::{Api, ApiError, Repeat};
@@ -24,9 +24,9 @@ impl CheckRun<'_> {
         let path = format!("/repos/{repository}/check-runs");
         let create = async |annotations: &[Annotation]| {
             let run = json!({ "name": "prlint", "head_sha": self.commit, "status": "completed", "conclusion": self.conclusion, "output": self.output(annotations) });
-            let reply = api.send(Method::POST, &path, Some(&run), Repeat::Never).await?;
-            // A redirect turns a POST into a GET, which succeeds and creates nothing.
-            let id = reply.json::<Value>()?["id"].as_u64().filter(|_| reply.status == StatusCode::CREATED);
+            let reply: Value = api.send(Method::POST, &path, Some(&run), Repeat::Never).await?;
+            // A redirect turns a POST into a GET, which creates nothing and has no `id`.
+            let id = reply["id"].as_u64();
             id.ok_or_else(|| ApiError::Broken("GitHub did not create it".to_owned()))
         };
         let mut batches = self.annotations.chunks(ANNOTATIONS_PER_REQUEST);
@@ -39,7 +39,7 @@ impl CheckRun<'_> {
         for batch in batches {
             // An update appends its annotations, so it must not be sent twice either.
             if api
-                .send(
+                .write(
                     Method::PATCH,
                     &format!("{path}/{id}"),
                     Some(&json!({ "output": self.output(batch) })),

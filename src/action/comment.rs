@@ -30,13 +30,13 @@ pub async fn keep(api: &Api, repository: &str, number: u64, text: Option<&str>) 
         let payload = json!({ "body": body });
         match own.next() {
             Some(comment) if comment.body.as_ref() == Some(&body) => {}
-            Some(comment) => drop(api.send(Method::PATCH, &one(&comment), Some(&payload), Repeat::Harmless).await?),
-            None => drop(api.send(Method::POST, &list, Some(&payload), Repeat::Never).await?),
+            Some(comment) => api.write(Method::PATCH, &one(&comment), Some(&payload), Repeat::Harmless).await?,
+            None => api.write(Method::POST, &list, Some(&payload), Repeat::Never).await?,
         }
     }
     // Two runs at once may each have made one.
     for comment in own {
-        match api.send(Method::DELETE, &one(&comment), None, Repeat::Harmless).await {
+        match api.write(Method::DELETE, &one(&comment), None, Repeat::Harmless).await {
             Err(failure) if !failure.has_status(&[404]) => return Err(failure),
             _ => {}
         }

@@ -1,16 +1,17 @@
 //! Requests through octocrab, with a bound on how long failure can take.
 //!
-//! octocrab's own retries repeat a POST and ignore `retry-after`, and its models refuse a null
-//! author, so this uses its raw requests and does both here.
+//! octocrab reads replies, pages and errors. Its own retries repeat a POST and ignore
+//! `retry-after`, so retrying is done here, and its models refuse a null author, so callers bring
+//! small ones of their own.
 
 use std::cell::Cell;
 use std::fmt;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
-use http::{HeaderMap, HeaderValue, Method, StatusCode, header};
+use http::{HeaderValue, Method, StatusCode, header};
 use octocrab::service::middleware::reqwest_connector::ReqwestConnector;
-use octocrab::{AuthState, Octocrab, OctocrabBuilder};
+use octocrab::{AuthState, FromResponse, GitHubError, Octocrab, OctocrabBuilder, Page};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -73,40 +74,6 @@ pub enum Repeat {
     Never,
 }
 
-pub struct Reply {
-    pub status: StatusCode,
-    headers: HeaderMap,
-    body: String,
-}
-
-impl Reply {
-    pub fn json<T: DeserializeOwned>(&self) -> Result<T, ApiError> {
-        let unexpected = |error: serde_json::Error| {
-            ApiError::Broken(format!(
-                "GitHub's answer is not what was expected, at line {} column {}",
-                error.line(),
-                error.column()
-            ))
-        };
-        serde_json::from_str(&self.body).map_err(unexpected)
-    }
-
-    fn header(&self, name: &str) -> Option<&str> {
-        self.headers.get(name)?.to_str().ok()
-    }
-
-    /// How long GitHub asks to be left alone.
-    fn wait(&self) -> Option<Duration> {
-        let seconds = |name: &str| self.header(name)?.trim().parse().ok().map(Duration::from_secs);
-        let reset = seconds("x-ratelimit-reset").filter(|_| self.header("x-ratelimit-remaining") == Some("0"));
-        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-        let is_limit = self.status == StatusCode::TOO_MANY_REQUESTS || self.body.contains("rate limit");
-        seconds("retry-after")
-            .or(reset.map(|reset| reset.saturating_sub(now)))
-            .or(is_limit.then_some(RATE_LIMIT_BACKOFF))
-    }
-}
-
 pub struct Api {
     octocrab: Octocrab,
     base: String,
@@ -146,53 +113,63 @@ impl Api {
     }
 
     pub async fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T, ApiError> {
-        self.send(Method::GET, path, None, Repeat::Harmless).await?.json()
+        self.send(Method::GET, path, None, Repeat::Harmless).await
     }
 
-    /// Pages are asked for by number, so that the token never follows an address in a reply.
+    /// Only the query of each next page's address is taken, so that the token never follows an
+    /// address in a reply.
     pub async fn each_page<T: DeserializeOwned>(
         &self,
         path: &str,
         mut take: impl FnMut(Vec<T>) -> ControlFlow<()>,
     ) -> Result<(), ApiError> {
-        let joint = if path.contains('?') { '&' } else { '?' };
-        for page in 1.. {
-            let reply = self
-                .send(Method::GET, &format!("{path}{joint}per_page={PAGE_SIZE}&page={page}"), None, Repeat::Harmless)
-                .await?;
-            let items: Vec<T> = reply.json()?;
-            let has_next = !items.is_empty()
-                && reply.header("link").map_or(items.len() == PAGE_SIZE, |link| link.contains("rel=\"next\""));
-            if take(items).is_break() || !has_next {
+        let (route, query) =
+            path.split_once('?').map_or((path, String::new()), |(route, query)| (route, format!("{query}&")));
+        let mut next = Some(format!("{query}per_page={PAGE_SIZE}"));
+        while let Some(query) = next {
+            let page: Page<T> = self.send(Method::GET, &format!("{route}?{query}"), None, Repeat::Harmless).await?;
+            next = page.next.filter(|_| !page.items.is_empty()).and_then(|address| address.query().map(str::to_owned));
+            if take(page.items).is_break() {
                 break;
             }
         }
         Ok(())
     }
 
-    pub async fn send(
+    pub async fn send<T: FromResponse>(
         &self,
         method: Method,
         path: &str,
         body: Option<&Value>,
         repeat: Repeat,
-    ) -> Result<Reply, ApiError> {
+    ) -> Result<T, ApiError> {
         self.send_to(method, &format!("{}{path}", self.base), body, repeat).await
+    }
+
+    /// A request whose reply says nothing that is needed.
+    pub async fn write(
+        &self,
+        method: Method,
+        path: &str,
+        body: Option<&Value>,
+        repeat: Repeat,
+    ) -> Result<(), ApiError> {
+        self.send::<Unread>(method, path, body, repeat).await.map(drop)
     }
 
     /// GitHub Enterprise Server has GraphQL beside its `/v3`.
     pub async fn query(&self, query: &str) -> Result<Value, ApiError> {
         let url = format!("{}/graphql", self.base.strip_suffix("/v3").unwrap_or(&self.base));
-        self.send_to(Method::POST, &url, Some(&serde_json::json!({ "query": query })), Repeat::Never).await?.json()
+        self.send_to(Method::POST, &url, Some(&serde_json::json!({ "query": query })), Repeat::Never).await
     }
 
-    async fn send_to(
+    async fn send_to<T: FromResponse>(
         &self,
         method: Method,
         url: &str,
         body: Option<&Value>,
         repeat: Repeat,
-    ) -> Result<Reply, ApiError> {
+    ) -> Result<T, ApiError> {
         let left = || self.budget.total.saturating_sub(self.last_success.get().elapsed());
         let mut attempt = 0;
         loop {
@@ -200,23 +177,12 @@ impl Api {
             attempt += 1;
             let timeout = left().clamp(LAST_CHANCE, self.budget.attempt);
             let (failure, wait) = match tokio::time::timeout(timeout, self.attempt(method.clone(), url, body)).await {
-                Err(_) => (ApiError::Broken("GitHub did not answer in time".to_owned()), backoff),
-                Ok(Err(error)) => (
-                    ApiError::Broken(format!("GitHub cannot be reached: {}", self.redact(&root_cause(&error)))),
-                    backoff,
-                ),
-                Ok(Ok(reply)) if reply.status.is_server_error() => {
-                    (self.refusal(&reply), backoff.map(|backoff| reply.wait().unwrap_or(backoff)))
+                Ok(Ok(reply)) => {
+                    self.last_success.set(Instant::now());
+                    return Ok(reply);
                 }
-                Ok(Ok(reply)) => match reply.wait().filter(|_| matches!(reply.status.as_u16(), 403 | 429)) {
-                    // A request that was turned away did nothing, so even a POST can be sent again.
-                    Some(wait) => (ApiError::RateLimited(wait), Some(wait)),
-                    None if reply.status.is_success() => {
-                        self.last_success.set(Instant::now());
-                        return Ok(reply);
-                    }
-                    None => (self.refusal(&reply), None),
-                },
+                Ok(Err(error)) => self.classify(&error, backoff),
+                Err(_) => (ApiError::Broken("GitHub did not answer in time".to_owned()), backoff),
             };
             match wait.filter(|wait| attempt < ATTEMPTS && wait.saturating_add(LAST_CHANCE) <= left()) {
                 Some(wait) => tokio::time::sleep(wait).await,
@@ -225,7 +191,7 @@ impl Api {
         }
     }
 
-    async fn attempt(&self, method: Method, url: &str, body: Option<&Value>) -> octocrab::Result<Reply> {
+    async fn attempt<T: FromResponse>(&self, method: Method, url: &str, body: Option<&Value>) -> octocrab::Result<T> {
         let mut request = http::Request::builder()
             .method(method)
             .uri(url)
@@ -236,20 +202,56 @@ impl Api {
             request = request.header(header::AUTHORIZATION, value);
         }
         let response = self.octocrab.execute(self.octocrab.build_request(request, body)?).await?;
-        let (status, headers) = (response.status(), response.headers().clone());
-        Ok(Reply { status, headers, body: self.octocrab.body_to_string(response).await? })
+        T::from_response(octocrab::map_github_error(response).await?).await
     }
 
-    fn refusal(&self, reply: &Reply) -> ApiError {
-        let body: Value = reply.json().unwrap_or_default();
-        ApiError::Refused {
-            status: reply.status,
-            message: escape::shorten(&self.redact(body["message"].as_str().unwrap_or_default())).into_owned(),
+    /// What went wrong, and how long to wait if it is worth another attempt.
+    fn classify(&self, error: &octocrab::Error, backoff: Option<Duration>) -> (ApiError, Option<Duration>) {
+        let refusal = match error {
+            octocrab::Error::GitHub { source, .. } => source,
+            octocrab::Error::Json { .. } | octocrab::Error::Serde { .. } | octocrab::Error::Other { .. } => {
+                return (ApiError::Broken("GitHub's answer is not what was expected".to_owned()), None);
+            }
+            _ => {
+                return (
+                    ApiError::Broken(format!("GitHub cannot be reached: {}", self.redact(&root_cause(error)))),
+                    backoff,
+                );
+            }
+        };
+        let (status, wait) = (refusal.status_code, asked_wait(refusal));
+        let refused =
+            ApiError::Refused { status, message: escape::shorten(&self.redact(&refusal.message)).into_owned() };
+        match (status.as_u16(), wait) {
+            (500.., _) => (refused, backoff.map(|backoff| wait.unwrap_or(backoff))),
+            // A request that was turned away did nothing, so even a POST can be sent again.
+            (403 | 429, Some(wait)) => (ApiError::RateLimited(wait), Some(wait)),
+            _ => (refused, None),
         }
     }
 
     fn redact(&self, text: &str) -> String {
         self.token.as_ref().map_or_else(|| text.to_owned(), |(token, _)| text.replace(token, "***"))
+    }
+}
+
+/// How long GitHub asks to be left alone.
+fn asked_wait(error: &GitHubError) -> Option<Duration> {
+    let number = |name: &str| error.headers.as_ref()?.get(name)?.to_str().ok()?.trim().parse::<u64>().ok();
+    let reset = error.rate_limit_reset.filter(|_| number("x-ratelimit-remaining") == Some(0));
+    let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+    let is_limit = error.status_code == StatusCode::TOO_MANY_REQUESTS || error.message.contains("rate limit");
+    (number("retry-after").map(Duration::from_secs))
+        .or(reset.map(|reset| Duration::from_secs(reset).saturating_sub(now)))
+        .or(is_limit.then_some(RATE_LIMIT_BACKOFF))
+}
+
+/// A reply whose body, which may be empty, is not read.
+struct Unread;
+
+impl FromResponse for Unread {
+    async fn from_response<B: Send>(_: http::Response<B>) -> octocrab::Result<Self> {
+        Ok(Self)
     }
 }
 

@@ -125,14 +125,15 @@ impl State {
         let query: BTreeMap<String, String> = url.query_pairs().into_owned().collect();
         let path =
             percent_encoding::percent_decode_str(url.path().trim_start_matches("/api/v3")).decode_utf8().unwrap();
-        let (status, reply) =
+        let (status, mut reply) =
             self.route(method, &path, &query, &body).unwrap_or((404, json!({ "message": "Not Found" })));
+        let next = paginate(&path, &query, &mut reply);
         record(
             &json!({ "method": method, "path": path, "query": query, "request": body, "status": status, "reply": reply }),
         );
         match reply {
             Value::Null => ResponseTemplate::new(status),
-            reply => ResponseTemplate::new(status).set_body_json(reply),
+            reply => ResponseTemplate::new(status).set_body_json(reply).append_headers(next.map(|next| ("link", next))),
         }
     }
 
@@ -143,18 +144,7 @@ impl State {
         query: &BTreeMap<String, String>,
         body: &Value,
     ) -> Option<(u16, Value)> {
-        let number = |name: &str, default: usize| query.get(name).map_or(default, |value| value.parse().unwrap());
-        let page = |items: &[Value]| {
-            Some((
-                200,
-                items
-                    .iter()
-                    .skip((number("page", 1) - 1) * number("per_page", 30))
-                    .take(number("per_page", 30))
-                    .cloned()
-                    .collect(),
-            ))
-        };
+        let page = |items: &[Value]| Some((200, items.into()));
         let find = |items: &[Value], key: &str, wanted: &str| {
             items.iter().position(|item| item[key] == wanted.parse::<u64>().unwrap())
         };
@@ -207,6 +197,19 @@ impl State {
         entries.dedup();
         (!entries.is_empty()).then(|| entries.into())
     }
+}
+
+/// Cuts a list down to the page that is asked for, and gives the `Link` to the next. That names
+/// another host, which must never be followed.
+fn paginate(path: &str, query: &BTreeMap<String, String>, reply: &mut Value) -> Option<String> {
+    let items = reply.as_array_mut().filter(|_| !path.contains("/contents"))?;
+    let number = |name: &str, default: usize| query.get(name).map_or(default, |value| value.parse().unwrap());
+    let (page, size) = (number("page", 1), number("per_page", 30));
+    let has_more = items.len() > page * size;
+    *items = items.iter().skip((page - 1) * size).take(size).cloned().collect();
+    let kept: String =
+        query.iter().filter(|(name, _)| *name != "page").map(|(name, value)| format!("{name}={value}&")).collect();
+    has_more.then(|| format!("<{}/elsewhere?{kept}page={}>; rel=\"next\"", *super::DEAD_END, page + 1))
 }
 
 /// `.ci/run` checks what is recorded here against GitHub's OpenAPI description.
