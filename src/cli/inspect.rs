@@ -92,7 +92,7 @@ fn show(subject: &Subject<'_>, node: Node) -> String {
             rows.extend(optional(&section.prompt));
             rows.push(section.answer.map_or_else(
                 || "not filled, because it shows nothing of the author's".to_owned(),
-                |reason| format!("filled, because {reason}"),
+                |answer| format!("filled, because {}", answer.reason()),
             ));
         }
         Kind::TemplateSection => rows.extend(optional(&description.template.sections[node.index])),

@@ -7,10 +7,36 @@ use super::outline::SectionStart;
 use super::prow::commands::{Command, CommandForm};
 use crate::language::{CATCH_ALL, FILLER, ISSUE, NONE, NormalizedText};
 use crate::markdown::{Document, Label, LabelStyle, Line, fingerprint, starting_in};
-use crate::template::{Asks, Need, Template, TemplateSection, is_note_tag};
+use crate::template::{Asks, Need, OptionalBecause, Template, TemplateSection, is_note_tag};
 use crate::text::span::Span;
 
-const PRUNED: &str = "its list of choices was pruned";
+/// Why a section counts as filled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Written,
+    Pruned,
+    Command,
+    Ticked,
+    Default,
+    Preamble,
+    Subsection,
+    Repeat,
+}
+
+impl Answer {
+    pub fn reason(self) -> &'static str {
+        match self {
+            Self::Written => "the author wrote or ticked something in it",
+            Self::Pruned => "its list of choices was pruned",
+            Self::Command => "it has a command",
+            Self::Ticked => "it has a ticked box",
+            Self::Default => "it keeps the template's default",
+            Self::Preamble => "prose stands above the first heading",
+            Self::Subsection => "a subsection has an answer",
+            Self::Repeat => "the same heading has an answer elsewhere",
+        }
+    }
+}
 
 pub struct Section<'t> {
     /// From its heading to the end of its last subsection.
@@ -23,7 +49,7 @@ pub struct Section<'t> {
     /// An index into the template's prompts.
     pub template_index: Option<usize>,
     /// Why it counts as filled.
-    pub answer: Option<&'static str>,
+    pub answer: Option<Answer>,
     parent: Option<usize>,
 }
 
@@ -34,7 +60,7 @@ impl Section<'_> {
     }
 
     pub(super) fn is_pruned(&self) -> bool {
-        self.answer == Some(PRUNED)
+        self.answer == Some(Answer::Pruned)
     }
 }
 
@@ -90,7 +116,7 @@ fn prompt_for<'t>(
     }
     if template.name.is_some() {
         return Cow::Owned(TemplateSection {
-            need: Need::Optional("the template does not have it"),
+            need: Need::Optional(OptionalBecause::NotInTemplate),
             ..TemplateSection::default()
         });
     }
@@ -130,31 +156,31 @@ fn answer(
     prompt: &TemplateSection,
     authorship: &Authorship,
     commands: &[Command],
-) -> Option<&'static str> {
+) -> Option<Answer> {
     if authorship.touches(own) {
-        return Some("the author wrote or ticked something in it");
+        return Some(Answer::Written);
     }
     let lines = document.lines_in(own);
     let is_option =
         |line: &&Line| !line.words.is_empty() && prompt.choices.contains(&fingerprint(document.words_on(line)));
     if !prompt.choices.is_empty() && (1..prompt.choices.len()).contains(&lines.iter().filter(is_option).count()) {
-        return Some(PRUNED);
+        return Some(Answer::Pruned);
     }
     if starting_in(commands, own, |command| command.span)
         .iter()
         .any(|command| command.form == CommandForm::Plain && !command.value.is_empty())
     {
-        return Some("it has a command");
+        return Some(Answer::Command);
     }
     if starting_in(&document.checkboxes, own, |checkbox| checkbox.span).iter().any(|checkbox| checkbox.checked) {
-        return Some("it has a ticked box");
+        return Some(Answer::Ticked);
     }
     let rest_of_heading = Span::new(own.start, document.line_at(own.start).span.end);
     let unboxed = lines.iter().filter(|line| !line.boxed && prompt.choices.is_empty()).map(|line| line.content);
     let is_default = |span: Span| {
         (1..40).contains(&span.len()) && NONE.is(&NormalizedText::new(document.raw(document.content(span))))
     };
-    unboxed.chain([document.content(rest_of_heading)]).any(is_default).then_some("it keeps the template's default")
+    unboxed.chain([document.content(rest_of_heading)]).any(is_default).then_some(Answer::Default)
 }
 
 fn answer_from_preamble(
@@ -169,7 +195,7 @@ fn answer_from_preamble(
     if section.answer.is_none()
         && document.lines_in(preamble).iter().any(|line| is_authors_prose(document, line, authorship))
     {
-        section.answer = Some("prose stands above the first heading");
+        section.answer = Some(Answer::Preamble);
     }
 }
 
@@ -196,13 +222,13 @@ fn share_answers(sections: &mut [Section<'_>], template: &Template) {
         let Section { answer, parent, template_index, .. } = sections[index];
         let is_authors_heading = template_index.is_none() && template.name.is_some();
         if let Some(parent) = parent.filter(|_| answer.is_some() || is_authors_heading) {
-            sections[parent].answer.get_or_insert("a subsection has an answer");
+            sections[parent].answer.get_or_insert(Answer::Subsection);
         }
         if let Some(prompt) = template_index {
             answered[prompt] |= answer.is_some();
         }
     }
     for section in sections.iter_mut().filter(|section| section.template_index.is_some_and(|prompt| answered[prompt])) {
-        section.answer.get_or_insert("the same heading has an answer elsewhere");
+        section.answer.get_or_insert(Answer::Repeat);
     }
 }

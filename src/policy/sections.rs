@@ -3,21 +3,21 @@
 use toml::Spanned;
 
 use super::written::Sections;
-use crate::template::{Need, Template, TemplateSection};
+use crate::template::{Need, OptionalBecause, Template, TemplateSection};
 use crate::text::error::SetupError;
-
-const REASON: &str = "the config says so";
 
 pub(super) fn apply(sections: &Sections, templates: &mut [Template]) -> Result<(), SetupError> {
     for name in &sections.optional {
-        change(templates, name, |prompt| prompt.need = Need::Optional(REASON))?;
+        change(templates, name, |prompt| prompt.need = Need::Optional(OptionalBecause::Config))?;
     }
     for Template { sections, .. } in templates.iter_mut() {
         for index in 0..sections.len() {
             if sections[index].need == Need::Expected
-                && sections[index].parent.is_some_and(|parent| sections[parent].need == Need::Optional(REASON))
+                && sections[index]
+                    .parent
+                    .is_some_and(|parent| sections[parent].need == Need::Optional(OptionalBecause::Config))
             {
-                sections[index].need = Need::Optional(REASON);
+                sections[index].need = Need::Optional(OptionalBecause::Config);
             }
         }
     }

@@ -1,15 +1,13 @@
 //! The wording and shapes by which a template says what a section asks for, and how firmly.
 
 use super::guidance::{Guidance, Sentence};
-use super::{Asks, Choose, Heading, is_note_tag, placeholder};
+use super::{Asks, Choose, Heading, OptionalBecause, is_note_tag, placeholder};
 use crate::language::{
     CATCH_ALL, CHECKLIST, CHOOSE_ANY, CHOOSE_ONE, CONDITION, DESCRIPTION, FILLER, ISSUE, NormalizedText, OPTIONAL,
     REQUEST, REQUIRED, STATEMENT, TITLE, TOPIC, WAIVER,
 };
 use crate::markdown::{Document, LabelStyle, Line};
 use crate::text::span::Span;
-
-pub(super) const CATCH_ALL_REASON: &str = "its heading is a catch-all";
 
 /// `invites` is for a heading that is a question, or that has choices below it.
 pub(super) fn asks(
@@ -81,13 +79,13 @@ pub(super) fn optional_because(
     is_direct: bool,
     asks: Asks,
     guidance: &Guidance,
-) -> Option<&'static str> {
+) -> Option<OptionalBecause> {
     let Guidance { heading, sentences, .. } = guidance;
     if OPTIONAL.is_in(heading) || WAIVER.is_in(heading) {
-        return Some("its heading says so");
+        return Some(OptionalBecause::Heading);
     }
     if CONDITION.starts(name) || CONDITION.is_in(heading) && !CONDITION.is_in(name) {
-        return Some("its heading is conditional");
+        return Some(OptionalBecause::ConditionalHeading);
     }
     if REQUIRED.is_in(heading) && !REQUIRED.is_in(name) {
         return None;
@@ -101,7 +99,7 @@ pub(super) fn optional_because(
         is_waived && is_of_section || index == 0 && OPTIONAL.starts(text) || is_all_about_it && OPTIONAL.is_in(text)
     };
     if sentences.iter().enumerate().any(says_optional) {
-        return Some("its guidance says so");
+        return Some(OptionalBecause::Guidance);
     }
     let insists = |sentence: &Sentence| {
         REQUIRED.is_in(&sentence.plain)
@@ -119,14 +117,14 @@ pub(super) fn optional_because(
     if sentences.iter().any(insists) {
         None
     } else if asks == Asks::Issue {
-        Some("not every change has an issue")
+        Some(OptionalBecause::Issue)
     } else if is_catch_all(name) {
-        Some(CATCH_ALL_REASON)
+        Some(OptionalBecause::CatchAll)
     } else if !is_direct
         && sentences.first().is_some_and(|first| CONDITION.starts(&first.plain))
         && !sentences.iter().any(has_other_case)
     {
-        Some("its guidance is conditional")
+        Some(OptionalBecause::ConditionalGuidance)
     } else {
         None
     }

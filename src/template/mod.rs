@@ -1,5 +1,6 @@
 //! What a template asks for, and which text is its own.
 
+mod ask;
 mod choices;
 mod cues;
 mod guidance;
@@ -10,9 +11,10 @@ mod section;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use ask::{Asks, Choose, Need, OptionalBecause};
 pub use outline::{Heading, underlined_heading};
 pub use own_text::TemplateText;
-pub use section::{Asks, Choose, Need, TemplateSection};
+pub use section::TemplateSection;
 
 use crate::markdown::{Document, LabelStyle, extend_key};
 use crate::text::error::SetupError;

@@ -1,13 +1,12 @@
 //! What each section of a template asks for, and whether the author may leave it empty.
 
-use super::Heading;
 use super::choices::choices;
-use super::cues::{CATCH_ALL_REASON, asks, optional_because, stated_choice, without_hints};
+use super::cues::{asks, optional_because, stated_choice, without_hints};
 use super::guidance::{self, Guidance};
+use super::{Asks, Choose, Heading, Need, OptionalBecause};
 use crate::language::{DESCRIPTION, NormalizedText, REQUIRED, TOPIC};
 use crate::markdown::{Document, LabelStyle, words_of};
 use crate::text::error::SetupError;
-use crate::text::named;
 use crate::text::span::Span;
 
 const DIRECTIVES: [&str; 5] = ["required", "optional", "all", "any", "one"];
@@ -30,48 +29,6 @@ pub struct TemplateSection {
     pub choices: Vec<u64>,
     /// Prose above the first heading answers it.
     pub takes_preamble: bool,
-}
-
-named! {
-    #[derive(Default)]
-    pub enum Asks {
-        #[default]
-        Text = "text",
-        Issue = "issue",
-        Command = "command",
-        Ticks = "ticks",
-        ReleaseNote = "release-note",
-        Nothing = "nothing",
-    }
-}
-
-impl Asks {
-    /// Whether the author is to type something below the heading.
-    pub fn wants_words(self) -> bool {
-        matches!(self, Self::Text | Self::Issue | Self::Command)
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Need {
-    /// It may be empty, for this reason.
-    Optional(&'static str),
-    /// It may be deleted, but not left empty.
-    #[default]
-    Expected,
-    /// It must be there.
-    Required,
-}
-
-named! {
-    /// How many boxes of a checklist are to be ticked.
-    #[derive(serde::Deserialize, schemars::JsonSchema)]
-    #[serde(rename_all = "kebab-case")]
-    pub enum Choose {
-        All = "all",
-        Any = "any",
-        One = "one",
-    }
 }
 
 impl TemplateSection {
@@ -131,7 +88,7 @@ impl TemplateSection {
         for word in words {
             match document.raw(word).to_ascii_lowercase().as_str() {
                 "required" => self.require(),
-                "optional" => self.need = Need::Optional("a directive says so"),
+                "optional" => self.need = Need::Optional(OptionalBecause::Directive),
                 "all" => self.declare(Choose::All),
                 "any" => self.declare(Choose::Any),
                 "one" => self.declare(Choose::One),
@@ -167,7 +124,7 @@ pub(super) fn read_all(document: &Document<'_>, heads: &[Heading]) -> Result<Vec
         open.retain(|_| !ends_all);
         prompt.parent = open.last().copied();
         if sits_in_optional && !prompt.is_optional() && !REQUIRED.is_in(&guidance.heading) {
-            prompt.need = Need::Optional("it sits in an optional section");
+            prompt.need = Need::Optional(OptionalBecause::Parent);
         }
         guidance.directives.iter().try_for_each(|&directive| prompt.obey(document, directive))?;
         bare.push(guidance.sentences.is_empty() && document.content(guidance.below).is_empty());
@@ -199,7 +156,7 @@ fn settle_groups(sections: &mut [TemplateSection], bare: &[bool]) {
 fn settle_description(sections: &mut [TemplateSection]) {
     let mut prose = sections.iter_mut().filter(|prompt| prompt.asks == Asks::Text);
     if let (Some(only), None) = (prose.next(), prose.next())
-        && only.need == Need::Optional(CATCH_ALL_REASON)
+        && only.need == Need::Optional(OptionalBecause::CatchAll)
     {
         only.need = Need::Expected;
     }
