@@ -54,7 +54,9 @@ impl<'a> Description<'a> {
         let starts = outline::starts(&document, template);
         let authorship = Authorship::new(&document, template, &starts);
         let commands = commands::find(&document);
-        let sections = sections::build(&document, template, &starts, &authorship, &commands);
+        let obeyed = commands.iter().filter(|command| command.form == CommandForm::Plain && !command.value.is_empty());
+let obeyed: Vec<Span> = obeyed.map(|command| command.span).collect();
+let sections = sections::build(&document, template, &starts, &authorship, &obeyed);
         let mut present = vec![false; template.sections.len()];
         starts.iter().filter_map(|start| start.prompt).for_each(|prompt| present[prompt] = true);
         let mut references = references::find(&document, host);

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::authorship::Authorship;
 use super::outline::SectionStart;
-use super::prow::commands::{Command, CommandForm};
+
 use crate::language::{CATCH_ALL, FILLER, ISSUE, NONE, NormalizedText};
 use crate::markdown::{Document, Label, LabelStyle, Line, fingerprint, starting_in};
 use crate::template::{Asks, Need, OptionalBecause, Template, TemplateSection, is_note_tag};
@@ -74,7 +74,7 @@ pub(super) fn build<'t>(
     template: &'t Template,
     starts: &[SectionStart],
     authorship: &Authorship,
-    commands: &[Command],
+    commands: &[Span],
 ) -> Vec<Section<'t>> {
     let mut sections: Vec<Section<'t>> = Vec::with_capacity(starts.len());
     let mut open: Vec<usize> = Vec::new();
@@ -155,7 +155,7 @@ fn answer(
     own: Span,
     prompt: &TemplateSection,
     authorship: &Authorship,
-    commands: &[Command],
+    commands: &[Span],
 ) -> Option<Answer> {
     if authorship.touches(own) {
         return Some(Answer::Written);
@@ -166,10 +166,7 @@ fn answer(
     if !prompt.choices.is_empty() && (1..prompt.choices.len()).contains(&lines.iter().filter(is_option).count()) {
         return Some(Answer::Pruned);
     }
-    if starting_in(commands, own, |command| command.span)
-        .iter()
-        .any(|command| command.form == CommandForm::Plain && !command.value.is_empty())
-    {
+    if !starting_in(commands, own, |&command| command).is_empty() {
         return Some(Answer::Command);
     }
     if starting_in(&document.checkboxes, own, |checkbox| checkbox.span).iter().any(|checkbox| checkbox.checked) {

@@ -3,6 +3,7 @@
 mod action;
 mod action_faults;
 mod action_writes;
+mod architecture;
 mod audit;
 mod cli;
 mod composite;
