@@ -1,0 +1,235 @@
+//! A text spelt the way that phrases are, and the ways in which a list can match it.
+
+use std::cell::OnceCell;
+
+use super::index::lists::{BRIDGE, CONJUNCTION, NEGATION, NEGATION_AFTER, OTHER_CASE};
+use super::index::{Phrases, starting};
+use crate::markdown::is_unspaced;
+use crate::text::span::Span;
+
+/// A negation reaches over at most this many words of `bridge.txt`.
+const MOST_BRIDGES: usize = 4;
+
+#[derive(Clone, Debug, Default)]
+pub struct NormalizedText {
+    text: String,
+    /// Where each clause but the first starts.
+    breaks: Vec<usize>,
+    /// Every phrase in it, in order.
+    hits: OnceCell<Vec<Hit>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Hit {
+    span: Span,
+    lists: Phrases,
+}
+
+/// A phrase in a text.
+#[derive(Clone, Copy, Debug)]
+pub struct Found {
+    /// With its negation, if it has one.
+    pub span: Span,
+    pub negated: bool,
+}
+
+impl NormalizedText {
+    pub fn new(original: &str) -> Self {
+        let (mut text, mut breaks) = (String::with_capacity(original.len()), Vec::new());
+        for c in original.chars() {
+            if c.is_ascii_alphanumeric() {
+                text.push(c.to_ascii_lowercase());
+            } else if !c.is_ascii() && c.is_alphanumeric() {
+                text.extend(c.to_lowercase());
+            } else if !text.is_empty() {
+                text.extend((!text.ends_with(' ')).then_some(' '));
+                if matches!(
+                    c,
+                    ',' | ';'
+                        | ':'
+                        | '('
+                        | ')'
+                        | '!'
+                        | '?'
+                        | '—'
+                        | '–'
+                        | '，'
+                        | '；'
+                        | '：'
+                        | '（'
+                        | '）'
+                        | '、'
+                        | '。'
+                ) {
+                    breaks.push(text.len());
+                }
+            }
+        }
+        text.truncate(text.trim_end().len());
+        Self { text, breaks, hits: OnceCell::new() }
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    pub fn whole(&self) -> Span {
+        Span::new(0, self.text.len())
+    }
+
+    /// Two characters of an unspaced script count as a word.
+    pub fn word_count(&self) -> usize {
+        self.text.split(' ').count() + self.text.chars().filter(|&c| is_unspaced(c)).count() / 2
+    }
+
+    /// From `offset` to the next comma or the like.
+    pub fn rest_of_clause(&self, offset: usize) -> Span {
+        let next = self.breaks.get(self.breaks.partition_point(|&at| at <= offset));
+        Span::new(offset, next.map_or(self.text.len(), |&at| at.min(self.text.len())))
+    }
+
+    /// Its parts, cut wherever a conjunction follows a comma.
+    pub fn requests(&self) -> impl Iterator<Item = Span> {
+        let cuts = self.breaks.iter().copied().filter(|&at| self.longest_at(at, CONJUNCTION).is_some());
+        cuts.chain([self.text.len()]).scan(0, |start, end| Some(Span::new(std::mem::replace(start, end), end)))
+    }
+
+    /// Whether it is all phrases of `core` and `others`, with at least one of `core`. Words cannot be
+    /// told apart in an unspaced script, so any of its characters may stand among them.
+    pub fn is_made_of(&self, core: Phrases, others: Phrases) -> bool {
+        let (mut at, mut has_core) = (0, false);
+        while let Some(c) = self.text[at..].chars().next() {
+            let (mut longest, mut is_core) = (0, false);
+            if c != ' ' {
+                starting(&self.text[at..], |length, lists| {
+                    if lists.meets(core | others) && length >= longest {
+                        (longest, is_core) = (length, lists.meets(core) || length == longest && is_core);
+                    }
+                });
+            }
+            if longest == 0 && c != ' ' && !is_unspaced(c) {
+                return false;
+            }
+            (at, has_core) = (at + longest.max(c.len_utf8()), has_core || is_core);
+        }
+        has_core
+    }
+
+    /// Each phrase of `lists`, in order, and of those that start together the longest first.
+    pub fn find(&self, lists: Phrases) -> impl Iterator<Item = Found> {
+        self.hits().iter().filter(move |hit| hit.lists.meets(lists)).map(|hit| {
+            let before = self.negation_before(hit.span.start).map(|start| Span::new(start, hit.span.end));
+            let negated = before.or_else(|| self.negation_after(hit.span));
+            Found { span: negated.unwrap_or(hit.span), negated: negated.is_some() }
+        })
+    }
+
+    /// Whether a word that came next would be negated.
+    pub fn ends_in_negation(&self) -> bool {
+        self.negation_before(self.text.len() + 1).is_some()
+    }
+
+    fn negation_before(&self, mut start: usize) -> Option<usize> {
+        for _ in 0..=MOST_BRIDGES {
+            if self.breaks.binary_search(&start).is_ok() {
+                return None;
+            }
+            // `if not` opens another case, and reverses nothing that follows.
+            self.ending_before(start, OTHER_CASE).is_none().then_some(())?;
+            if let Some(negation) = self.ending_before(start, NEGATION) {
+                return Some(negation.start);
+            }
+            start = self.ending_before(start, BRIDGE)?.start;
+        }
+        None
+    }
+
+    fn negation_after(&self, phrase: Span) -> Option<Span> {
+        let next = phrase.end + usize::from(self.text[phrase.end..].starts_with(' '));
+        let length = self.longest_at(next, NEGATION_AFTER).filter(|_| self.breaks.binary_search(&next).is_err())?;
+        Some(Span::new(phrase.start, next + length))
+    }
+
+    fn ending_before(&self, start: usize, lists: Phrases) -> Option<Span> {
+        let earlier = &self.hits()[..self.hits().partition_point(|hit| hit.span.start < start)];
+        let near = earlier.iter().rev().take_while(|hit| start - hit.span.start < 40);
+        let is_adjacent = |end: usize| {
+            end == start || end + 1 == start && self.text.as_bytes().get(end).is_none_or(|&byte| byte == b' ')
+        };
+        near.filter(|hit| hit.lists.meets(lists) && is_adjacent(hit.span.end)).last().map(|hit| hit.span)
+    }
+
+    fn longest_at(&self, offset: usize, wanted: Phrases) -> Option<usize> {
+        let mut longest = None;
+        starting(self.text.get(offset..)?, |length, lists| {
+            longest = longest.max(lists.meets(wanted).then_some(length))
+        });
+        longest
+    }
+
+    fn hits(&self) -> &[Hit] {
+        self.hits.get_or_init(|| {
+            let (mut hits, mut at_boundary) = (Vec::new(), true);
+            for (at, c) in self.text.char_indices() {
+                if at_boundary || is_unspaced(c) {
+                    let first = hits.len();
+                    starting(&self.text[at..], |length, lists| {
+                        hits.push(Hit { span: Span::new(at, at + length), lists })
+                    });
+                    hits[first..].reverse();
+                }
+                at_boundary = c == ' ' || is_unspaced(c);
+            }
+            hits
+        })
+    }
+}
+
+/// These take no notice of negation.
+impl Phrases {
+    pub fn is(self, text: &NormalizedText) -> bool {
+        text.longest_at(0, self) == Some(text.text.len())
+    }
+
+    pub fn starts(self, text: &NormalizedText) -> bool {
+        text.longest_at(0, self).is_some()
+    }
+
+    /// The text after the longest of these that it starts with.
+    pub fn strip(self, text: &NormalizedText) -> Option<&str> {
+        text.longest_at(0, self).map(|length| text.text[length..].trim_start())
+    }
+
+    pub fn ends(self, text: &NormalizedText) -> bool {
+        text.hits().iter().any(|hit| hit.lists.meets(self) && hit.span.end == text.text.len())
+    }
+
+    pub fn is_in(self, text: &NormalizedText) -> bool {
+        self != Self::EMPTY && text.hits().iter().any(|hit| hit.lists.meets(self))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::language::{CATCH_ALL, OPTIONAL, REQUIRED, SECTION_WAIVER};
+
+    #[test]
+    fn phrases_match_whole_words_stems_and_unspaced_scripts() {
+        assert!(REQUIRED.is_in(&NormalizedText::new("(Required!)")));
+        assert!(!REQUIRED.is_in(&NormalizedText::new("unrequired")));
+        assert!(CATCH_ALL.is(&NormalizedText::new("Скриншоты")));
+        assert!(OPTIONAL.is_in(&NormalizedText::new("なければ省略可です")));
+    }
+
+    #[test]
+    fn a_negation_reaches_over_a_bridge_but_not_out_of_its_clause() {
+        let negated = |text: &str| NormalizedText::new(text).find(OPTIONAL | SECTION_WAIVER).next().unwrap().negated;
+        assert!(
+            ["This is not optional", "Don't just delete this section", "任意ではありません"].map(negated) == [true; 3]
+        );
+        let plain =
+            ["If not, delete this section", "If not delete this section", "If it does not apply delete this section"];
+        assert!(plain.map(negated) == [false; 3]);
+    }
+}
