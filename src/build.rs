@@ -3,6 +3,7 @@
 //! Lexing the rules' TOML and sorting the vocabulary took half of a run on one description, so
 //! both are done here. What a rule means is still left to the loader.
 
+use std::collections::BTreeMap;
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -19,8 +20,13 @@ fn main() -> Fallible<()> {
             files(folder, "toml")?.iter().map(|(id, text)| embedded(id, text)).collect::<Fallible<_>>()?;
         fs::write(out.join(name), format!("&[{}]", files.join(",\n")))?;
     }
-    let lists: String = files("rules/vocabulary", "txt")?.iter().map(|(name, text)| phrases(name, text)).collect();
-    Ok(fs::write(out.join("vocabulary.rs"), lists)?)
+    let lists = files("rules/vocabulary", "txt")?;
+    let constant = |(bit, (name, _)): (usize, &(String, String))| {
+        format!("pub const {}: Phrases = Phrases(1 << {bit});\n", shouted(name))
+    };
+    fs::write(out.join("lists.rs"), lists.iter().enumerate().map(constant).collect::<String>())?;
+    fs::write(out.join("phrases.rs"), phrases(&lists))?;
+    Ok(fs::write(out.join("cues.rs"), cues(&fs::read_to_string("rules/vocabulary/cues.toml")?)?)?)
 }
 
 /// The stem and the text of each file in `folder` that has this extension, in order.
@@ -58,10 +64,66 @@ fn lexed(value: &Value) -> String {
     }
 }
 
-fn phrases(name: &str, text: &str) -> String {
-    let languages = text.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(':'));
-    let mut phrases: Vec<&str> = languages.flat_map(|(_, list)| list.split(',')).map(str::trim).collect();
-    phrases.sort_unstable();
-    phrases.dedup();
-    format!("pub static {}: Phrases = Phrases(&{phrases:?});\n", name.to_uppercase().replace('-', "_"))
+/// The tables that `src/language/index.rs` describes.
+fn phrases(lists: &[(String, String)]) -> String {
+    let mut phrases: BTreeMap<String, u128> = BTreeMap::new();
+    for (bit, (_, text)) in lists.iter().enumerate() {
+        let languages = text.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(':'));
+        for phrase in languages.flat_map(|(_, list)| list.split(',')).map(str::trim).filter(|phrase| !phrase.is_empty())
+        {
+            *phrases.entry(phrase.replace('*', "\u{1}")).or_default() |= 1 << bit;
+        }
+    }
+    let mut sets: Vec<u128> = phrases.values().copied().collect();
+    sets.sort_unstable();
+    sets.dedup();
+    let (mut text, mut entries) = (String::new(), Vec::new());
+    for (phrase, set) in &phrases {
+        entries.push((text.len(), phrase.len(), sets.partition_point(|other| other < set)));
+        text += phrase;
+    }
+    let first: Vec<usize> =
+        (0..=256).map(|byte| entries.partition_point(|entry| usize::from(text.as_bytes()[entry.0]) < byte)).collect();
+    format!(
+        "static TEXT: &str = {text:?};\nstatic ENTRIES: [(u32, u8, u16); {}] = {entries:?};\nstatic SETS: [u128; {}] = {sets:?};\nstatic FIRST: [u16; 257] = {first:?};",
+        entries.len(),
+        sets.len()
+    )
+}
+
+/// Each row as a `Cue` of `src/template/cue.rs`, so that the compiler refuses a wrong key or value.
+fn cues(text: &str) -> Fallible<String> {
+    let table: toml::Table = text.parse().map_err(|error| format!("cues.toml: {error}"))?;
+    let field = |(key, value): (&String, &Value)| {
+        let variant = |name: &str| -> String {
+            name.split('-')
+                .flat_map(|word| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)))
+                .collect()
+        };
+        let value = match (key.as_str(), value) {
+            (_, Value::Array(lists)) => {
+                let names = lists.iter().filter_map(Value::as_str).map(|name| format!("language::{},", shouted(name)));
+                format!("Phrases::of(&[{}])", names.collect::<String>())
+            }
+            ("in", Value::String(name)) => format!("Place::{}", variant(name)),
+            ("match", Value::String(name)) => format!("Fit::{}", variant(name)),
+            ("applies-to", Value::String(name)) => format!("Scope::{}", variant(name)),
+            ("asks" | "for", Value::String(name)) => format!("Some(Asks::{})", variant(name)),
+            ("need" | "negated", Value::String(name)) => format!("Some(Need::{})", variant(name)),
+            ("holds", Value::String(name)) => format!("Some(Holds::{})", variant(name)),
+            (_, Value::String(text)) => format!("{text:?}"),
+            (_, other) => other.to_string(),
+        };
+        format!("r#{}: {value}, ", key.replace('-', "_"))
+    };
+    let rows = table.get("cue").and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_table);
+    Ok(format!(
+        "&[{}]",
+        rows.map(|row| format!("Cue {{ {}..DEFAULT }},\n", row.iter().map(field).collect::<String>()))
+            .collect::<String>()
+    ))
+}
+
+fn shouted(name: &str) -> String {
+    name.to_uppercase().replace('-', "_")
 }

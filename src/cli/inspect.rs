@@ -8,7 +8,7 @@ use crate::host::console::Console;
 use crate::lint;
 use crate::markdown::CodeSpans;
 use crate::node::{Attribute, Kind, Lines, Node, Subject, Value};
-use crate::template::{Need, TemplateSection};
+use crate::template::{Evidence, Need, TemplateSection};
 use crate::text::error::{SetupError, SourceFile};
 use crate::text::escape;
 
@@ -61,6 +61,20 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
     console.print(text).map(|()| Status::Passed)
 }
 
+/// How firmly a section asks, on what evidence, and how to change that.
+fn need(section: &TemplateSection) -> [String; 2] {
+    let (list, name) = (
+        if section.need == Need::Required { "optional" } else { "required" },
+        toml::Value::from(section.name.as_str()),
+    );
+    let directive = if section.evidence == Evidence::Config {
+        String::new()
+    } else {
+        format!(", or <!-- prlint: {list} --> under its heading")
+    };
+    [section.explanation(), format!("to change that: {list} = [{name}] under [template] in prlint.toml{directive}")]
+}
+
 /// The node's line and text, its attributes, and the reasons behind a section's.
 fn show(subject: &Subject<'_>, node: Node) -> String {
     let description = subject.description;
@@ -83,19 +97,16 @@ fn show(subject: &Subject<'_>, node: Node) -> String {
         rows.push(quoted(&subject.text(node, CodeSpans::Shown).string));
     }
     rows.push(attributes.join(" "));
-    let optional = |prompt: &TemplateSection| {
-        if let Need::Optional(reason) = prompt.need { Some(format!("optional, because {reason}")) } else { None }
-    };
     match node.kind {
         Kind::Section => {
             let section = &description.sections[node.index];
-            rows.extend(optional(&section.prompt));
+            rows.push(section.prompt.explanation());
             rows.push(section.answer.map_or_else(
                 || "not filled, because it shows nothing of the author's".to_owned(),
                 |answer| format!("filled, because {}", answer.reason()),
             ));
         }
-        Kind::TemplateSection => rows.extend(optional(&description.template.sections[node.index])),
+        Kind::TemplateSection => rows.extend(need(&description.template.sections[node.index])),
         _ => {}
     }
     let rows: Vec<String> = rows.iter().map(|row| escape::line(row)).collect();

@@ -2,7 +2,7 @@
 
 use super::authorship::Authorship;
 use super::sections::{Section, section_at};
-use crate::language::{EXAMPLE, NormalizedText, REQUEST, STATEMENT};
+use crate::language::{EXAMPLE, NormalizedText, PLEASE, REQUEST, STATEMENT};
 use crate::markdown::{Document, Line, LineKind};
 use crate::template::{Asks, Template, placeholder};
 use crate::text::span::Span;
@@ -32,7 +32,7 @@ pub(super) fn placeholders(
                     || EXAMPLE.is_in(&NormalizedText::new(&document.shown(before))) && line.kind != LineKind::TableRow
             };
             template.own.placeholders.contains(document.raw(*span))
-                && authorship.words_in(after) == 0
+                && (authorship.words_in(after) == 0 || document.raw(*span).matches('/').count() > 1)
                 && !is_explained()
         };
         found.extend(placeholder::find(document, searched).into_iter().filter(is_left));
@@ -77,7 +77,7 @@ pub(super) fn guidance(document: &Document<'_>, sections: &[Section<'_>], author
 fn is_instruction(document: &Document<'_>, paragraph: Span) -> bool {
     let text = document.shown(paragraph);
     let plain = NormalizedText::new(&text);
-    let is_question = text.ends_with(['?', '？']) && !plain.as_str().contains("please");
+    let is_question = text.ends_with(['?', '？']) && !PLEASE.is_in(&plain);
     plain.word_count() >= FEWEST_WORDS
         && !is_question
         && !text.ends_with([':', '：', '#'])

@@ -55,8 +55,8 @@ impl<'a> Description<'a> {
         let authorship = Authorship::new(&document, template, &starts);
         let commands = commands::find(&document);
         let obeyed = commands.iter().filter(|command| command.form == CommandForm::Plain && !command.value.is_empty());
-let obeyed: Vec<Span> = obeyed.map(|command| command.span).collect();
-let sections = sections::build(&document, template, &starts, &authorship, &obeyed);
+        let obeyed: Vec<Span> = obeyed.map(|command| command.span).collect();
+        let sections = sections::build(&document, template, &starts, &authorship, &obeyed);
         let mut present = vec![false; template.sections.len()];
         starts.iter().filter_map(|start| start.prompt).for_each(|prompt| present[prompt] = true);
         let mut references = references::find(&document, host);

@@ -5,9 +5,9 @@ use std::borrow::Cow;
 use super::authorship::Authorship;
 use super::outline::SectionStart;
 
-use crate::language::{CATCH_ALL, FILLER, ISSUE, NONE, NormalizedText};
+use crate::language::{CATCH_ALL, ISSUE, NEUTRAL, NONE, NormalizedText};
 use crate::markdown::{Document, Label, LabelStyle, Line, fingerprint, starting_in};
-use crate::template::{Asks, Need, OptionalBecause, Template, TemplateSection, is_note_tag};
+use crate::template::{Asks, Evidence, Holds, Need, Template, TemplateSection, is_note_tag};
 use crate::text::span::Span;
 
 /// Why a section counts as filled.
@@ -116,7 +116,8 @@ fn prompt_for<'t>(
     }
     if template.name.is_some() {
         return Cow::Owned(TemplateSection {
-            need: Need::Optional(OptionalBecause::NotInTemplate),
+            need: Need::Optional,
+            evidence: Evidence::NotInTemplate,
             ..TemplateSection::default()
         });
     }
@@ -140,7 +141,12 @@ fn enclosing(sections: &[Section<'_>], open: &[usize], start: &SectionStart, tem
     let style = start.head.label.style;
     let is_closed = |&index: &usize| match (sections[index].label.style, style) {
         // People paste a whole write-up, with headings of its own, where the description belongs.
-        _ if has_template && sections[index].prompt.takes_preamble && sections[index].answer.is_none() => false,
+        _ if has_template
+            && sections[index].prompt.holds == Some(Holds::Description)
+            && sections[index].answer.is_none() =>
+        {
+            false
+        }
         (LabelStyle::Heading(outer), LabelStyle::Heading(level)) => outer >= level,
         (LabelStyle::Heading(_), _) => false,
         // A heading below a label that has no answer yet begins that answer.
@@ -188,7 +194,9 @@ fn answer_from_preamble(
 ) {
     let first = sections.iter().find(|section| section.template_index.is_some() || template.name.is_none());
     let preamble = Span::new(0, first.map_or(0, |section| section.span.start));
-    let Some(section) = sections.iter_mut().find(|section| section.prompt.takes_preamble) else { return };
+    let Some(section) = sections.iter_mut().find(|section| section.prompt.holds == Some(Holds::Description)) else {
+        return;
+    };
     if section.answer.is_none()
         && document.lines_in(preamble).iter().any(|line| is_authors_prose(document, line, authorship))
     {
@@ -207,8 +215,7 @@ pub(super) fn is_authors_prose(document: &Document<'_>, line: &Line, authorship:
     let words: Vec<&str> = text.split(' ').filter(|word| !word.contains(['#', '@']) && !word.contains("://")).collect();
     let said = NormalizedText::new(&words.join(" "));
     let points = words.len() < text.split(' ').count();
-    let only_points = said.as_str().is_empty()
-        || points && (said.is_made_of(&ISSUE, &[&FILLER, &CATCH_ALL]) || said.is_made_of(&CATCH_ALL, &[&FILLER]));
+    let only_points = said.as_str().is_empty() || points && (said.is_made_of(ISSUE | CATCH_ALL, NEUTRAL));
     !(is_trailer || first.starts_with('/') || only_points)
 }
 

@@ -1,5 +1,7 @@
 //! The terms in which a template's demands are stated.
 
+use std::fmt;
+
 use crate::text::named;
 
 named! {
@@ -22,15 +24,21 @@ impl Asks {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Need {
-    /// It may be empty, for this reason.
-    Optional(OptionalBecause),
-    /// It may be deleted, but not left empty.
-    #[default]
-    Expected,
-    /// It must be there.
-    Required,
+named! {
+    /// How firmly a section asks for an answer.
+    #[derive(Default, PartialOrd, Ord)]
+    pub enum Need {
+        Optional = "optional",
+        #[default]
+        Unsure = "unsure",
+        Required = "required",
+    }
+}
+
+/// An answer that has a use beyond its section.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Holds {
+    Description,
 }
 
 named! {
@@ -44,32 +52,36 @@ named! {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum OptionalBecause {
-    Heading,
-    ConditionalHeading,
-    Guidance,
-    ConditionalGuidance,
-    Issue,
-    CatchAll,
+/// What decided a section's need. It reads as the end of "it is required, because…".
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Evidence {
+    #[default]
+    NoCue,
+    Cue {
+        because: &'static str,
+        phrase: String,
+        catch_all: bool,
+    },
     Directive,
     Config,
-    Parent,
+    OptionalParent,
+    RequiredChild,
+    SharedWithChildren,
+    OnlyProse,
     NotInTemplate,
 }
 
-impl std::fmt::Display for OptionalBecause {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Display for Evidence {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(match self {
-            Self::Heading => "its heading says so",
-            Self::ConditionalHeading => "its heading is conditional",
-            Self::Guidance => "its guidance says so",
-            Self::ConditionalGuidance => "its guidance is conditional",
-            Self::Issue => "not every change has an issue",
-            Self::CatchAll => "its heading is a catch-all",
+            Self::Cue { because, phrase, .. } => return write!(formatter, "{because} \"{phrase}\""),
+            Self::NoCue => "the template does not say whether it may be left empty",
             Self::Directive => "a directive says so",
             Self::Config => "the config says so",
-            Self::Parent => "it sits in an optional section",
+            Self::OptionalParent => "it sits in an optional section",
+            Self::RequiredChild => "it groups a required section",
+            Self::SharedWithChildren => "its subsections may hold the answer",
+            Self::OnlyProse => "it is the template's only place for prose",
             Self::NotInTemplate => "the template does not have it",
         })
     }

@@ -1,6 +1,6 @@
 //! The options in a section among which the author chooses, by deleting the others.
 
-use super::cues::without_hints;
+use super::guidance::split_hints;
 use super::placeholder;
 use crate::language::{NormalizedText, OR, REQUEST};
 use crate::markdown::{Document, Line, fingerprint};
@@ -29,7 +29,7 @@ fn listed_options<'p>(document: &'p Document<'_>, below: Span) -> Vec<&'p Line> 
         document.lines_in(below).iter().filter(|line| line.bulleted && !line.boxed && !line.is_blank()).collect();
     let is_option = |line: &&&Line| {
         let text = document.shown(line.content);
-        let name = NormalizedText::new(&without_hints(&text));
+        let name = NormalizedText::new(&split_hints(&text).0);
         name.word_count() <= 8
             && !text.ends_with(['?', ':', '.'])
             && !text.contains('#')

@@ -1,8 +1,8 @@
 //! A section's guidance: which text it is, and the sentences and directives in it.
 
 use super::Heading;
-use crate::language::NormalizedText;
-use crate::markdown::{ByteKind, Document, LabelStyle, Line, LineKind};
+use crate::language::{ABBREVIATION, NormalizedText, WHOLE_TEMPLATE};
+use crate::markdown::{ByteKind, Comment, Document, Label, LabelStyle, Line, LineKind, is_unspaced};
 use crate::text::span::Span;
 
 /// A comment at the very top that is longer than this is about the whole template.
@@ -12,6 +12,8 @@ pub(super) struct Sentence {
     pub text: String,
     pub plain: NormalizedText,
     pub hidden: bool,
+    /// Where its paragraph or comment starts.
+    pub start: usize,
 }
 
 impl Sentence {
@@ -22,10 +24,13 @@ impl Sentence {
 
 #[derive(Default)]
 pub(super) struct Guidance {
-    /// The text below the heading, up to the next one.
+    /// The text below the heading, up to the next one or the footer.
     pub below: Span,
-    /// What the heading's own line says: its name, hints and comments.
-    pub heading: NormalizedText,
+    /// The heading without its numbering and hints.
+    pub name: NormalizedText,
+    /// What stands in brackets or a short comment on the heading's line.
+    pub hint: NormalizedText,
+    pub is_question: bool,
     pub sentences: Vec<Sentence>,
     /// The text after `prlint:` in each directive.
     pub directives: Vec<Span>,
@@ -55,22 +60,68 @@ pub(super) fn directive(document: &Document<'_>, comment: Span) -> Option<Span> 
         .then(|| Span::new(comment.start + name.len() + 1, comment.end))
 }
 
+/// Where the footer starts: at the last rule, if no heading follows it. A rule that is directly
+/// below a heading only underlines it.
+pub(super) fn footer(document: &Document<'_>, last: Option<&Heading>) -> usize {
+    let below = last.and_then(|head| document.lines.get(head.line + 2..)).unwrap_or_default();
+    below.iter().rfind(|line| line.kind == LineKind::Rule).map_or(document.whole().end, |rule| rule.span.start)
+}
+
+/// A name, and what stands in its brackets.
+pub(super) fn split_hints(text: &str) -> (String, String) {
+    let (mut name, mut hints, mut depth) = (String::new(), String::new(), 0_usize);
+    for c in text.chars() {
+        depth += usize::from(matches!(c, '(' | '（' | '[' | '【'));
+        if depth == 0 { &mut name } else { &mut hints }.push(c);
+        depth = depth.saturating_sub(usize::from(matches!(c, ')' | '）' | ']' | '】')));
+    }
+    if name.contains(char::is_alphabetic) { (name, hints) } else { (hints.clone(), hints) }
+}
+
 impl Guidance {
-    /// Reads the section that covers `region`.
-    pub fn read(document: &Document<'_>, head: &Heading, region: Span) -> Self {
+    /// Just what the heading says.
+    pub fn of_heading(document: &Document<'_>, head: &Heading) -> Self {
+        let Label { name, rest, .. } = head.label;
+        let text = document.shown(Span::new(name.start, rest.start));
+        let (words, mut hint) = split_hints(&text);
+        let beside =
+            document.comments_in(document.lines[head.line].span).iter().filter(|comment| is_hint(document, comment));
+        hint.extend(beside.flat_map(|comment| [", ", document.raw(comment.inner)]));
+        // Shortcodes such as `:tada:` and numbering are no part of the name.
+        let is_shortcode = |word: &&str| word.len() > 2 && word.starts_with(':') && word.ends_with(':');
+        let is_numbering = |word: &&str| {
+            word.ends_with(['.', ')']) && word.len() <= 4
+                || word.starts_with(char::is_numeric) && !word.contains(is_unspaced)
+        };
+        let words: Vec<&str> = words.split(' ').filter(|word| !is_shortcode(word)).skip_while(is_numbering).collect();
+        Self {
+            name: NormalizedText::new(
+                words.join(" ").trim_start_matches(|c: char| !c.is_alphabetic() || c.is_numeric()),
+            ),
+            hint: NormalizedText::new(&hint),
+            is_question: text.contains(['?', '？']),
+            ..Self::default()
+        }
+    }
+
+    /// Reads the section that covers `region`. `footer` is where the template's starts.
+    pub fn read(document: &Document<'_>, head: &Heading, region: Span, footer: usize) -> Self {
         let line = &document.lines[head.line];
-        let mut guidance = Self { below: Span::new(head.label.rest.start, region.end), ..Self::default() };
-        // What follows a rule is the template's footer.
-        let rule = document.lines_in(guidance.below).iter().find(|line| line.kind == LineKind::Rule);
-        let end = rule.map_or(region.end, |rule| rule.span.start);
-        let mut heading = document.shown(Span::new(line.span.start, head.label.rest.start)).into_owned();
+        let below = Span::new(head.label.rest.start, region.end.min(footer));
+        let mut guidance = Self { below, ..Self::of_heading(document, head) };
+        let rule = document
+            .lines_in(below)
+            .iter()
+            .find(|rule| rule.kind == LineKind::Rule && rule.span.start > line.span.end + 1);
+        let end = rule.map_or(below.end, |rule| rule.span.start);
         let mut passages: Vec<(usize, String, bool)> = Vec::new();
         for comment in document.comments_in(region) {
             if let Some(directive) = directive(document, comment.inner) {
                 guidance.directives.push(directive);
-            } else if line.span.covers(comment.span) && comment.inner.len() < 40 {
-                heading = format!("{heading} {}", document.raw(comment.inner));
-            } else if comment.span.start < end {
+            } else if comment.span.start < end
+                && !(line.span.covers(comment.span) && is_hint(document, comment))
+                && !holds_a_section(document.raw(comment.inner))
+            {
                 passages.push((comment.span.start, document.raw(comment.inner).to_owned(), true));
             }
         }
@@ -90,20 +141,36 @@ impl Guidance {
             }
         }
         passages.sort_by_key(|(start, ..)| *start);
-        guidance.heading = NormalizedText::new(&heading);
-        for (_, passage, hidden) in &passages {
-            split_sentences(passage, *hidden, &mut guidance.sentences);
+        for (start, passage, hidden) in &passages {
+            let first = guidance.sentences.len();
+            split_sentences(passage, *start, *hidden, &mut guidance.sentences);
+            // Closing text that speaks of the whole template is a footer too.
+            if region.end == document.whole().end
+                && guidance.sentences.get(first).is_some_and(|opening| WHOLE_TEMPLATE.is_in(&opening.plain))
+            {
+                guidance.sentences.truncate(first);
+                break;
+            }
         }
         guidance
     }
 }
 
-fn split_sentences(passage: &str, hidden: bool, sentences: &mut Vec<Sentence>) {
+fn is_hint(document: &Document<'_>, comment: &Comment) -> bool {
+    comment.inner.len() < 40 && directive(document, comment.inner).is_none()
+}
+
+/// A comment with a heading in it is a section to uncomment, and guides no other.
+fn holds_a_section(comment: &str) -> bool {
+    comment.lines().skip(1).any(|line| line.starts_with("## ") || line.starts_with("### "))
+}
+
+fn split_sentences(passage: &str, start: usize, hidden: bool, sentences: &mut Vec<Sentence>) {
     let mut current = String::new();
     let mut finish = |current: &mut String| {
         let text = std::mem::take(current).trim_matches([' ', '-', '*', '_']).to_owned();
         if text.contains(char::is_alphabetic) {
-            sentences.push(Sentence { plain: NormalizedText::new(&text), text, hidden });
+            sentences.push(Sentence { plain: NormalizedText::new(&text), text, hidden, start });
         }
     };
     for line in passage.lines().map(str::trim) {
@@ -115,8 +182,7 @@ fn split_sentences(passage: &str, hidden: bool, sentences: &mut Vec<Sentence>) {
                 current.push(' ');
                 current.push_str(piece);
                 if piece.ends_with(['.', '!', '?', '。', '！', '？'])
-                    && !piece.ends_with("e.g.")
-                    && !piece.ends_with("i.e.")
+                    && !(piece.len() < 7 && ABBREVIATION.is(&NormalizedText::new(piece)))
                 {
                     finish(&mut current);
                 }

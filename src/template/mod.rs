@@ -1,21 +1,26 @@
 //! What a template asks for, and which text is its own.
 
 mod ask;
+mod checklist;
 mod choices;
-mod cues;
+mod cue;
 mod guidance;
+mod nesting;
 mod outline;
 mod own_text;
 pub mod placeholder;
 mod section;
+mod shape;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use ask::{Asks, Choose, Need, OptionalBecause};
+pub use ask::{Asks, Choose, Evidence, Holds, Need};
+pub use checklist::{Checklist, Item};
 pub use outline::{Heading, underlined_heading};
 pub use own_text::TemplateText;
 pub use section::TemplateSection;
 
+use crate::language::{DESCRIPTION_ONLY, NARRATE, NormalizedText};
 use crate::markdown::{Document, LabelStyle, extend_key};
 use crate::text::error::SetupError;
 
@@ -30,6 +35,8 @@ pub struct Template {
     pub note: Option<NoteBlock>,
     /// The slash commands that it offers, comments included, by name and value.
     pub commands: Vec<(String, String)>,
+    /// It asks for prose, in a section or elsewhere, so that ticks alone do not fill it in.
+    pub asks_for_prose: bool,
     /// Indices into `sections`, by key.
     by_key: FxHashMap<u64, Vec<usize>>,
     /// The key of every beginning of a section's name.
@@ -49,16 +56,19 @@ impl Template {
     /// Fails only on a directive that is misspelt or misplaced.
     pub fn read(name: &str, document: &Document<'_>) -> Result<Self, SetupError> {
         let heads = outline::heads(document);
+        let footer = guidance::footer(document, heads.last());
         let mut template = Self {
             name: Some(name.to_owned()),
-            own: TemplateText::new(document, &heads),
+            own: TemplateText::new(document, &heads, footer),
             note: note_block(document),
             commands: commands(document.source()),
             ..Self::default()
         };
-        for (prompt, head) in section::read_all(document, &heads)?.into_iter().zip(&heads) {
+        for (prompt, head) in nesting::read_sections(document, &heads, footer)?.into_iter().zip(&heads) {
             template.add(prompt, document, head);
         }
+        template.asks_for_prose =
+            template.sections.iter().any(|section| section.asks == Asks::Text) || asks_for_prose(document);
         Ok(template)
     }
 
@@ -82,12 +92,17 @@ impl Template {
             };
             self.add(TemplateSection::from_heading(&document, &head), &document, &head);
         }
-        self.sections_named(key).to_vec()
+        let is_called = |&index: &usize| self.sections[index].name.eq_ignore_ascii_case(name.trim());
+        let mut called: Vec<usize> = (0..self.sections.len()).filter(is_called).collect();
+        called.extend(self.sections_named(key));
+        called.sort_unstable();
+        called.dedup();
+        called
     }
 
     /// How much a description must do to satisfy it.
     pub fn demands(&self) -> usize {
-        self.sections.iter().filter(|prompt| prompt.need == Need::Required).count() + usize::from(self.note.is_some())
+        self.sections.iter().filter(|section| section.must_be_present()).count() + usize::from(self.note.is_some())
     }
 
     fn add(&mut self, prompt: TemplateSection, document: &Document<'_>, head: &Heading) {
@@ -113,6 +128,13 @@ pub fn closest<'t>(templates: &'t [Template], document: &Document<'_>) -> Option
             (std::cmp::Reverse(likeness), if likeness == 0 { template.demands() } else { 0 })
         }),
     }
+}
+
+/// Whether a comment, or a line that is no box, asks for a description.
+fn asks_for_prose(document: &Document<'_>) -> bool {
+    let lines = document.lines.iter().filter(|line| line.is_prose() && line.depth == 0).map(|line| line.content);
+    let mut passages = document.comments.iter().map(|comment| comment.inner).chain(lines);
+    passages.any(|span| (NARRATE | DESCRIPTION_ONLY).is_in(&NormalizedText::new(document.raw(span))))
 }
 
 /// Whether a fence's tag is `release-note`, however it is spelt or continued.

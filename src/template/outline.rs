@@ -1,7 +1,7 @@
 //! Which lines of a template start a section.
 
 use super::placeholder;
-use crate::language::{ASIDE, CONDITION, NONE, NormalizedText, REQUEST, STATEMENT};
+use crate::language::{ASIDE, CONDITION, NONE, NormalizedText, PLEASE, REQUEST, STATEMENT};
 use crate::markdown::{Document, Label, LabelStyle, Line, LineKind};
 
 /// More words than this make a sentence, not a name.
@@ -71,8 +71,7 @@ fn is_plain_label(document: &Document<'_>, index: usize, label: &Label) -> bool 
     if ASIDE.is(&name) || has_value && !is_slot(document, label) {
         return false;
     }
-    let is_short =
-        name.word_count() <= LONGEST_NAME && !["please", "for example"].iter().any(|cue| name.as_str().contains(cue));
+    let is_short = name.word_count() <= LONGEST_NAME && !PLEASE.is_in(&name);
     let is_wrapped_sentence = index > 0 && {
         let previous = &document.lines[index - 1];
         previous.is_prose() && previous.kind == LineKind::Plain && document.label(previous).is_none()

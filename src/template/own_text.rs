@@ -4,7 +4,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Heading, placeholder};
-use crate::markdown::{Checkbox, Document, Line, Word, fingerprint, words_of};
+use crate::markdown::{ByteKind, Checkbox, Document, Line, Word, extend_key, fingerprint, words_of};
 use crate::text::span::Span;
 
 /// A run of fewer words counts as the template's only as a whole line, in its own section.
@@ -27,12 +27,17 @@ pub struct TemplateText {
     /// The fingerprints of headings and of lines, by which templates are told apart.
     features: FxHashSet<u64>,
     boxes: FxHashSet<(u64, String, bool)>,
+    /// The boxes in the footer, which belong to no section.
+    footer_boxes: FxHashSet<u64>,
+    /// How many marks of emphasis each line has, by its fingerprint.
+    emphasis: FxHashMap<u64, usize>,
+    comments: FxHashSet<u64>,
     comment_words: FxHashSet<u64>,
     pub placeholders: FxHashSet<String>,
 }
 
 impl TemplateText {
-    pub(super) fn new(document: &Document<'_>, heads: &[Heading]) -> Self {
+    pub(super) fn new(document: &Document<'_>, heads: &[Heading], footer: usize) -> Self {
         let mut own = Self { words: document.words.iter().map(|word| word.hash).collect(), ..Self::default() };
         own.boundaries = vec![true; document.words.len() + 1];
         for (index, pair) in document.words.windows(2).enumerate() {
@@ -50,9 +55,14 @@ impl TemplateText {
             let head = section.map(|section| &heads[section]).filter(|head| head.line == index);
             own.add_line(document, head.map_or(line.span, |head| head.label.rest), section);
             own.features.extend(feature(document, line));
+            let marks = own.emphasis.entry(fingerprint(document.words_on(line))).or_default();
+            *marks = emphasis(document, line).max(*marks);
         }
         own.boxes = document.checkboxes.iter().map(|checkbox| box_state(document, checkbox)).collect();
+        let in_footer = document.checkboxes.iter().filter(|checkbox| checkbox.span.start >= footer);
+        own.footer_boxes = in_footer.map(|checkbox| box_key(document, checkbox)).collect();
         for comment in &document.comments {
+            own.comments.insert(comment_key(document.raw(comment.inner)));
             words_of(document.raw(comment.inner), 0, |word| own.comment_words.extend([word.hash]));
         }
         own
@@ -66,6 +76,20 @@ impl TemplateText {
     /// Whether the template has this box, marked just so.
     pub fn has_box(&self, document: &Document<'_>, checkbox: &Checkbox) -> bool {
         self.boxes.contains(&box_state(document, checkbox))
+    }
+
+    pub fn has_in_footer(&self, document: &Document<'_>, checkbox: &Checkbox) -> bool {
+        !self.footer_boxes.is_empty() && self.footer_boxes.contains(&box_key(document, checkbox))
+    }
+
+    /// Whether this is one of the template's lines, with a part of it struck through or set in bold.
+    pub fn is_marked_up(&self, document: &Document<'_>, line: &Line) -> bool {
+        let own = self.emphasis.get(&fingerprint(document.words_on(line)));
+        !line.words.is_empty() && own.is_some_and(|&own| emphasis(document, line) > own)
+    }
+
+    pub fn has_comment(&self, comment: &str) -> bool {
+        self.comments.contains(&comment_key(comment))
     }
 
     /// How many words of `comment` are in none of the template's comments.
@@ -130,11 +154,26 @@ fn feature(document: &Document<'_>, line: &Line) -> Option<u64> {
 }
 
 fn box_state(document: &Document<'_>, checkbox: &Checkbox) -> (u64, String, bool) {
-    // Only the first words, since the rest may have been wrapped onto another line.
+    (box_key(document, checkbox), document.raw(checkbox.brackets).to_owned(), checkbox.struck)
+}
+
+/// Only the first words count, since the rest may have been wrapped onto another line.
+fn box_key(document: &Document<'_>, checkbox: &Checkbox) -> u64 {
     let words = document.words_in(checkbox.span);
-    (
-        fingerprint(&words[..words.len().min(SHORTEST_FRAGMENT)]),
-        document.raw(checkbox.brackets).to_owned(),
-        checkbox.struck,
-    )
+    fingerprint(&words[..words.len().min(SHORTEST_FRAGMENT)])
+}
+
+fn comment_key(comment: &str) -> u64 {
+    let mut key = 0;
+    words_of(comment, 0, |word| key = extend_key(key, &word));
+    key
+}
+
+fn emphasis(document: &Document<'_>, line: &Line) -> usize {
+    let bytes = document.source().as_bytes();
+    let is_mark = |&at: &usize| {
+        document.byte_kind(at) == ByteKind::Markup
+            && (bytes[at] == b'~' || bytes[at..].starts_with(b"**") || bytes[at..].starts_with(b"__"))
+    };
+    line.span.range().filter(is_mark).count()
 }

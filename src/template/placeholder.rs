@@ -1,6 +1,6 @@
 //! Text that stands in for an answer: `yes/no`, `[describe here]`, `<version>`, `XXXX`.
 
-use crate::language::{NormalizedText, PLACEHOLDER};
+use crate::language::{HERE, MASHED, NONE, NormalizedText, OPTIONAL, PLACEHOLDER, PROMISE, YES};
 use crate::markdown::{ByteKind, Document};
 use crate::text::span::Span;
 
@@ -13,17 +13,17 @@ pub fn find(document: &Document<'_>, span: Span) -> Vec<Span> {
     if is_whole_placeholder(document.raw(content)) {
         return vec![content];
     }
-    let mut found: Vec<Span> = Vec::new();
-    let mut at = span.start;
+    let mut found: Vec<Span> = menu(document, content).into_iter().collect();
+    let mut at = found.first().map_or(span.start, |menu| menu.end);
     let bytes = document.source().as_bytes();
     while let Some(skipped) =
-        bytes[at..span.end].iter().position(|byte| matches!(byte, b'[' | b'<' | b'{' | b'X' | b'x' | b'/'))
+        bytes[at..span.end].iter().position(|byte| matches!(byte, b'[' | b'<' | b'{' | b'X' | b'x' | b'/' | b'|'))
     {
         at += skipped;
         let rest = Span::new(at, span.end);
         let placeholder = match bytes[at] {
             _ if !matches!(document.byte_kind(at), ByteKind::Prose | ByteKind::Tag) => None,
-            b'/' => yes_or_no(document, span, at),
+            b'/' | b'|' => yes_or_no(document, span, at),
             b'X' | b'x' => crosses(document, rest),
             _ => bracketed(document, rest),
         };
@@ -38,12 +38,27 @@ pub fn is_stand_in(text: &str) -> bool {
     let mut letters = text.chars().map(|c| c.to_ascii_lowercase());
     let first = letters.next();
     let is_repeated = first.is_some_and(|first| "xn0.…_?".contains(first) && letters.all(|c| c == first));
-    is_repeated || text.eq_ignore_ascii_case("xyz") || PLACEHOLDER.is_in(&NormalizedText::new(text))
+    let words = NormalizedText::new(text);
+    is_repeated || MASHED.is(&words) || PLACEHOLDER.is_in(&words)
 }
 
 fn is_whole_placeholder(text: &str) -> bool {
-    let is_shouted = text.ends_with(" HERE") && !text.contains(char::is_lowercase);
-    is_shouted || matches!(text, "..." | "…" | "XX" | "TODO" | "TBD")
+    let is_shouted = |words: NormalizedText| PROMISE.is(&words) || words.word_count() > 1 && HERE.ends(&words);
+    matches!(text, "..." | "…" | "XX")
+        || text.len() < LONGEST
+            && text.contains(char::is_uppercase)
+            && !text.contains(char::is_lowercase)
+            && is_shouted(NormalizedText::new(text))
+}
+
+/// Words at the start of a line, of which the author is to keep one: `Added/Fixed/Improved`.
+fn menu(document: &Document<'_>, content: Span) -> Option<Span> {
+    let first = document.raw(content).split(' ').next()?;
+    let is_word = |word: &str| {
+        word.starts_with(char::is_uppercase) && word.len() > 2 && word.chars().skip(1).all(char::is_lowercase)
+    };
+    (first.split('/').all(is_word) && first.split('/').count() >= 3)
+        .then(|| Span::new(content.start, content.start + first.len()))
 }
 
 fn bracketed(document: &Document<'_>, rest: Span) -> Option<Span> {
@@ -59,8 +74,8 @@ fn bracketed(document: &Document<'_>, rest: Span) -> Option<Span> {
         || inner.contains("://")
         || ["details", "summary"].iter().any(|tag| inner.trim_start_matches('/').starts_with(tag) && close == b'>');
     let end = rest.start + length + 1 + usize::from(text.starts_with("{{") && text[length..].starts_with("}}"));
-    let is_optional = inner.to_ascii_lowercase().starts_with("optional");
-    (!is_markup && !is_optional && inner.len() > 1 && is_stand_in(inner)).then(|| Span::new(rest.start, end))
+    (!is_markup && inner.len() > 1 && is_stand_in(inner) && !OPTIONAL.starts(&NormalizedText::new(inner)))
+        .then(|| Span::new(rest.start, end))
 }
 
 fn crosses(document: &Document<'_>, rest: Span) -> Option<Span> {
@@ -77,10 +92,15 @@ fn crosses(document: &Document<'_>, rest: Span) -> Option<Span> {
 fn yes_or_no(document: &Document<'_>, within: Span, slash: usize) -> Option<Span> {
     let before = document.raw(Span::new(within.start, slash)).trim_end_matches(' ');
     let after = document.raw(Span::new(slash + 1, within.end)).trim_start_matches(' ');
-    let left = &before[before.trim_end_matches(|c: char| c.is_ascii_alphabetic()).len()..];
-    let right = &after[..after.len() - after.trim_start_matches(|c: char| c.is_ascii_alphabetic()).len()];
-    let is_choice = [("yes", "no"), ("no", "yes"), ("y", "n")]
-        .iter()
-        .any(|(a, b)| left.eq_ignore_ascii_case(a) && right.eq_ignore_ascii_case(b));
+    let is_letter = |c: char| c.is_alphabetic();
+    let left = &before[before.trim_end_matches(is_letter).len()..];
+    let right = &after[..after.len() - after.trim_start_matches(is_letter).len()];
+    let is_choice = left.len() <= 9 && right.len() <= 9 && {
+        let (left, right) = (NormalizedText::new(left), NormalizedText::new(right));
+        (YES | NONE).is(&left)
+            && (YES | NONE).is(&right)
+            && (YES.is(&left) || YES.is(&right))
+            && left.as_str() != right.as_str()
+    };
     is_choice.then(|| Span::new(within.start + before.len() - left.len(), within.end - after.len() + right.len()))
 }

@@ -14,7 +14,6 @@ use crate::node::{Lines, Subject};
 use crate::policy::Policy;
 use crate::report::counted;
 use crate::rule::{Condition, Preset, Severity};
-use crate::template::{Asks, Need, TemplateSection};
 
 /// Older pull requests were likely written from another template.
 const MOST_DESCRIPTIONS: usize = 500;
@@ -86,14 +85,6 @@ fn explain_templates(policy: &Policy) -> String {
     if policy.templates.is_empty() {
         return "There is no pull-request template, so each description's own headings are its sections.\n".to_owned();
     }
-    let role = |prompt: &TemplateSection| match (prompt.need, prompt.asks) {
-        (Need::Required, _) => "is required".to_owned(),
-        (_, Asks::Ticks) => "is a checklist".to_owned(),
-        (_, Asks::ReleaseNote) => "holds the release note".to_owned(),
-        (_, Asks::Nothing) => "asks for nothing".to_owned(),
-        (Need::Optional(reason), _) => format!("is optional, because {reason}"),
-        (Need::Expected, _) => "needs an answer, unless it is deleted".to_owned(),
-    };
     let mut text = String::new();
     for template in &policy.templates {
         text += &format!(
@@ -101,7 +92,9 @@ fn explain_templates(policy: &Policy) -> String {
             template.name.as_deref().unwrap_or_default(),
             counted(template.sections.len(), "section")
         );
-        text.extend(template.sections.iter().map(|prompt| format!("  \"{}\" {}.\n", prompt.name, role(prompt))));
+        text.extend(
+            template.sections.iter().map(|prompt| format!("  \"{}\" is {}.\n", prompt.name, prompt.explanation())),
+        );
     }
     if let Some((_, reason)) = policy.preset.suggestion() {
         text += &format!("{reason}, so the preset is `{}`.\n", policy.preset.name());
@@ -145,9 +138,7 @@ impl Habits {
         }
         self.total += 1;
         let expected = description.sections.iter().filter(|section| {
-            section.template_index.is_some()
-                && section.prompt.need == Need::Expected
-                && section.prompt.asks.wants_words()
+            section.template_index.is_some() && !section.prompt.is_optional() && section.prompt.asks.wants_words()
         });
         let empty: BTreeSet<&String> =
             expected.filter(|section| section.answer.is_none()).map(|section| &section.prompt.name).collect();

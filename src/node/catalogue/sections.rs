@@ -16,9 +16,15 @@ pub const BODY: Table = ("The whole description.", &[
 
 const OPTIONAL: Attribute =
     attribute("optional", Flag, "it may be left empty", |s, n| asked(s, n).is_optional().into());
-const REQUIRED: Attribute = attribute("required", Flag, "a directive or config requires it", |s, n| {
-    (asked(s, n).need == Need::Required).into()
-});
+const REQUIRED: Attribute =
+    attribute("required", Flag, "a directive or config requires it", |s, n| asked(s, n).must_be_present().into());
+const NEED: Attribute =
+    attribute("need", OneOf(Need::NAMES), "how firmly it asks for an answer", |s, n| asked(s, n).need.name().into());
+const EVIDENCE: Attribute =
+    attribute("evidence", Text, "what decided `need`, as words to follow \"because\"", |s, n| {
+        asked(s, n).evidence.to_string().into()
+    })
+    .repeating_text();
 const ASKS: Attribute =
     attribute("asks", OneOf(Asks::NAMES), "what it asks for", |s, n| asked(s, n).asks.name().into());
 pub const WANTED_TAG: Attribute =
@@ -36,11 +42,11 @@ pub const SECTION: Table = ("A heading or label and all below it. `text` and `wo
     attribute("level", Number, "1 to 6 for a heading, 7 for a bold or italic label, 8 for a plain one",
         |s, n| usize::from(section(s, n).label.style.level()).into()),
     attribute("filled", Flag, "it has an answer", |s, n| section(s, n).answer.is_some().into()),
-    OPTIONAL, REQUIRED, ASKS,
+    OPTIONAL, REQUIRED, NEED, EVIDENCE, ASKS,
     attribute("in-template", Flag, "the template has it",
         |s, n| (section(s, n).template_index.is_some() && s.description.template.name.is_some()).into()),
-    attribute("choose", OneOf(Choose::NAMES), "how many boxes are to be ticked", |s, n| asked(s, n).choose.map(Choose::name).into()),
-    attribute("declared", Flag, "`choose` comes from a directive or config, not from the guidance", |s, n| asked(s, n).declared.into()),
+    attribute("choose", OneOf(Choose::NAMES), "how many boxes are to be ticked", |s, n| asked(s, n).choice().and_then(|list| list.choose).map(Choose::name).into()),
+    attribute("declared", Flag, "`choose` comes from a directive or config, not from the guidance", |s, n| asked(s, n).choice().is_some_and(|list| list.declared).into()),
     attribute("guidance", Text, "the first sentence of the template's guidance", |s, n| asked(s, n).guidance.as_str().into()),
 ]);
 
@@ -68,7 +74,7 @@ pub const TEMPLATE: Table = ("The template that applies. There is always one suc
 #[rustfmt::skip]
 pub const TEMPLATE_SECTION: Table = ("A section of the template.", &[
     attribute(NAME, Heading, "its heading, matched like a section's name", |s, n| asked(s, n).name.as_str().into()),
-    OPTIONAL, REQUIRED, ASKS,
+    OPTIONAL, REQUIRED, NEED, EVIDENCE, ASKS,
     attribute("present", Flag, "the description has it", |s, n| s.description.present[n.index].into()),
     attribute("parent-present", Flag, "the description has the section that it sits in, or it sits in none",
         |s, n| asked(s, n).parent.is_none_or(|parent| s.description.present[parent]).into()),

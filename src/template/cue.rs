@@ -1,0 +1,183 @@
+//! The table of cues in `rules/vocabulary/cues.toml`, and the one matcher that runs it.
+
+use super::ask::{Asks, Evidence, Holds, Need};
+use super::guidance::Guidance;
+use crate::language::{self, Found, NormalizedText, Phrases};
+use crate::text::span::Span;
+
+static CUES: &[Cue] = include!(concat!(env!("OUT_DIR"), "/cues.rs"));
+
+/// The fields are the keys of a row.
+struct Cue {
+    phrases: Phrases,
+    r#in: Place,
+    r#match: Fit,
+    /// What else may be there, for [`Fit::MadeOf`].
+    beside: Phrases,
+    applies_to: Scope,
+    /// It does not fit if one of these is in the same text, in the name, or anywhere in the guidance.
+    unless: Phrases,
+    unless_name: Phrases,
+    unless_guidance: Phrases,
+    /// It fits only a section that asks for this, or whose name has one of these.
+    r#for: Option<Asks>,
+    for_name: Phrases,
+    /// A sentence that is a question counts too.
+    questions: bool,
+    /// It also fits where the heading is a question.
+    under_question: bool,
+    asks: Option<Asks>,
+    holds: Option<Holds>,
+    need: Option<Need>,
+    /// The need when the phrase is negated.
+    negated: Option<Need>,
+    /// It gives way in a template's only prose section.
+    catch_all: bool,
+    because: &'static str,
+}
+
+const DEFAULT: Cue = Cue {
+    phrases: Phrases::EMPTY,
+    r#in: Place::Name,
+    r#match: Fit::Contains,
+    beside: Phrases::EMPTY,
+    applies_to: Scope::Section,
+    unless: Phrases::EMPTY,
+    unless_name: Phrases::EMPTY,
+    unless_guidance: Phrases::EMPTY,
+    r#for: None,
+    for_name: Phrases::EMPTY,
+    questions: false,
+    under_question: true,
+    asks: None,
+    holds: None,
+    need: None,
+    negated: None,
+    catch_all: false,
+    because: "",
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    /// The heading without its hints.
+    Name,
+    /// What stands in brackets or a short comment on the heading's line.
+    Hint,
+    /// Either of those.
+    Heading,
+    FirstSentence,
+    AnySentence,
+    /// Each clause of the first sentence, and of any later one that asks for something.
+    EveryClause,
+}
+
+#[derive(Clone, Copy)]
+enum Fit {
+    Contains,
+    Starts,
+    Ends,
+    Is,
+    MadeOf,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Scope {
+    Section,
+    /// Later cues do not see the rest of the phrase's clause.
+    Detail,
+}
+
+/// What the words say that the section asks for, if they say.
+pub(super) fn asks(guidance: &Guidance) -> Option<Asks> {
+    CUES.iter().find_map(|cue| cue.asks.filter(|_| cue.find(guidance, &[]).is_some()))
+}
+
+pub(super) fn holds(guidance: &Guidance) -> Option<Holds> {
+    CUES.iter().find_map(|cue| cue.holds.filter(|_| cue.find(guidance, &[]).is_some()))
+}
+
+pub(super) fn need(guidance: &Guidance, asks: Asks) -> (Need, Evidence) {
+    let mut details = Vec::new();
+    for cue in CUES.iter().filter(|cue| cue.r#for.is_none_or(|only| only == asks)) {
+        if cue.applies_to == Scope::Detail {
+            details = guidance.sentences.iter().map(|sentence| cue.clauses_opened_in(&sentence.plain)).collect();
+        } else if cue.need.or(cue.negated).is_some()
+            && let Some((text, found)) = cue.find(guidance, &details)
+            && let Some(need) = if found.negated { cue.negated } else { cue.need }
+        {
+            let phrase = found.span.of(text.as_str()).to_owned();
+            return (need, Evidence::Cue { because: cue.because, phrase, catch_all: cue.catch_all });
+        }
+    }
+    (Need::Unsure, Evidence::NoCue)
+}
+
+impl Cue {
+    /// `details` has, for each sentence, the parts that are not about the section as a whole.
+    fn find<'g>(&self, guidance: &'g Guidance, details: &[Vec<Span>]) -> Option<(&'g NormalizedText, Found)> {
+        let Guidance { name, hint, sentences, .. } = guidance;
+        if guidance.is_question && !self.under_question
+            || self.unless_name.is_in(name)
+            || self.for_name != Phrases::EMPTY && !self.for_name.is_in(name)
+            || sentences.iter().any(|sentence| self.unless_guidance.is_in(&sentence.plain))
+        {
+            return None;
+        }
+        let in_heading = |text: &'g NormalizedText| self.find_in(text, text.whole(), &[]);
+        let in_part = |index: usize, part: Span| {
+            let sentence = sentences.get(index).filter(|sentence| self.questions || !sentence.is_question())?;
+            self.find_in(&sentence.plain, part, details.get(index).map_or(&[], Vec::as_slice))
+        };
+        let in_sentence = |index: usize| in_part(index, sentences.get(index)?.plain.whole());
+        match self.r#in {
+            Place::Name => in_heading(name),
+            Place::Hint => in_heading(hint),
+            Place::Heading => in_heading(hint).or_else(|| in_heading(name)),
+            Place::FirstSentence => in_sentence(0),
+            Place::AnySentence => (0..sentences.len()).find_map(in_sentence),
+            Place::EveryClause => {
+                let asking = sentences
+                    .iter()
+                    .enumerate()
+                    .filter(|(index, sentence)| *index == 0 || language::REQUEST.is_in(&sentence.plain));
+                let mut clauses = asking
+                    .flat_map(|(index, sentence)| sentence.plain.requests().map(move |part| in_part(index, part)));
+                clauses.next()?.filter(|_| clauses.all(|found| found.is_some()))
+            }
+        }
+    }
+
+    fn find_in<'t>(
+        &self,
+        text: &'t NormalizedText,
+        part: Span,
+        details: &[Span],
+    ) -> Option<(&'t NormalizedText, Found)> {
+        let fits = |found: &Found| {
+            let in_place = match self.r#match {
+                Fit::Contains | Fit::MadeOf => true,
+                Fit::Starts => found.span.start == 0,
+                Fit::Ends => found.span.end == text.whole().end,
+                Fit::Is => found.span == text.whole(),
+            };
+            // A cue that answers no question of need is not about negation.
+            let means_something =
+                self.need.or(self.negated).is_none() || if found.negated { self.negated } else { self.need }.is_some();
+            let detail = details[..details.partition_point(|detail| detail.start <= found.span.start)].last();
+            in_place
+                && means_something
+                && part.covers(found.span)
+                && detail.is_none_or(|detail| !detail.covers(found.span))
+        };
+        let found = text.find(self.phrases).find(fits)?;
+        let is_whole = !matches!(self.r#match, Fit::MadeOf) || text.is_made_of(self.phrases, self.beside);
+        (is_whole && !self.unless.is_in(text)).then_some((text, found))
+    }
+
+    fn clauses_opened_in(&self, text: &NormalizedText) -> Vec<Span> {
+        text.find(self.phrases)
+            .filter(|found| found.span.start > 0)
+            .map(|found| text.rest_of_clause(found.span.start))
+            .collect()
+    }
+}
