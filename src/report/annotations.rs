@@ -32,7 +32,7 @@ pub fn of(outcome: &Outcome, most: usize) -> Vec<Annotation> {
     let locator = outcome.locator();
     let annotate = |finding: &Finding| {
         let place = finding.location.map(|location| format!(" ({})", locator.place(location)));
-        let help = finding.help.as_ref().map(|help| format!("help: {}", escape::lines(help)));
+        let help = finding.full_help().map(|help| format!("help: {}", escape::lines(&help)));
         let parts: Vec<String> = [Some(escape::line(&finding.message)), terminal::excerpt(finding, &locator), help]
             .into_iter()
             .flatten()

@@ -22,7 +22,7 @@ struct Diagnostic<'a> {
     rule: &'a str,
     severity: Severity,
     message: &'a str,
-    help: Option<&'a str>,
+    help: Option<String>,
     location: Option<Place>,
     fix: Option<&'a Fix>,
 }
@@ -73,7 +73,7 @@ pub fn result(outcome: &Outcome) -> String {
         rule: &finding.rule,
         severity: finding.severity,
         message: &finding.message,
-        help: finding.help.as_deref(),
+        help: finding.full_help(),
         location: finding.location.map(place),
         fix: finding.fix.as_ref(),
     });

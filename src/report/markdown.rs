@@ -68,6 +68,7 @@ fn entry(finding: &Finding, locator: &Locator<'_>) -> String {
         entry += &format!("Help: {}\n\n", escape::markdown(advice));
         entry.extend(sample.map(|sample| escape::fenced("text", sample) + "\n"));
     }
+    entry.extend(finding.notes.iter().map(|note| format!("Note: {}\n\n", escape::markdown(note))));
     entry
 }
 

@@ -19,6 +19,7 @@ pub(super) struct Check {
     pub message: Message,
     pub label: Option<Message>,
     pub help: Option<Message>,
+    pub note: Option<Message>,
     pub severity: Option<Severity>,
     pub edits: Vec<EditPlan>,
     pub safety: Safety,

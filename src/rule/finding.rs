@@ -20,6 +20,8 @@ pub struct Finding {
     pub message: String,
     pub label: Option<String>,
     pub help: Option<String>,
+    /// What follows the help.
+    pub notes: Vec<String>,
     /// `None` for something that is absent, and for the body as a whole.
     pub location: Option<Location>,
     pub fix: Option<Fix>,
@@ -215,6 +217,11 @@ impl<'r> Match<'r> {
 }
 
 impl Finding {
+    /// The help and the notes, as one text.
+    pub fn full_help(&self) -> Option<String> {
+        let parts: Vec<&str> = self.help.iter().chain(&self.notes).map(String::as_str).collect();
+        (!parts.is_empty()).then(|| parts.join("\n"))
+    }
     /// `found` is `None` when too few of `count` nodes were picked.
     pub(super) fn new(
         rule: &str,
@@ -230,6 +237,13 @@ impl Finding {
                 Some(found) if !matches!(piece, Piece::Count) => inline(&found.quote(evaluator, piece, false)),
                 _ => count.to_string(),
             })
+        };
+        let quotes_nothing = |note: &Message| {
+            let is_blank = |piece: &Piece| {
+                matches!(piece, Piece::Attribute(_))
+                    && found.is_some_and(|found| found.quote(evaluator, piece, false).is_empty())
+            };
+            note.0.iter().any(is_blank)
         };
         let locate = |found: &Match<'_>| {
             let span = found.place(evaluator, check.at.as_ref()).or_else(|| found.place(evaluator, None))?;
@@ -249,6 +263,7 @@ impl Finding {
             message: say(&check.message),
             label: check.label.as_ref().map(say),
             help: check.help.as_ref().map(say),
+            notes: check.note.iter().filter(|note| !quotes_nothing(note)).map(say).collect(),
             location: found.and_then(locate),
             fix: found.and_then(|found| found.fix(evaluator, check)),
             section: section.map(|found| subject.value(found.node, NAME).into_string()),

@@ -95,6 +95,7 @@ pub struct Rule {
     pub is_set: bool,
     pub replaces: bool,
     pub exclusive: bool,
+    pub init: written::Fitting,
     pub yields_to: Vec<Spanned<String>>,
     /// A list has an entry for each item.
     pub params: Vec<(String, String)>,

@@ -32,6 +32,9 @@ pub struct RuleFile {
     /// A finding of this rule drops every other on the description that is no more severe.
     #[serde(default)]
     pub exclusive: bool,
+    /// What `prlint init` may do with it. The default is to lower it when it blocks too many.
+    #[serde(default)]
+    pub init: Fitting,
     /// Values that config may change, used as `{param.NAME}`.
     #[serde(default)]
     #[schemars(with = "BTreeMap<String, ParamSchema>")]
@@ -54,6 +57,17 @@ pub struct RuleFile {
     #[serde(default)]
     #[schemars(with = "Vec<Example>")]
     pub example: Vec<Spanned<Example>>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Fitting {
+    #[default]
+    Relax,
+    /// It finds descriptions that say nothing, so it is never lowered, and those are not counted.
+    Keep,
+    /// It becomes an error where no past description breaks it.
+    Tighten,
 }
 
 /// A rule's level and parameters.
@@ -94,6 +108,9 @@ pub struct Check {
     /// What to do. Any lines after the first are shown as text to type.
     #[schemars(with = "Option<String>")]
     pub help: Option<Spanned<String>>,
+    /// More to know, such as why the rule applies here. It follows the help, unless an attribute that it quotes is empty.
+    #[schemars(with = "Option<String>")]
+    pub note: Option<Spanned<String>>,
     /// In place of the rule's own, unless a preset or config sets one.
     pub severity: Option<Severity>,
     /// One edit, or several that are made together.

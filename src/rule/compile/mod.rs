@@ -65,7 +65,7 @@ impl Rule {
             .flat_map(|(name, value)| value.leaves().into_iter().map(|leaf| ((*name).to_owned(), leaf)))
             .collect();
         let (conditions, checks) = compiled;
-        let RuleFile { summary, replaces, exclusive, yields_to, .. } = written;
+        let RuleFile { summary, replaces, exclusive, yields_to, init, .. } = written;
         Ok(Self {
             source,
             summary,
@@ -74,6 +74,7 @@ impl Rule {
             replaces,
             exclusive,
             yields_to,
+            init,
             params,
             conditions,
             checks,
@@ -201,6 +202,7 @@ impl<'a> Compiler<'a> {
             message: self.message(&written.message, about)?,
             label: phrase(&written.label)?,
             help: phrase(&written.help)?,
+            note: phrase(&written.note)?,
             severity: written.severity,
             edits: edits.iter().map(|edit| self.edit(edit, &selector)).collect::<Result<_, _>>()?,
             safety: if edits.iter().all(|edit| edit.safety == Some(Safety::Safe)) {
