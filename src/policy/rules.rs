@@ -58,7 +58,7 @@ fn check_id(source: &Source) -> Result<(), SetupError> {
 
 fn check_replacement(rule: &Rule, has_built_in: bool) -> Result<(), SetupError> {
     let error = match (has_built_in, rule.replaces) {
-        (true, false) => SetupError::new(format!("`{}` is a built-in rule", rule.id()))
+        (true, false) if is_reserved(rule.id()) => SetupError::new(format!("`{}` is a built-in rule", rule.id()))
             .help("rename this file, or add `replaces = true` to use it in the built-in's place"),
         (false, true) => {
             let built_in: Vec<Source> = Source::built_in().collect();
@@ -69,6 +69,11 @@ fn check_replacement(rule: &Rule, has_built_in: bool) -> Result<(), SetupError> 
         _ => return Ok(()),
     };
     Err(error.in_file(&rule.source.file()))
+}
+
+/// Any other built-in came later than a user's file of its name may have, so it gives way unasked.
+fn is_reserved(id: &str) -> bool {
+    include_str!("../../rules/reserved.txt").lines().any(|line| line == id)
 }
 
 fn check_yields(rule: &Rule, rules: &[Rule]) -> Result<(), SetupError> {
