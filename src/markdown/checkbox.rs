@@ -14,6 +14,8 @@ named! {
         Unlisted = "unlisted",
         /// `[ x]`, `[]`, `-[x]` and the like.
         Misspelt = "misspelt",
+        /// `[-]` or `[N/A]`, by which the author says that it does not apply.
+        Waived = "waived",
     }
 }
 
@@ -37,7 +39,8 @@ pub(super) fn find(document: &mut Document<'_>) {
         let Some(mut checkbox) = read(document, &document.lines[index]) else { continue };
         let text = Span::new(checkbox.mark.end, checkbox.span.end);
         let first_letter = text.start + document.raw(text).find(char::is_alphanumeric).unwrap_or(0);
-        checkbox.struck = strikes.touches(Span::new(first_letter, first_letter + 1));
+        checkbox.struck =
+            checkbox.form == BoxForm::Waived || strikes.touches(Span::new(first_letter, first_letter + 1));
         document.mark(Span::new(checkbox.span.start, checkbox.brackets.end), ByteKind::Markup);
         document.lines[index].boxed = true;
         document.checkboxes.push(checkbox);
@@ -51,7 +54,7 @@ fn read(document: &Document<'_>, line: &Line) -> Option<Checkbox> {
     let close = rest.bytes().take(8).position(|byte| byte == b']')?;
     let (inside, after) = (rest[..close].trim_end_matches('\\'), &rest[close + 1..]);
     let checked = match inside.trim() {
-        "" => false,
+        "" | "-" | "~" | "N/A" | "n/a" | "NA" if inside.trim().is_empty() || line.bulleted => false,
         "x" | "X" | "×" | "х" | "✓" | "✔" | "✔️" | "✅" | "√" | "*" => true,
         _ => return None,
     };
@@ -67,7 +70,8 @@ fn read(document: &Document<'_>, line: &Line) -> Option<Checkbox> {
     }
     let bullet = prefix.trim_end_matches([' ', '\t', '~', '\\']);
     let form = match inside {
-        _ if prefix.ends_with(['\\', '~']) => BoxForm::Escaped,
+        _ if !checked && !inside.trim().is_empty() => BoxForm::Waived,
+        _ if prefix.ends_with('\\') || prefix.contains('~') => BoxForm::Escaped,
         _ if !line.bulleted && !bullet.ends_with('-') => BoxForm::Unlisted,
         " " | "x" | "X" if line.bulleted && spaced => BoxForm::Drawn,
         _ => BoxForm::Misspelt,

@@ -119,7 +119,9 @@ impl Document<'_> {
     /// A name as people say it, without the colon or bullet typed into it.
     pub fn display_name(&self, name: Span) -> String {
         let shown = self.shown(name);
-        let bare = shown.trim_start_matches(['-', ' ']).trim_end_matches([':', '：', ' ']);
+        let ends_in_shortcode = shown.rsplit(' ').next().is_some_and(|last| last.len() > 2 && last.starts_with(':'));
+        let bare = shown.trim_start_matches(['-', ' ']);
+        let bare = if ends_in_shortcode { bare } else { bare.trim_end_matches([':', '：', ' ']) };
         bare.split_whitespace().collect::<Vec<_>>().join(" ")
     }
 

@@ -15,7 +15,7 @@ use std::ops::Range;
 pub use checkbox::{BoxForm, Checkbox};
 pub use label::{Label, LabelStyle, extend_key};
 pub use text::{CodeSpans, Text};
-pub use words::{Word, fingerprint, is_unspaced, words_of};
+pub use words::{Word, fingerprint, is_emoji, is_unspaced, words_of};
 
 use crate::text::limits::{self, Exceeded};
 use crate::text::source::NormalizedSource;

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 
+use super::words::is_invisible;
 use super::{ByteKind, CodeBlock, Document, Item, Line, LineKind, Link, html};
 use crate::text::limits::{Exceeded, NESTING};
 use crate::text::span::Span;
@@ -81,7 +82,9 @@ impl Scanner<'_> {
                 html::scan(&mut self.document, self.source, span, &mut self.html)
             }
             // `&nbsp;` shows nothing, although it is spelt with letters.
-            Event::Text(text) if span.of(self.source).starts_with('&') && text.trim().is_empty() => {}
+            Event::Text(text)
+                if span.of(self.source).starts_with('&')
+                    && text.chars().all(|c| c.is_whitespace() || is_invisible(c)) => {}
             Event::Text(_) if span.end > self.html.hidden_until => self.write(span, self.html.byte_kind()),
             _ if span.start < self.html.hidden_until => {}
             Event::Code(_) => self.write(span, ByteKind::CodeSpan),

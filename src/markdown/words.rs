@@ -25,8 +25,14 @@ pub fn is_unspaced(c: char) -> bool {
     matches!(c, '\u{3040}'..='\u{9FFF}' | '\u{AC00}'..='\u{D7AF}' | '\u{F900}'..='\u{FAFF}' | '\u{0E00}'..='\u{0E7F}')
 }
 
-fn is_emoji(c: char) -> bool {
-    matches!(c, '\u{2190}'..='\u{2BFF}' | '\u{1F000}'..='\u{1FAFF}')
+pub fn is_emoji(c: char) -> bool {
+    matches!(c, '\u{2190}'..='\u{2BFF}' | '\u{1F000}'..='\u{1FAFF}') && !is_invisible(c)
+}
+
+/// Whether `c` draws nothing, although it is no space. Some of these count as letters.
+pub fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{AD}' | '\u{34F}' | '\u{115F}' | '\u{1160}' | '\u{17B4}' | '\u{17B5}' | '\u{180E}' | '\u{200B}'..='\u{200F}'
+        | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{206F}' | '\u{2800}' | '\u{3164}' | '\u{FE00}'..='\u{FE0F}' | '\u{FEFF}' | '\u{FFA0}')
 }
 
 /// Calls `found` with each word of a plain text that starts at `offset`. An emoji, and each
@@ -67,7 +73,7 @@ fn leading_word(text: &str) -> (usize, u64) {
             (length, hash) = (length + 1, mix(hash, u64::from(folded)));
             continue;
         }
-        let Some(c) = text[length..].chars().next().filter(|c| !c.is_ascii()) else { break };
+        let Some(c) = text[length..].chars().next().filter(|&c| !c.is_ascii() && !is_invisible(c)) else { break };
         if is_unspaced(c) && c.is_alphanumeric() || is_emoji(c) {
             return if length == 0 { (c.len_utf8(), mix(0, u64::from(c))) } else { (length, hash) };
         }
@@ -108,12 +114,13 @@ fn numbering(line: &str) -> usize {
     if (1..=3).contains(&digits) && line[digits..].starts_with(". ") { digits } else { 0 }
 }
 
-/// A line or a label's value that is only punctuation (`...`, `Docs: -`) still says something.
+/// A line or a label's value that is only punctuation (`...`, `Docs: -`) counts as one word, so
+/// that it can be told from the template's.
 fn punctuation_word(document: &Document<'_>, tail: Span, is_whole_line: bool) -> Option<Word> {
     let start = if is_whole_line { 0 } else { document.raw(tail).bytes().position(|byte| byte == b':')? + 1 };
     let span = document.content(Span::new(tail.start + start, tail.end));
     let hash = document.raw(span).bytes().fold(0, |hash, byte| mix(hash, u64::from(byte)));
     let is_value =
         is_whole_line || span.start > tail.start + start && document.byte_kind(span.start) == ByteKind::Prose;
-    (is_value && !span.is_empty()).then_some(Word { span, hash })
+    (is_value && !document.raw(span).chars().all(is_invisible)).then_some(Word { span, hash })
 }

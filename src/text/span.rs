@@ -53,6 +53,14 @@ impl From<Range<usize>> for Span {
 pub struct SpanSet(Vec<Span>);
 
 impl SpanSet {
+    pub fn iter(&self) -> impl Iterator<Item = Span> {
+        self.0.iter().copied()
+    }
+
+    pub fn covers(&self, span: Span) -> bool {
+        self.0.get(self.0.partition_point(|held| held.end <= span.start)).is_some_and(|held| held.covers(span))
+    }
+
     pub fn touches(&self, span: Span) -> bool {
         let next = self.0.partition_point(|held| held.end <= span.start);
         self.0.get(next).is_some_and(|held| held.start < span.end)
