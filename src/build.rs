@@ -84,8 +84,14 @@ fn phrases(lists: &[(String, String)]) -> String {
     }
     let first: Vec<usize> =
         (0..=256).map(|byte| entries.partition_point(|entry| usize::from(text.as_bytes()[entry.0]) < byte)).collect();
+    let mut pairs = [[0_u128; 26]; 26];
+    for (phrase, set) in &phrases {
+        if let [first @ b'a'..=b'z', second @ b'a'..=b'z', ..] = *phrase.as_bytes() {
+            pairs[usize::from(first - b'a')][usize::from(second - b'a')] |= set;
+        }
+    }
     format!(
-        "static TEXT: &str = {text:?};\nstatic ENTRIES: [(u32, u8, u16); {}] = {entries:?};\nstatic SETS: [u128; {}] = {sets:?};\nstatic FIRST: [u16; 257] = {first:?};",
+        "static PAIRS: [[u128; 26]; 26] = {pairs:?};\nstatic TEXT: &str = {text:?};\nstatic ENTRIES: [(u32, u8, u16); {}] = {entries:?};\nstatic SETS: [u128; {}] = {sets:?};\nstatic FIRST: [u16; 257] = {first:?};",
         entries.len(),
         sets.len()
     )

@@ -45,7 +45,7 @@ pub(super) fn guidance(document: &Document<'_>, sections: &[Section<'_>], author
     let preamble = Span::new(0, sections.first().map_or(document.whole().end, |first| first.span.start));
     let asking = sections
         .iter()
-        .filter(|section| matches!(section.prompt.asks, Asks::Text | Asks::Issue) && section.prompt.choices.is_empty());
+        .filter(|section| matches!(section.asked.asks, Asks::Text | Asks::Issue) && section.asked.choices.is_empty());
     let mut found: Vec<Span> = Vec::new();
     for region in [preamble].into_iter().chain(asking.map(|section| section.own)) {
         let lines = document.lines_in(region);

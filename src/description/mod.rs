@@ -1,9 +1,13 @@
 //! A description read against its template: who wrote what, and the things in it that rules
 //! select. Nothing here judges.
 
+mod answers;
 mod authorship;
+mod checklists;
 mod closing;
 mod fields;
+mod filler;
+mod generated;
 mod leftovers;
 mod outline;
 mod prow;
@@ -13,6 +17,8 @@ mod sections;
 
 use std::cell::OnceCell;
 
+pub use answers::{Answer, Reading};
+pub use checklists::Checklist;
 pub use closing::{Keyword, KeywordForm, Qualifier};
 pub use fields::Field;
 pub use prow::cherry_pick::{CherryPick, picks_in_title};
@@ -27,11 +33,21 @@ use crate::text::span::Span;
 use authorship::Authorship;
 use prow::{cherry_pick, commands, notes};
 
+/// What the policy and the pull request change in how a description is read.
+#[derive(Clone, Copy)]
+pub struct ReadOptions<'a> {
+    pub note_reader: NoteReader,
+    /// A tool's block counts as the author's text.
+    pub count_generated: bool,
+    /// The GitHub server, when it is known.
+    pub host: Option<&'a str>,
+}
+
 pub struct Description<'a> {
     pub document: Document<'a>,
     pub template: &'a Template,
     pub authorship: Authorship,
-    /// The author wrote, ticked or chose something.
+    /// The author said something.
     pub filled: bool,
     pub sections: Vec<Section<'a>>,
     /// For each of the template's sections, whether it is here.
@@ -45,29 +61,37 @@ pub struct Description<'a> {
     pub cherry_pick: Option<CherryPick>,
     pub placeholders: Vec<Span>,
     pub guidance: Vec<Span>,
+    pub checklists: Vec<Checklist>,
     fields: OnceCell<Vec<Field>>,
 }
 
 impl<'a> Description<'a> {
-    /// `host` is the GitHub server, when it is known.
-    pub fn read(document: Document<'a>, template: &'a Template, reader: NoteReader, host: Option<&str>) -> Self {
-        let starts = outline::starts(&document, template);
-        let authorship = Authorship::new(&document, template, &starts);
+    pub fn read(document: Document<'a>, template: &'a Template, options: ReadOptions<'_>) -> Self {
+        let ReadOptions { note_reader: reader, count_generated, host } = options;
+        let generated = generated::find(&document, template, count_generated);
+        let starts = outline::starts(&document, template, &generated);
+        let authorship = Authorship::new(&document, template, &starts, generated);
+        let reading = Reading { document: &document, template, authorship: &authorship };
         let commands = commands::find(&document);
         let obeyed = commands.iter().filter(|command| command.form == CommandForm::Plain && !command.value.is_empty());
         let obeyed: Vec<Span> = obeyed.map(|command| command.span).collect();
-        let sections = sections::build(&document, template, &starts, &authorship, &obeyed);
+        let sections = sections::build(reading, template, &starts, &obeyed);
         let mut present = vec![false; template.sections.len()];
         starts.iter().filter_map(|start| start.prompt).for_each(|prompt| present[prompt] = true);
         let mut references = references::find(&document, host);
         Self {
             keywords: closing::find(&document, &mut references, &sections, &authorship, host),
-            notes: notes::find(&document, template, reader, &sections, &authorship),
+            notes: notes::find(reading, reader, &sections),
+            checklists: checklists::find(reading, &sections),
             note_tag: reader.tag(template),
             cherry_pick: cherry_pick::find(&document, &references),
             placeholders: leftovers::placeholders(&document, template, &sections, &authorship),
             guidance: leftovers::guidance(&document, &sections, &authorship),
-            filled: authorship.has_any() || sections.iter().any(Section::is_pruned),
+            filled: authorship.says_something
+                || !template.asks_for_prose && authorship.has_marks()
+                || sections
+                    .iter()
+                    .any(|section| section.answer == Some(Answer::Chosen) && !section.asked.choices.is_empty()),
             fields: OnceCell::new(),
             document,
             template,
@@ -82,6 +106,10 @@ impl<'a> Description<'a> {
     /// No built-in rule selects fields, so they are found on first use.
     pub fn fields(&self) -> &[Field] {
         self.fields.get_or_init(|| fields::find(&self.document))
+    }
+
+    pub fn reading(&self) -> Reading<'_> {
+        Reading { document: &self.document, template: self.template, authorship: &self.authorship }
     }
 
     pub fn parents(&self) -> &[Reference] {

@@ -3,7 +3,10 @@
 use crate::language::{ASIDE, NormalizedText};
 use crate::markdown::{Document, Label, LabelStyle, Line, LineKind, extend_key};
 use crate::template::{Heading, Template, underlined_heading};
-use crate::text::span::Span;
+use crate::text::span::{Span, SpanSet};
+
+/// A heading with more words than this after a section's name is another heading.
+const MOST_ADDED_WORDS: usize = 5;
 
 pub(super) struct SectionStart {
     pub head: Heading,
@@ -11,7 +14,7 @@ pub(super) struct SectionStart {
     pub prompt: Option<usize>,
 }
 
-pub(super) fn starts(document: &Document<'_>, template: &Template) -> Vec<SectionStart> {
+pub(super) fn starts(document: &Document<'_>, template: &Template, generated: &SpanSet) -> Vec<SectionStart> {
     let mut starts: Vec<SectionStart> = Vec::new();
     // How many times each name has been matched, kept at the first prompt of that name.
     let mut taken = vec![0; template.sections.len()];
@@ -28,25 +31,44 @@ pub(super) fn starts(document: &Document<'_>, template: &Template) -> Vec<Sectio
             !document.words_in(label.rest).is_empty()
                 && (is_answer || template.own.has_line(document.words_on(line), None))
         };
-        let (label, prompt) =
-            match named(document, line, template).filter(|(label, sections)| !is_text(label, sections)) {
-                Some((label, sections)) => {
-                    // Where names repeat, as `Before` may, the next one in the template's order is meant.
-                    let next = sections.partition_point(|&prompt| Some(prompt) <= last_prompt);
-                    let choice = if next < sections.len() { next } else { taken[sections[0]].min(sections.len() - 1) };
-                    taken[sections[0]] += 1;
-                    last_prompt = Some(sections[choice]);
-                    (label, last_prompt)
-                }
-                None => match own_label(document, index, follows_head) {
-                    Some(label) => (label, None),
-                    None => continue,
-                },
-            };
+        let (label, prompt) = match named(document, line, template)
+            .filter(|(label, sections)| !is_text(label, sections) && !generated.touches(line.span))
+        {
+            Some((label, sections)) => {
+                // Where names repeat, as `Before` may, the next one in the template's order is meant.
+                let next = sections.partition_point(|&prompt| Some(prompt) <= last_prompt);
+                let choice = if next < sections.len() { next } else { taken[sections[0]].min(sections.len() - 1) };
+                taken[sections[0]] += 1;
+                last_prompt = Some(sections[choice]);
+                (label, last_prompt)
+            }
+            None => match own_label(document, index, follows_head) {
+                Some(label) => (label, None),
+                None => continue,
+            },
+        };
         awaits_answer = document.words_in(label.rest).is_empty();
         starts.push(SectionStart { head: Heading { line: index, label }, prompt });
     }
+    let mut is_present = vec![false; template.sections.len()];
+    starts.iter().filter_map(|start| start.prompt).for_each(|prompt| is_present[prompt] = true);
+    for start in starts.iter_mut().filter(|start| start.prompt.is_none() && !generated.touches(start.head.label.name)) {
+        start.prompt = extended(document, start.head.label.name, template)
+            .filter(|&prompt| !std::mem::replace(&mut is_present[prompt], true));
+    }
     starts
+}
+
+/// The section whose name this one only adds a few words to, as `Testing done` does.
+fn extended(document: &Document<'_>, name: Span, template: &Template) -> Option<usize> {
+    let keys: Vec<u64> = document
+        .name_words(name)
+        .scan(0, |key, word| {
+            *key = extend_key(*key, word);
+            Some(*key)
+        })
+        .collect();
+    keys.iter().rev().take(MOST_ADDED_WORDS + 1).find_map(|&key| template.sections_named(key).first().copied())
 }
 
 /// The label with which `line` names sections of the template, and those sections.

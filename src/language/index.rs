@@ -22,7 +22,8 @@ pub mod lists {
 }
 
 // `TEXT`, all the phrases end to end; `ENTRIES`, the start, length and set of each; `SETS`; and
-// `FIRST`, where the entries that begin with each byte start.
+// `FIRST`, where the entries that begin with each byte start; and `PAIRS`, the lists that have a
+// phrase beginning with each two letters.
 include!(concat!(env!("OUT_DIR"), "/phrases.rs"));
 
 impl Phrases {
@@ -46,6 +47,12 @@ impl BitOr for Phrases {
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
+}
+
+/// The lists that may have a phrase which begins with these two bytes.
+pub(super) fn beginning_with(pair: [u8; 2]) -> Phrases {
+    let [first, second] = pair.map(|byte| usize::from(byte.wrapping_sub(b'a')));
+    Phrases(PAIRS.get(first).and_then(|row| row.get(second)).copied().unwrap_or(u128::MAX))
 }
 
 /// Calls `found` with the length and the lists of each phrase that `text` starts with.

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use super::index::lists::{BRIDGE, CONJUNCTION, NEGATION, NEGATION_AFTER, OTHER_CASE};
-use super::index::{Phrases, starting};
+use super::index::{Phrases, beginning_with, starting};
 use crate::markdown::is_unspaced;
 use crate::text::span::Span;
 
@@ -193,6 +193,12 @@ impl Phrases {
 
     pub fn starts(self, text: &NormalizedText) -> bool {
         text.longest_at(0, self).is_some()
+    }
+
+    /// A quick test of text as it was typed: false only if it surely starts with none of these.
+    pub fn may_start(self, original: &str) -> bool {
+        let head = original.as_bytes().first_chunk::<2>().filter(|head| head.iter().all(u8::is_ascii_alphanumeric));
+        head.is_none_or(|head| self.meets(beginning_with(head.map(|byte| byte.to_ascii_lowercase()))))
     }
 
     /// The text after the longest of these that it starts with.

@@ -10,8 +10,8 @@ use crate::description::{Description, NoteKind};
 use crate::markdown::Document;
 use crate::node::{Lines, Subject};
 use crate::policy::Policy;
-use crate::rule::{Field, Finding, Rule, Severity};
-use crate::template;
+use crate::rule::{Condition, Field, Finding, Rule, Severity};
+use crate::template::{self, Template};
 use crate::text::limits::Exceeded;
 use crate::text::span::SpanSet;
 
@@ -78,7 +78,16 @@ pub fn lint(policy: &Policy, pull_request: &PullRequest) -> Result<Report, Excee
 pub fn read<'a>(policy: &'a Policy, pull_request: &'a PullRequest) -> Result<Description<'a>, Exceeded> {
     let document = Document::parse(&pull_request.body)?;
     let template = template::closest(&policy.templates, &document).unwrap_or(&policy.no_template);
-    Ok(Description::read(document, template, policy.preset.note_reader(), pull_request.host.as_deref()))
+    Ok(Description::read(document, template, policy.read_options(pull_request.host.as_deref())))
+}
+
+/// Whether `condition` holds of a blank description that is read against `template`.
+pub fn holds_of_template(policy: &Policy, template: &Template, condition: &Condition) -> bool {
+    Document::parse("").is_ok_and(|blank| {
+        let (description, pull_request) =
+            (&Description::read(blank, template, policy.read_options(None)), &PullRequest::default());
+        condition.holds(Subject { pull_request, description, lines: &Lines::default(), settings: &[], params: &[] })
+    })
 }
 
 fn closes(description: &Description<'_>, pull_request: &PullRequest) -> Vec<String> {

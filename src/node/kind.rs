@@ -13,6 +13,7 @@ named! {
         CodeLine = "line",
         Item = "item",
         Checkbox = "checkbox",
+        Checklist = "checklist",
         Comment = "comment",
         Link = "link",
         Image = "image",
@@ -68,6 +69,7 @@ impl Kind {
     pub fn parts(self) -> &'static [Part] {
         match self {
             Self::Section => &[Part::Node, Part::Line, Part::Heading, Part::Content],
+            Self::Checklist => &[Part::Node, Part::Line, Part::Heading],
             Self::Checkbox => &[Part::Node, Part::Line, Part::Box],
             Self::CodeBlock | Self::Comment => &[Part::Node, Part::Line, Part::Opening],
             Self::ReleaseNote => &[Part::Node, Part::Line, Part::Opening, Part::Block],

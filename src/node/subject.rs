@@ -50,6 +50,7 @@ impl<'a> Subject<'a> {
             Kind::Line | Kind::CodeLine => self.line_indices(kind).len(),
             Kind::Item => document.items.len(),
             Kind::Checkbox => document.checkboxes.len(),
+            Kind::Checklist => description.checklists.len(),
             Kind::Comment => document.comments.len(),
             Kind::Link => document.links.len(),
             Kind::Image => document.images.len(),
@@ -80,6 +81,7 @@ impl<'a> Subject<'a> {
             Kind::Line | Kind::CodeLine => self.line(node).span.trimmed(document.source()),
             Kind::Item => document.items[index].span,
             Kind::Checkbox => document.checkboxes[index].span,
+            Kind::Checklist => description.sections[description.checklists[index].section].span,
             Kind::Comment => document.comments[index].span,
             Kind::Link => document.links[index].span,
             Kind::Image => document.images[index].span,
@@ -121,6 +123,9 @@ impl<'a> Subject<'a> {
         match (part, node.kind) {
             (Part::Line, _) => Some(document.lines_of(span)),
             (Part::Heading, Kind::Section) => Some(description.sections[node.index].heading),
+            (Part::Heading, Kind::Checklist) => {
+                Some(description.sections[description.checklists[node.index].section].heading)
+            }
             (Part::Content, Kind::Section) => {
                 Some(description.sections[node.index].content().trimmed(document.source()))
             }

@@ -6,6 +6,7 @@ mod sections;
 mod skip;
 pub mod written;
 
+use crate::description::{NoteReader, ReadOptions};
 use crate::markdown::Document;
 use crate::rule::{Level, Preset, Rule};
 use crate::template::Template;
@@ -49,6 +50,8 @@ pub struct Policy {
     pub no_template: Template,
     pub skip: Skip,
     pub preset: Preset,
+    note_reader: NoteReader,
+    count_generated: bool,
     /// The ids of the rules that were turned on by name.
     pub settings: Vec<String>,
 }
@@ -68,6 +71,7 @@ impl Policy {
         };
         sections::apply(&config.template, templates).map_err(in_config)?;
         policy.skip = Skip::new(config.skip).map_err(in_config)?;
+        policy.count_generated = config.description.count_generated.unwrap_or(false);
         Ok(policy)
     }
 
@@ -82,9 +86,15 @@ impl Policy {
             templates: templates.iter().map(read_template).collect::<Result<_, _>>()?,
             no_template: Template::default(),
             skip: Skip::default(),
+            note_reader: preset.note_reader(),
+            count_generated: false,
             rules,
             preset,
         })
+    }
+
+    pub fn read_options<'a>(&self, host: Option<&'a str>) -> ReadOptions<'a> {
+        ReadOptions { note_reader: self.note_reader, count_generated: self.count_generated, host }
     }
 
     pub fn rule(&self, id: &str) -> Result<&Rule, SetupError> {

@@ -22,7 +22,16 @@ pub struct Config {
     #[schemars(with = "BTreeMap<String, RuleSetting>")]
     pub rules: BTreeMap<Spanned<String>, RuleSetting>,
     pub template: Sections,
+    pub description: Reading,
     pub skip: Skip,
+}
+
+/// How a description is read.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default, rename_all = "kebab-case")]
+pub struct Reading {
+    /// A block that a review bot or a stacking tool added counts as the author's text. The default is false.
+    pub count_generated: Option<bool>,
 }
 
 /// What the template's sections ask for, where its own words do not say.

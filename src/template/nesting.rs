@@ -54,7 +54,7 @@ fn settle_groups(sections: &mut [TemplateSection], bare: &[bool]) {
     let mut firmest: Vec<Option<Need>> = vec![None; sections.len()];
     for index in (0..sections.len()).rev() {
         let section = &mut sections[index];
-        let is_plain_question = section.need == Need::Required;
+        let is_plain_question = section.need == Need::Required && section.asks == Asks::Text;
         match firmest[index] {
             _ if section.is_optional() || section.is_declared() => {}
             None => {}

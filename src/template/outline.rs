@@ -1,7 +1,7 @@
 //! Which lines of a template start a section.
 
 use super::placeholder;
-use crate::language::{ASIDE, CONDITION, NONE, NormalizedText, PLEASE, REQUEST, STATEMENT};
+use crate::language::{ASIDE, CONDITION, DESCRIPTION_ONLY, SUBJECT, TESTING, NONE, NormalizedText, PLEASE, REQUEST, STATEMENT};
 use crate::markdown::{Document, Label, LabelStyle, Line, LineKind};
 
 /// More words than this make a sentence, not a name.
@@ -68,6 +68,10 @@ fn is_plain_label(document: &Document<'_>, index: usize, label: &Label) -> bool 
     }
     let name = NormalizedText::new(&document.shown(label.name));
     let has_value = !document.words_in(label.rest).is_empty();
+    // Nobody writes `Summary:` or `Test plan:` to lead into text of their own.
+    if !has_value && name.word_count() <= 3 && name.is_made_of(DESCRIPTION_ONLY | TESTING, SUBJECT) {
+        return true;
+    }
     if ASIDE.is(&name) || has_value && !is_slot(document, label) {
         return false;
     }

@@ -7,7 +7,7 @@ use crate::text::span::Span;
 /// No placeholder is longer than this many bytes.
 const LONGEST: usize = 120;
 
-/// The placeholders in `span`, which lies in one line.
+/// The placeholders in `span`.
 pub fn find(document: &Document<'_>, span: Span) -> Vec<Span> {
     let content = document.content(span);
     if is_whole_placeholder(document.raw(content)) {

@@ -26,8 +26,8 @@ pub const ITEM: Table = ("A list item with its wrapped lines. It holds its sub-i
 pub const CHECKBOX: Table = ("A checkbox and its text. It holds its sub-items.", &[
     attribute("depth", Number, DEPTH, |s, n| checkbox(s, n).depth.into()),
     attribute("checked", Flag, "it is ticked, or was meant to be", |s, n| checkbox(s, n).checked.into()),
-    attribute("struck", Flag, "its text is struck through", |s, n| checkbox(s, n).struck.into()),
-    attribute("form", OneOf(BoxForm::NAMES), "`- [x]`; `- \\[x]`; `[x]` with no bullet; `- [ x]` and the like", |s, n| checkbox(s, n).form.name().into()),
+    attribute("struck", Flag, "its text is struck through, or its box is waived", |s, n| checkbox(s, n).struck.into()),
+    attribute("form", OneOf(BoxForm::NAMES), "`- [x]`; `- \\[x]`; `[x]` with no bullet; `- [ x]` and the like; `- [-]` or `- [N/A]`", |s, n| checkbox(s, n).form.name().into()),
     attribute("mark", Text, "the brackets as GitHub wants them: `[x]` or `[ ]`", |s, n| if checkbox(s, n).checked { "[x]" } else { "[ ]" }.into()),
 ]);
 

@@ -31,6 +31,8 @@ pub const COMMON: &[Attribute] = &[
     attribute("length", Number, "characters in `text`",
         |s, n| s.text(n, CodeSpans::Shown).string.chars().count().into()).costs(Cost::Scan).repeating_text(),
     attribute("from-template", Flag, "the template supplied all of it", |s, n| s.is_templates(n).into()).costs(Cost::Scan),
+    attribute("generated", Flag, "a tool added all of it, as a trailer, a credit line or a bot's block",
+        |s, n| s.span(n).is_some_and(|span| s.description.authorship.is_generated(span)).into()),
     attribute("alone", Flag, "nothing else shares its lines, but a bullet or a full stop",
         |s, n| s.span(n).map(|span| s.is_alone(span)).into()),
 ];
@@ -48,6 +50,7 @@ impl Kind {
         match self {
             Self::Body => sections::BODY,
             Self::Section => sections::SECTION,
+            Self::Checklist => sections::CHECKLIST,
             Self::Field => sections::FIELD,
             Self::Placeholder => sections::PLACEHOLDER,
             Self::Guidance => sections::GUIDANCE,

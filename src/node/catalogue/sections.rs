@@ -1,17 +1,22 @@
 //! The body, its sections and fields, and the template that asks for them.
 
 use super::{NAME, Table};
-use crate::description::{Field, Section};
-use crate::language::{NONE, NormalizedText};
+use crate::description::{Checklist, Field, Section};
+
 use crate::node::attribute::Type::{Flag, Heading, Number, OneOf, Text};
 use crate::node::attribute::{Attribute, attribute};
 use crate::node::kind::Kind;
 use crate::node::subject::{Node, Subject};
-use crate::template::{Asks, Choose, Need, TemplateSection};
+use crate::template::{Asks, Choose, Evidence, Need, TemplateSection};
+
+const MOST_LISTED: usize = 20;
 
 #[rustfmt::skip]
 pub const BODY: Table = ("The whole description.", &[
-    attribute("filled", Flag, "the author wrote, ticked or chose something", |s, _| s.description.filled.into()),
+    attribute("filled", Flag, "the author said something: not only filler, nor only ticks where prose is asked for", |s, _| s.description.filled.into()),
+    FILLER,
+    attribute("has-generated", Flag, "a tool added some of it", |s, _| s.description.authorship.generated().iter().next().is_some().into()),
+    ASKS_FOR,
 ]);
 
 const OPTIONAL: Attribute =
@@ -27,6 +32,19 @@ const EVIDENCE: Attribute =
     .repeating_text();
 const ASKS: Attribute =
     attribute("asks", OneOf(Asks::NAMES), "what it asks for", |s, n| asked(s, n).asks.name().into());
+const FILLER: Attribute = attribute("filler", Flag, "it has a line of filler, such as `TBD` or `.`", |s, n| {
+    s.span(n).is_some_and(|span| s.description.authorship.has_filler(span)).into()
+});
+const ASKS_FOR: Attribute = attribute("asks-for", Text, "the names of the template's required sections", |s, _| {
+    let required = s
+        .description
+        .template
+        .sections
+        .iter()
+        .filter(|section| section.demands_words() && section.evidence != Evidence::RequiredChild);
+    required.take(MOST_LISTED).map(|section| section.name.as_str()).collect::<Vec<_>>().join(", ").into()
+})
+.repeating_text();
 pub const WANTED_TAG: Attribute =
     attribute("wanted-tag", Text, "the tag that a release note's block should have", |s, _| {
         s.description.note_tag.into()
@@ -48,6 +66,23 @@ pub const SECTION: Table = ("A heading or label and all below it. `text` and `wo
     attribute("choose", OneOf(Choose::NAMES), "how many boxes are to be ticked", |s, n| asked(s, n).choice().and_then(|list| list.choose).map(Choose::name).into()),
     attribute("declared", Flag, "`choose` comes from a directive or config, not from the guidance", |s, n| asked(s, n).choice().is_some_and(|list| list.declared).into()),
     attribute("guidance", Text, "the first sentence of the template's guidance", |s, n| asked(s, n).guidance.as_str().into()),
+    attribute("ask", Text, "`guidance`, or else `name`", |s, n| match asked(s, n).guidance.as_str() {
+        "" => s.value(n, NAME),
+        guidance => guidance.into(),
+    }).repeating_text(),
+    attribute("own-prompt", Flag, "it asks for something that its subsections do not answer", |s, n| asked(s, n).has_own_prompt.into()),
+    FILLER,
+]);
+
+#[rustfmt::skip]
+pub const CHECKLIST: Table = ("A list of the template's boxes that is to be ticked in some way. Its place is its section's.", &[
+    attribute(NAME, Text, "its section's name", |s, n| s.description.sections[checklist(s, n).section].asked.name.as_str().into()),
+    attribute("choose", OneOf(Choose::NAMES), "how many boxes are to be ticked", |s, n| checklist(s, n).choose.name().into()),
+    attribute("declared", Flag, "`choose` comes from a directive or config, not from the guidance", |s, n| checklist(s, n).declared.into()),
+    attribute("ticked", Number, "how many of its outermost items are ticked", |s, n| checklist(s, n).ticked.into()),
+    attribute("open", Number, "how many items are not ticked, struck through, marked N/A or optional", |s, n| checklist(s, n).open.into()),
+    attribute("deleted", Number, "how many of those were deleted, or reworded to say something else", |s, n| checklist(s, n).deleted.into()),
+    attribute("first-open", Text, "the template's text of the first open item", |s, n| checklist(s, n).first_open.as_str().into()),
 ]);
 
 #[rustfmt::skip]
@@ -56,7 +91,7 @@ pub const FIELD: Table = ("`Key: value` in any emphasis, or a table row. It hold
     attribute("value", Text, "the rest of the line, or else the lines below; code spans show their content", |s, n| s.shown(field(s, n).value)),
     attribute("filled", Flag, "the author wrote something in the value, or kept a default such as `N/A`", |s, n| {
         let value = field(s, n).value;
-        (s.description.authorship.touches(value) || NONE.is(&NormalizedText::new(&s.description.document.shown(value)))).into()
+        (s.description.authorship.touches(value) || s.description.reading().is_default(value)).into()
     }),
 ]);
 
@@ -84,6 +119,10 @@ fn section<'a>(subject: &Subject<'a>, node: Node) -> &'a Section<'a> {
     &subject.description.sections[node.index]
 }
 
+fn checklist<'a>(subject: &Subject<'a>, node: Node) -> &'a Checklist {
+    &subject.description.checklists[node.index]
+}
+
 fn field<'a>(subject: &Subject<'a>, node: Node) -> &'a Field {
     &subject.description.fields()[node.index]
 }
@@ -91,7 +130,7 @@ fn field<'a>(subject: &Subject<'a>, node: Node) -> &'a Field {
 /// What the template asks of a section of the description, or of its own.
 fn asked<'a>(subject: &Subject<'a>, node: Node) -> &'a TemplateSection {
     if node.kind == Kind::Section {
-        &section(subject, node).prompt
+        &section(subject, node).asked
     } else {
         &subject.description.template.sections[node.index]
     }

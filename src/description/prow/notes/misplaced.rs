@@ -1,10 +1,10 @@
 //! What the author meant as a release note, but put where no tooling reads it.
 
 use super::{Note, NoteForm, NoteKind, PROW_TAG};
-use crate::description::authorship::Authorship;
-use crate::description::sections::{Section, is_authors_prose};
+use crate::description::answers::Reading;
+use crate::description::sections::Section;
 use crate::language::{NONE, NormalizedText};
-use crate::markdown::{CodeBlock, Document, LabelStyle, Line, LineKind, starting_in};
+use crate::markdown::{CodeBlock, Document, LabelStyle, Line, starting_in};
 use crate::template::{Asks, is_note_tag};
 use crate::text::span::Span;
 
@@ -29,12 +29,8 @@ pub(super) fn mistagged(document: &Document<'_>, block: &CodeBlock) -> Option<No
 }
 
 /// The first thing that the author wrote under a release-note heading. `blank` is the blank block.
-pub(super) fn under_heading(
-    document: &Document<'_>,
-    sections: &[Section<'_>],
-    authorship: &Authorship,
-    blank: Option<Span>,
-) -> Option<Note> {
+pub(super) fn under_heading(reading: Reading<'_>, sections: &[Section<'_>], blank: Option<Span>) -> Option<Note> {
+    let Reading { document, authorship, .. } = reading;
     let section_on = |line: &Line| starting_in(sections, line.span, |section| section.span).first();
     let mut prose = document.lines.iter().enumerate().filter(|(_, line)| line.is_prose());
     let (index, rest) =
@@ -53,7 +49,7 @@ pub(super) fn under_heading(
     if let Some(block) = document.blocks_in(Span::new(rest.start, end_of(below))).iter().find(is_plain) {
         return Some(Note::new(document, block.span, NoteForm::Mistagged, block.tag, block.inner));
     }
-    let is_note = |line: &Line| is_authors_prose(document, line, authorship) && line.kind != LineKind::TableRow;
+    let is_note = |line: &Line| reading.is_authors_prose(line);
     let (start, lines) = if authorship.touches(rest) {
         (rest.start, below)
     } else {
@@ -70,7 +66,7 @@ pub(super) fn under_heading(
 
 /// The rest of `line`, if it is a release-note heading.
 fn after_heading(document: &Document<'_>, line: &Line, section: Option<&Section<'_>>) -> Option<Span> {
-    if let Some(section) = section.filter(|section| section.prompt.asks == Asks::ReleaseNote) {
+    if let Some(section) = section.filter(|section| section.asked.asks == Asks::ReleaseNote) {
         return Some(section.label.rest);
     }
     let mut first_words = document.words_on(line).iter().take(2).map(|word| document.raw(word.span));

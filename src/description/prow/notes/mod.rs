@@ -3,7 +3,7 @@
 mod misplaced;
 mod readable;
 
-use crate::description::authorship::Authorship;
+use crate::description::answers::Reading;
 use crate::description::sections::Section;
 use crate::markdown::{CodeBlock, Document, starting_in};
 use crate::template::Template;
@@ -102,19 +102,14 @@ impl Note {
     }
 }
 
-pub fn find(
-    document: &Document<'_>,
-    template: &Template,
-    reader: NoteReader,
-    sections: &[Section<'_>],
-    authorship: &Authorship,
-) -> Vec<Note> {
+pub fn find(reading: Reading<'_>, reader: NoteReader, sections: &[Section<'_>]) -> Vec<Note> {
+    let Reading { document, template, .. } = reading;
     let mut notes = readable::find(document, template, reader);
     let blank = notes.iter().find(|note| note.read).map(|note| note.span);
     if !notes.iter().any(|note| note.index.is_some() && note.kind != NoteKind::Blank) {
         let is_new = |block: &&CodeBlock| starting_in(&notes, block.span, |note| note.span).is_empty();
         let meant = document.blocks.iter().filter(is_new).find_map(|block| misplaced::mistagged(document, block));
-        let meant = meant.or_else(|| misplaced::under_heading(document, sections, authorship, blank));
+        let meant = meant.or_else(|| misplaced::under_heading(reading, sections, blank));
         notes.extend(meant.map(|note| Note { block: blank, ..note }));
         notes.sort_by_key(|note| note.span.start);
     }

@@ -1,0 +1,109 @@
+//! Whether a section's own text answers it.
+
+use super::authorship::Authorship;
+use crate::language::{CATCH_ALL, ISSUE, NEUTRAL, NONE, NormalizedText};
+use crate::markdown::{Document, Line, LineKind, fingerprint, starting_in};
+use crate::template::{Template, TemplateSection, placeholder};
+use crate::text::span::Span;
+
+/// A default such as `No breaking changes.` is never longer.
+const MOST_DEFAULT_WORDS: usize = 5;
+
+/// Why a section counts as filled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Written,
+    Chosen,
+    Command,
+    Ticked,
+    Default,
+    Preamble,
+    Subsection,
+    AddedHeading,
+    Repeat,
+}
+
+impl Answer {
+    pub fn reason(self) -> &'static str {
+        match self {
+            Self::Written => "the author wrote or ticked something in it",
+            Self::Chosen => "one of its choices was kept or marked",
+            Self::Command => "it has a command",
+            Self::Ticked => "it has a ticked box",
+            Self::Default => "it keeps the template's default",
+            Self::Preamble => "prose stands above the first heading",
+            Self::Subsection => "a subsection has an answer",
+            Self::AddedHeading => "the author wrote under a heading of their own below it",
+            Self::Repeat => "the same heading has an answer elsewhere",
+        }
+    }
+}
+
+/// All that an answer is read from.
+#[derive(Clone, Copy)]
+pub struct Reading<'a> {
+    pub document: &'a Document<'a>,
+    pub template: &'a Template,
+    pub authorship: &'a Authorship,
+}
+
+impl Reading<'_> {
+    /// The answer in `own`, which starts after a heading's name. `commands` are those that Prow obeys.
+    pub(super) fn answer(self, own: Span, asked: &TemplateSection, commands: &[Span]) -> Option<Answer> {
+        let Self { document, template, authorship } = self;
+        if authorship.touches(own) {
+            return Some(Answer::Written);
+        }
+        let rest_of_heading = Span::new(own.start, document.line_at(own.start).span.end);
+        let lines = || {
+            document
+                .lines_in(own)
+                .iter()
+                .filter(|line| !line.words.is_empty() && !authorship.is_generated(line.content))
+        };
+        let is_option = |span: &Span| asked.choices.contains(&fingerprint(document.words_in(*span)));
+        let kept = || lines().map(|line| line.span).chain([rest_of_heading]).filter(is_option).count();
+        if !asked.choices.is_empty() && (is_option(&rest_of_heading) || (1..asked.choices.len()).contains(&kept()))
+            || lines().any(|line| !line.boxed && template.own.is_marked_up(document, line))
+        {
+            return Some(Answer::Chosen);
+        }
+        if starting_in(commands, own, |&command| command).iter().any(|&command| !authorship.is_generated(command)) {
+            return Some(Answer::Command);
+        }
+        let mut boxes = starting_in(&document.checkboxes, own, |checkbox| checkbox.span).iter();
+        if boxes.any(|checkbox| {
+            checkbox.checked
+                && !template.own.has_in_footer(document, checkbox)
+                && !authorship.is_generated(checkbox.brackets)
+        }) {
+            return Some(Answer::Ticked);
+        }
+        let unboxed = lines().filter(|line| !line.boxed && asked.choices.is_empty()).map(|line| line.span);
+        unboxed.chain([rest_of_heading]).any(|span| self.is_default(span)).then_some(Answer::Default)
+    }
+
+    /// Whether the template's text here is an answer that may stay, such as `N/A`.
+    pub fn is_default(self, span: Span) -> bool {
+        let (text, words) = (self.document.raw(self.document.content(span)), self.document.words_in(span));
+        (1..=MOST_DEFAULT_WORDS).contains(&words.len())
+            && !text.ends_with(['?', ':'])
+            && NONE.starts(&NormalizedText::new(text))
+            && placeholder::find(self.document, span).is_empty()
+    }
+
+    /// Whether the author says something here, beyond a reference, command, checkbox or table row.
+    pub fn is_authors_prose(self, line: &Line) -> bool {
+        if !line.is_prose() || line.boxed || line.kind == LineKind::TableRow || self.authorship.words_in(line.span) == 0 {
+            return false;
+        }
+        let text = self.document.shown(line.content);
+        let words: Vec<&str> =
+            text.split(' ').filter(|word| !word.contains(['#', '@']) && !word.contains("://")).collect();
+        let said = NormalizedText::new(&words.join(" "));
+        let points = words.len() < text.split(' ').count();
+        let only_points = said.as_str().is_empty()
+            || points && said.as_str().is_ascii() && said.is_made_of(ISSUE | CATCH_ALL, NEUTRAL);
+        !(text.starts_with('/') || only_points)
+    }
+}
