@@ -100,9 +100,15 @@ fn show(subject: &Subject<'_>, node: Node) -> String {
     match node.kind {
         Kind::Section => {
             let section = &description.sections[node.index];
-            rows.push(section.prompt.explanation());
+            rows.push(section.asked.explanation());
             rows.push(section.answer.map_or_else(
-                || "not filled, because it shows nothing of the author's".to_owned(),
+                || {
+                    let is_filler = description.authorship.has_filler(section.own);
+                    format!(
+                        "not filled, because it shows {}",
+                        if is_filler { "only filler" } else { "nothing of the author's" }
+                    )
+                },
                 |answer| format!("filled, because {}", answer.reason()),
             ));
         }
