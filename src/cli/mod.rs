@@ -2,6 +2,7 @@
 
 mod audit;
 mod explain;
+mod history;
 mod init;
 mod inspect;
 mod lint;

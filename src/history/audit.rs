@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Named, Record, json};
+use super::{BadRecord, Named, Record};
 use crate::lint::lint;
 use crate::policy::Policy;
 use crate::report::FailOn;
@@ -56,12 +56,6 @@ pub struct Example {
     pub message: String,
 }
 
-#[derive(Serialize)]
-pub struct BadRecord {
-    pub position: String,
-    pub reason: String,
-}
-
 pub struct Audit<'a> {
     policy: &'a Policy,
     fail_on: FailOn,
@@ -105,22 +99,16 @@ impl<'a> Audit<'a> {
 
 impl Totals {
     fn with(mut self, record: Record, policy: &Policy, fail_on: FailOn) -> Self {
-        let counted = match record {
-            Record::Bare => {
+        let counted = record.read().and_then(|named| match named {
+            Some(named) => self.count(&named, policy, fail_on).map_err(|reason| BadRecord::new(named.name, &reason)),
+            None => {
                 self.without_description += 1;
                 Ok(())
             }
-            Record::Bad { position, reason } => Err(BadRecord { position, reason }),
-            Record::Description(named) => {
-                self.count(&named, policy, fail_on).map_err(|reason| BadRecord { position: named.name, reason })
-            }
-            Record::Json { position, text } => json::parse(&position, &text)
-                .and_then(|named| self.count(&named, policy, fail_on))
-                .map_err(|reason| BadRecord { position, reason }),
-        };
-        if let Err(BadRecord { position, reason }) = counted {
+        });
+        if let Err(bad) = counted {
             self.unreadable += 1;
-            self.bad_records.push(BadRecord { position, reason: escape::shorten(&reason).into_owned() });
+            self.bad_records.push(bad);
         }
         self
     }

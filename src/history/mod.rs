@@ -1,6 +1,7 @@
 //! Past descriptions, streamed from git, a log, JSON or the API, and the audit that lints them.
 
 pub mod audit;
+pub mod fit;
 pub mod json;
 pub mod log;
 pub mod message;
@@ -33,6 +34,18 @@ pub struct Named {
     pub pull_request: PullRequest,
 }
 
+#[derive(serde::Serialize)]
+pub struct BadRecord {
+    pub position: String,
+    pub reason: String,
+}
+
+impl BadRecord {
+    fn new(position: String, reason: &str) -> Self {
+        Self { position, reason: crate::text::escape::shorten(reason).into_owned() }
+    }
+}
+
 /// Takes each record in turn, and says whether to go on.
 pub type Sink<'a> = &'a mut dyn FnMut(Record) -> ControlFlow<()>;
 
@@ -48,6 +61,18 @@ impl Named {
 impl Record {
     pub fn of(pull_request: PullRequest, position: &str) -> Self {
         Self::Description(Box::new(Named::new(pull_request, position)))
+    }
+
+    /// The description in it, if it has one.
+    pub fn read(self) -> Result<Option<Named>, BadRecord> {
+        match self {
+            Self::Description(named) => Ok(Some(*named)),
+            Self::Json { position, text } => {
+                json::parse(&position, &text).map(Some).map_err(|reason| BadRecord::new(position, &reason))
+            }
+            Self::Bare => Ok(None),
+            Self::Bad { position, reason } => Err(BadRecord::new(position, &reason)),
+        }
     }
 
     pub fn too_long(position: String) -> Self {

@@ -1,25 +1,32 @@
 //! `prlint init`.
 
-mod infer;
+mod explain;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::Status;
+use super::history::{self, HistoryArgs};
+use crate::description::pull_request::PullRequest;
+use crate::history::fit::Fit;
 use crate::host::console::Console;
 use crate::host::files;
 use crate::policy::discover::WantedParts;
 use crate::policy::{Overrides, Policy, Sources};
 use crate::text::error::SetupError;
 use crate::text::escape;
-use infer::Inferred;
 
+/// Older pull requests were likely written from another template.
+const MOST_DESCRIPTIONS: u64 = 500;
 const WORKFLOW: &str = include_str!("workflow.yml");
 /// Stands in the workflow for wherever the action is published.
 const UNKNOWN_ACTION: &str = "OWNER/prlint@main";
 
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new(history::GROUP))]
 pub struct Args {
+    #[command(flatten)]
+    source: HistoryArgs,
     /// Overwrite the config and the workflow if they exist
     #[arg(long)]
     force: bool,
@@ -45,15 +52,36 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
             .help("add `--force` to overwrite the config and the workflow"));
     }
     let sources = Sources { config: None, ..found };
-    let preset = infer::preset(&Policy::load(sources.clone(), &Overrides::default())?);
-    let inferred = Inferred::new(&Policy::load(sources, &Overrides { preset: Some(preset), levels: Vec::new() })?);
-    write(&config, &inferred.config)?;
+    let (past, unread) = read_history(&args.source, console)?;
+    let fit = Fit::new(&sources, &past)?;
+    let unfitted = Policy::load(sources, &Overrides { preset: Some(fit.preset), levels: Vec::new() })?;
+    let explanation = explain::templates(&unfitted) + &unread.unwrap_or_else(|| explain::fit(&fit));
+    write(&config, &fit.config())?;
     write(&workflow, &WORKFLOW.replace(UNKNOWN_ACTION, &args.uses))?;
-    let mut text = format!("{}\nWrote {} and {}.\n", inferred.explanation, config.display(), workflow.display());
+    let mut text = format!("{explanation}\nWrote {} and {}.\n", config.display(), workflow.display());
     if args.uses == UNKNOWN_ACTION {
         text += "In the workflow, replace OWNER with the account that you get prlint from.\n";
     }
     console.print(escape::lines(&text)).map(|()| Status::Passed)
+}
+
+/// The past descriptions. A git history that nobody asked for may be unreadable, which is then only said.
+fn read_history(source: &HistoryArgs, console: Console) -> Result<(Vec<PullRequest>, Option<String>), SetupError> {
+    let (mut past, mut bad_records) = (Vec::new(), Vec::new());
+    let read = source.read(Some(MOST_DESCRIPTIONS), |record| match record.read() {
+        Ok(named) => past.extend(named.map(|named| named.pull_request)),
+        Err(bad) => bad_records.push(bad),
+    });
+    history::warn_of(&bad_records, console);
+    match read {
+        Err(error) if !source.is_given() => {
+            Ok((Vec::new(), Some(format!("Nothing was learnt from past pull requests ({error}).\n"))))
+        }
+        Ok(()) if past.is_empty() => {
+            history::explain_nothing_read(bad_records.len(), 0, console).map(|()| (past, None))
+        }
+        read => read.map(|()| (past, None)),
+    }
 }
 
 fn write(path: &Path, text: &str) -> Result<(), SetupError> {

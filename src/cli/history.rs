@@ -1,0 +1,103 @@
+//! The sources of past descriptions, which several commands read.
+
+use std::io::{self, Read};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use super::options::{PolicyArgs, is_stdin, source_name};
+use crate::history::{BadRecord, Record, Sink, json, log};
+use crate::host::console::{Console, Progress};
+use crate::host::github::{self, Repository};
+use crate::host::{files, git};
+use crate::policy::Policy;
+use crate::text::error::SetupError;
+
+/// How many pull requests `--repo` reads unless it is told: a few of the API's pages.
+const DEFAULT_REPO_LIMIT: u64 = 200;
+pub const GROUP: &str = "history";
+
+#[derive(clap::Args)]
+pub struct HistoryArgs {
+    /// Read merge and squash commits from git
+    #[arg(long, value_name = "RANGE", num_args = 0..=1, default_missing_value = "HEAD", group = GROUP)]
+    git: Option<String>,
+    /// Read such commit messages from one text; `-` reads standard input
+    #[arg(long, value_name = "FILE", group = GROUP)]
+    log: Option<PathBuf>,
+    /// Read JSON Lines, or the array that `gh pr list --json number,title,body` prints
+    #[arg(long, value_name = "FILE", group = GROUP)]
+    json: Option<PathBuf>,
+    /// Read merged pull requests from GitHub
+    #[arg(long, value_name = "OWNER/NAME", group = GROUP)]
+    repo: Option<String>,
+    /// Stop after this many descriptions; from GitHub, the default is 200
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub limit: Option<u64>,
+}
+
+impl HistoryArgs {
+    /// Whether a flag names the source. With none, it is the git history.
+    pub fn is_given(&self) -> bool {
+        self.git.is_some() || self.log.is_some() || self.json.is_some() || self.repo.is_some()
+    }
+
+    /// In a repository's own clone, the policy on the disk is the one being tried.
+    pub fn policy(&self, flags: &PolicyArgs) -> Result<Policy, SetupError> {
+        match self.repository()?.filter(|named| !Repository::of_checkout().is_some_and(|own| own.is(named))) {
+            Some(other) => github::policy(&other, &flags.given()?),
+            None => flags.load(),
+        }
+    }
+
+    /// Hands each record to `take`, with a running count on a terminal. `most` stands in for `--limit`.
+    pub fn read(&self, most: Option<u64>, mut take: impl FnMut(Record)) -> Result<(), SetupError> {
+        let limit = self.limit.or(self.repo.as_ref().map(|_| DEFAULT_REPO_LIMIT)).or(most);
+        let (mut progress, mut count) = (Progress::start(), 0);
+        let read = self.stream(&mut |record| {
+            count += u64::from(!matches!(record, Record::Bare));
+            progress.show(count);
+            take(record);
+            if Some(count) == limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        progress.clear();
+        read
+    }
+
+    fn repository(&self) -> Result<Option<Repository>, SetupError> {
+        self.repo.as_deref().map(Repository::parse).transpose()
+    }
+
+    fn stream(&self, sink: Sink<'_>) -> Result<(), SetupError> {
+        let stream = |path: &Path, read: fn(Box<dyn Read>, Sink<'_>) -> io::Result<()>, sink: Sink<'_>| {
+            let reader: Box<dyn Read> =
+                if is_stdin(path) { Box::new(io::stdin().lock()) } else { Box::new(files::open(path)?) };
+            read(reader, sink).map_err(|error| files::cannot("read", &source_name(path), &error))
+        };
+        match (self.repository()?, &self.log, &self.json) {
+            (Some(repository), ..) => {
+                github::merged(&repository, |pull_request| sink(Record::of(pull_request, &repository.name)))
+            }
+            (_, Some(path), _) => stream(path, log::read, sink),
+            (.., Some(path)) => stream(path, json::read, sink),
+            _ => git::read(self.git.as_deref().unwrap_or("HEAD"), sink),
+        }
+    }
+}
+
+pub fn warn_of(bad_records: &[BadRecord], console: Console) {
+    bad_records.iter().for_each(|bad| console.remark(&format!("warning: skipped {}: {}", bad.position, bad.reason)));
+}
+
+/// Says why no description was read, which is an error if it was for bad records.
+pub fn explain_nothing_read(unreadable: usize, bare: usize, console: Console) -> Result<(), SetupError> {
+    if unreadable > 0 {
+        return Err(SetupError::new("no record could be read")
+            .help("each needs a `body`, as from `gh pr list --state merged --json number,title,body`"));
+    }
+    if bare > 0 {
+        console.remark(
+            "note: GitHub leaves descriptions out of commits by default; `--repo OWNER/NAME` reads them from the API",
+        );
+    }
+    Ok(())
+}

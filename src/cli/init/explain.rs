@@ -1,0 +1,47 @@
+//! What `prlint init` says of the template and of the config that it fitted.
+
+use crate::history::fit::{Change, FEWEST_TO_RELAX, Fit};
+use crate::history::render::share;
+use crate::policy::Policy;
+use crate::report::counted;
+
+pub fn templates(policy: &Policy) -> String {
+    if policy.templates.is_empty() {
+        return "There is no pull-request template, so each description's own headings are its sections.\n".to_owned();
+    }
+    let mut text = String::new();
+    for template in &policy.templates {
+        text += &format!(
+            "{} has {}.\n",
+            template.name.as_deref().unwrap_or_default(),
+            counted(template.sections.len(), "section")
+        );
+        text.extend(
+            template.sections.iter().map(|section| format!("  \"{}\" is {}.\n", section.name, section.explanation())),
+        );
+    }
+    if let Some((_, reason)) = policy.preset.suggestion() {
+        text += &format!("{reason}, so the preset is `{}`.\n", policy.preset.name());
+    }
+    text
+}
+
+pub fn fit(fit: &Fit) -> String {
+    if fit.total < FEWEST_TO_RELAX {
+        return format!(
+            "The history holds {} to go by, too few to learn from. `--repo OWNER/NAME` reads them from GitHub.\n",
+            counted(fit.total, "description")
+        );
+    }
+    let change = |(change, figure): &(Change, String)| match change {
+        Change::Optional(name) => format!("  \"{name}\" becomes optional: {figure}.\n"),
+        Change::Required(name) => format!("  \"{name}\" becomes required: {figure}.\n"),
+        Change::Level(id, severity) => format!("  `{id}` is set to {}: {figure}.\n", severity.name()),
+    };
+    let [before, after] = [fit.blocked_before, fit.blocked_after].map(|count| share(count, fit.total));
+    format!(
+        "Read {} past descriptions that say something.\n{}Of those, {before} would be blocked before this config, and {after} after.\n",
+        fit.total,
+        fit.changes.iter().map(change).collect::<String>()
+    )
+}
