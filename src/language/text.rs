@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::index::lists::{BRIDGE, CONJUNCTION, NEGATION, NEGATION_AFTER, OTHER_CASE};
+use super::index::lists::{BRIDGE, CONJUNCTION, NEGATION, NEGATION_AFTER, OPTIONAL, OTHER_CASE};
 use super::index::{Phrases, beginning_with, starting};
 use crate::markdown::is_unspaced;
 use crate::text::span::Span;
@@ -88,9 +88,13 @@ impl NormalizedText {
         Span::new(offset, next.map_or(self.text.len(), |&at| at.min(self.text.len())))
     }
 
-    /// Its parts, cut wherever a conjunction follows a comma.
+    /// Its parts, cut wherever a conjunction follows a comma or leads into a hedge.
     pub fn requests(&self) -> impl Iterator<Item = Span> {
-        let cuts = self.breaks.iter().copied().filter(|&at| self.longest_at(at, CONJUNCTION).is_some());
+        let is_cut = |span: &Span| {
+            self.breaks.binary_search(&span.start).is_ok() || self.longest_at(span.end + 1, OPTIONAL).is_some()
+        };
+        let conjunctions = self.hits().iter().filter(|hit| hit.lists.meets(CONJUNCTION)).map(|hit| hit.span);
+        let cuts = conjunctions.filter(is_cut).map(|span| span.start);
         cuts.chain([self.text.len()]).scan(0, |start, end| Some(Span::new(std::mem::replace(start, end), end)))
     }
 
@@ -218,7 +222,7 @@ impl Phrases {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::language::{CATCH_ALL, OPTIONAL, REQUIRED, SECTION_WAIVER};
+    use crate::language::{CATCH_ALL, REQUIRED, SECTION_WAIVER};
 
     #[test]
     fn phrases_match_whole_words_stems_and_unspaced_scripts() {

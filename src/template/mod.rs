@@ -15,7 +15,7 @@ mod shape;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use ask::{Asks, Choose, Evidence, Holds, Need};
-pub use checklist::{Checklist, Item};
+pub use checklist::Item;
 pub use outline::{Heading, underlined_heading};
 pub use own_text::TemplateText;
 pub use section::TemplateSection;

@@ -69,7 +69,9 @@ fn settle_groups(sections: &mut [TemplateSection], bare: &[bool]) {
             Some(_) => {}
         }
         let need = if section.asks.wants_words() { section.need } else { Need::Optional };
-        if let Some(parent) = section.parent {
+        // A line such as `Issue: #` is part of its section's text, and does not make that a group.
+        let is_slot = section.asks == Asks::Issue && section.level == LabelStyle::Plain.level();
+        if let Some(parent) = section.parent.filter(|_| !is_slot) {
             firmest[parent] = firmest[parent].max(Some(need));
         }
     }

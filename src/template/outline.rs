@@ -1,7 +1,9 @@
 //! Which lines of a template start a section.
 
 use super::placeholder;
-use crate::language::{ASIDE, CONDITION, DESCRIPTION_ONLY, SUBJECT, TESTING, NONE, NormalizedText, PLEASE, REQUEST, STATEMENT};
+use crate::language::{
+    ASIDE, CONDITION, DESCRIPTION_ONLY, NONE, NormalizedText, PLEASE, REQUEST, STATEMENT, SUBJECT, TESTING,
+};
 use crate::markdown::{Document, Label, LabelStyle, Line, LineKind};
 
 /// More words than this make a sentence, not a name.
@@ -21,7 +23,12 @@ pub(super) fn heads(document: &Document<'_>) -> Vec<Heading> {
         let Some(label) = underlined_heading(document, index).or_else(|| document.label(line)) else { continue };
         let starts_section = match label.style {
             LabelStyle::Heading(_) | LabelStyle::Summary => true,
-            LabelStyle::Bold | LabelStyle::Italic => is_emphasised_label(document, line, &label, under_heading),
+            LabelStyle::Bold | LabelStyle::Italic => {
+                // Among bold labels, a bold sentence directly above boxes is one more.
+                let follows_its_kind = heads.last().is_some_and(|last| last.label.style == label.style);
+                follows_its_kind && !line.bulleted && document.lines.get(index + 1).is_some_and(|next| next.boxed)
+                    || is_emphasised_label(document, line, &label, under_heading)
+            }
             LabelStyle::Plain => is_plain_label(document, index, &label),
         };
         if starts_section && document.key(label.name) != 0 {

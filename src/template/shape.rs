@@ -4,7 +4,9 @@ use super::ask::Asks;
 use super::guidance::{Guidance, Sentence};
 use super::outline::Heading;
 use super::{cue, is_note_tag, placeholder};
-use crate::language::{CHECKLIST, DEMONSTRATIVE, DESCRIPTION_ONLY, NARRATE, PULL_REQUEST, REQUEST, STATEMENT};
+use crate::language::{
+    ASKS_DESCRIPTION, CHECKLIST, DEMONSTRATIVE, DESCRIPTION_ONLY, NARRATE, PULL_REQUEST, REQUEST, STATEMENT,
+};
 use crate::markdown::{Document, LabelStyle, Line};
 use crate::text::span::Span;
 
@@ -20,9 +22,13 @@ pub(super) fn asks(document: &Document<'_>, head: &Heading, guidance: &Guidance,
     }
     if let Some(first_box) = document.lines_in(below).iter().find(has_box) {
         // Boxes may only follow up a request for prose, as they often do under `Testing`.
-        let wants_prose = |sentence: &Sentence| sentence.start < first_box.span.start && NARRATE.is_in(&sentence.plain);
+        let wants_prose = |sentence: &Sentence| {
+            sentence.start < first_box.span.start && (NARRATE | ASKS_DESCRIPTION).is_in(&sentence.plain)
+        };
+        let mut above = document.lines_in(Span::new(below.start, first_box.span.start)).iter();
         let is_prose = !CHECKLIST.is_in(&guidance.name)
-            && guidance.sentences.iter().any(wants_prose)
+            && (guidance.sentences.iter().any(wants_prose)
+                || above.any(|line| placeholder::find(document, line.span) == [line.content]))
             && cue::need(guidance, Asks::Text).0 == super::ask::Need::Required;
         return if is_prose { Asks::Text } else { Asks::Ticks };
     }
