@@ -183,6 +183,9 @@ impl<'a> Subject<'a> {
             Kind::Section => description.sections[node.index].content(),
             _ => self.span(node).unwrap_or_default(),
         };
+        if description.authorship.is_generated(span) {
+            return description.document.words_in(span).len();
+        }
         description.authorship.words_in(span)
     }
 

@@ -27,7 +27,7 @@ pub const COMMON: &[Attribute] = &[
         |s, n| Value::Text(s.text(n, CodeSpans::Masked))).costs(Cost::Scan).repeating_text(),
     attribute("raw", Text, "the source, with LF line ends",
         |s, n| s.span(n).map_or(Value::Absent, |span| s.raw(span))).repeating_text(),
-    attribute("words", Number, "how many words in it are the author's", |s, n| s.words(n).into()).costs(Cost::Scan),
+    attribute("words", Number, "how many words in it are the author's; of a node that is `generated`, all its words", |s, n| s.words(n).into()).costs(Cost::Scan),
     attribute("length", Number, "characters in `text`",
         |s, n| s.text(n, CodeSpans::Shown).string.chars().count().into()).costs(Cost::Scan).repeating_text(),
     attribute("from-template", Flag, "the template supplied all of it", |s, n| s.is_templates(n).into()).costs(Cost::Scan),

@@ -89,9 +89,10 @@ pub const CHECKLIST: Table = ("A list of the template's boxes that is to be tick
 pub const FIELD: Table = ("`Key: value` in any emphasis, or a table row. It holds the list directly below it.", &[
     attribute(NAME, Heading, "the key, matched like a section's name", |s, n| s.description.document.display_name(field(s, n).name).into()),
     attribute("value", Text, "the rest of the line, or else the lines below; code spans show their content", |s, n| s.shown(field(s, n).value)),
-    attribute("filled", Flag, "the author wrote something in the value, or kept a default such as `N/A`", |s, n| {
+    attribute("filled", Flag, "the author or a tool wrote something in the value, or kept a default such as `N/A`", |s, n| {
         let value = field(s, n).value;
-        (s.description.authorship.touches(value) || s.description.reading().is_default(value)).into()
+        let is_tools = s.description.authorship.is_generated(value) && !s.description.document.words_in(value).is_empty();
+        (is_tools || s.description.authorship.touches(value) || s.description.reading().is_default(value)).into()
     }),
 ]);
 
