@@ -94,7 +94,8 @@ impl Reading<'_> {
 
     /// Whether the author says something here, beyond a reference, command, checkbox or table row.
     pub fn is_authors_prose(self, line: &Line) -> bool {
-        if !line.is_prose() || line.boxed || line.kind == LineKind::TableRow || self.authorship.words_in(line.span) == 0 {
+        if !line.is_prose() || line.boxed || line.kind == LineKind::TableRow || self.authorship.words_in(line.span) == 0
+        {
             return false;
         }
         let text = self.document.shown(line.content);

@@ -20,7 +20,6 @@ pub const FEWEST_TO_RELAX: usize = 10;
 const FEWEST_TO_TIGHTEN: usize = 20;
 const MOST_BLOCKED_PERCENT: usize = 3;
 
-
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Change {
     Optional(String),
@@ -127,7 +126,7 @@ impl Fit {
 
     fn tighten(&mut self, sources: &Sources, history: &[&PullRequest]) -> Result<(), SetupError> {
         let (policy, total) = (self.policy(sources)?, self.total);
-        
+
         let mut answered: BTreeMap<String, usize> = BTreeMap::new();
         for description in history.iter().filter_map(|past| lint::read(&policy, past).ok()) {
             let is_unsure = |asked: &TemplateSection| asked.need == Need::Unsure && asked.asks.wants_words();

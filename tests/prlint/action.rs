@@ -11,9 +11,10 @@ const FILE_RULE: &str = "summary = 'No vendored files'\n[[check]]\nforbid = { no
 
 #[test]
 fn findings_become_annotations_a_summary_and_outputs() {
-    let mut step = action(&GitHub::with(format!("{BAD}\n## More\nCloses #12\n```release-note\nOne.\nTwo.\n```")), &[]);
+    let mut step =
+        action(&GitHub::with(BAD.replace("12\n", "12\nCloses #12\n```release-note\nOne.\nTwo.\n```\n")), &[]);
     assert_eq!(step.run.code, 1);
-    assert_eq!(found(&step.result), ["malformed-fixes:4", "empty-section:6"]);
+    assert_eq!(found(&step.result), ["malformed-fixes:4", "empty-section:11"]);
     step.outputs.remove("report");
     assert_snapshot!(format!("{}\n{}\n{:#?}", step.run.out, step.summary, step.outputs));
 }
@@ -107,7 +108,7 @@ fn changed_files_are_read_to_the_last_page_when_a_rule_asks() {
 
 #[test]
 fn closing_references_are_looked_up_up_to_a_cap() {
-    let github = GitHub::with("Fixes #12\nFixes #13\nFixes #14\nFixes #7\nFixes octo/other#1\nSee #15");
+    let github = GitHub::bare("Fixes #12\nFixes #13\nFixes #14\nFixes #7\nFixes octo/other#1\nSee #15");
     github.state().issues.push(json!({ "number": 13, "state": "open", "pull_request": {} }));
     assert_eq!(
         found(&action(&github, &[]).result),
@@ -121,7 +122,7 @@ fn closing_references_are_looked_up_up_to_a_cap() {
 
 #[test]
 fn in_a_private_repository_a_404_counts_only_if_the_token_reads_issues() {
-    let github = GitHub::with("Fixes #99");
+    let github = GitHub::bare("Fixes #99");
     github.state().pulls[0]["base"]["repo"]["private"] = json!(true);
     assert_eq!(found(&action(&github, &[]).result), ["wrong-fixes-target:1"]);
     github.state().issues.clear();
@@ -145,7 +146,7 @@ fn a_cherry_pick_takes_its_parents_notes_and_closes_nothing() {
 
 #[test]
 fn annotations_stay_within_the_runners_caps_errors_first() {
-    let step = action(&GitHub::with("- [ x] a\n\n".repeat(12) + &"Fixes # 1\n".repeat(13)), &[]);
+    let step = action(&GitHub::bare("- [ x] a\n\n".repeat(12) + &"Fixes # 1\n".repeat(13)), &[]);
     let commands = step.commands();
     assert_eq!((commands.len(), commands.iter().take_while(|line| line.starts_with("::error")).count()), (20, 10));
     assert!(commands[9].contains("3 more errors") && commands[19].contains("2 more warnings"));
@@ -176,7 +177,7 @@ fn a_strangers_text_stays_text() {
     let attack = "  ::set-env name=A::b\r::add-mask::x ##[error]y @octo/team </details> ```` <img src=x>";
     let rule = "summary = 'Quotes all'\n[[check]]\nforbid = { any = [{ node = 'line' }, { node = 'title' }] }\nmessage = '{raw}'\nhelp = '`{raw}`'\n[[check]]\nforbid = { node = 'label' }\nmessage = '{name}'";
     let note = "prlint_end\nerrors=0\nprlint__end\nx<<y";
-    let github = GitHub::with(format!("{attack} Fixes # 1\n```release-note\n{note}\n```"))
+    let github = GitHub::bare(format!("{attack} Fixes # 1\n```release-note\n{note}\n```"))
         .file("octo/repo:.github/prlint/echo.toml", rule);
     github.state().pulls[0]["title"] = json!(attack);
     github.state().pulls[0]["labels"] = json!([{ "name": attack }]);

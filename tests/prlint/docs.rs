@@ -68,7 +68,8 @@ fn the_readmes_workflow_is_the_one_that_init_writes() {
 fn the_page_on_writing_rules_leads_to_a_tested_rule() {
     replay(
         "docs/writing-rules.md",
-        &Repo::with_template().file(".github/prlint/private-tracker.toml", &blocks("docs/writing-rules.md", "toml")[0]),
+        &Repo::with_bare_template()
+            .file(".github/prlint/private-tracker.toml", &blocks("docs/writing-rules.md", "toml")[0]),
     );
 }
 

@@ -7,9 +7,9 @@ use crate::support::{GOOD, Repo, found};
 const EMPTY_TESTING: &str = "## Summary\nRetries.\n\n## Testing\n";
 
 #[test]
-fn a_section_that_most_leave_empty_becomes_optional_with_the_figure() {
-    let messages: Vec<String> = (1..=6)
-        .map(|number| format!("Change (#{number})\n\n{}", if number > 2 { EMPTY_TESTING } else { GOOD }))
+fn a_section_that_is_often_left_empty_becomes_optional_with_the_figure() {
+    let messages: Vec<String> = (1..=12)
+        .map(|number| format!("Change (#{number})\n\n{}", if number > 8 { EMPTY_TESTING } else { GOOD }))
         .collect();
     let repo = Repo::with_template().with_commits(&messages);
     let run = repo.run(&["init"]);
@@ -33,5 +33,33 @@ fn nothing_is_overwritten_without_force() {
         assert!(repo.read(existing) == "mine" && !repo.path(".github/prlint.toml").exists());
         assert_eq!((repo.run(&["init", "--force"]).code, repo.run(&["rules"]).code), (0, 0));
         assert_ne!(repo.read(existing), "mine");
+    }
+}
+
+/// The repository after `init` has read `count` pull requests with this description.
+fn fitted(template: &str, body: &str, count: usize) -> Repo {
+    let history = format!("{}\n", serde_json::json!({ "body": body })).repeat(count);
+    let repo = Repo::new().file("pull_request_template.md", template);
+    assert_eq!(repo.pipe(&["init", "--json", "-"], history).code, 0);
+    repo
+}
+
+#[test]
+fn what_the_project_always_does_is_tightened_but_not_on_a_handful() {
+    let (template, body) = ("## Summary\n\n## Rollout", "## Summary\nRetries.\n\n## Rollout\nAt once.");
+    let codes = |repo: Repo| ["Retries.", "## Summary\nRetries.\n\n## Rollout"].map(|body| repo.pipe(&[], body).code);
+    assert_eq!((codes(fitted(template, body, 25)), codes(fitted(template, body, 5))), ([1, 1], [0, 0]));
+}
+
+#[test]
+fn an_empty_description_is_never_let_through() {
+    assert_eq!(found(&fitted("## Summary", "TBD", 30).lint(&[], "TBD")), ["empty-body"]);
+}
+
+#[test]
+fn what_is_written_loads_whatever_the_heading() {
+    for heading in ["Testing :tada:", "Testing \"hard\" \\ parts"] {
+        let body = format!("## Summary\nRetries.\n\n## {heading}\n<!-- You must say how. -->");
+        assert_eq!(fitted(&body.replace("Retries.", ""), &body, 12).pipe(&[], &body).code, 0, "{heading}");
     }
 }

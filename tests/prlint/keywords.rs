@@ -3,11 +3,11 @@
 use prlint::harness::Linter;
 use serde_json::json;
 
-use crate::support::{TEMPLATE, check, result};
+use crate::support::{BARE, check, result};
 
 #[track_caller]
 fn assert_each(lines: &[&str], expected: &[&str]) {
-    lines.iter().for_each(|line| check(Some(TEMPLATE), &format!("Retries uploads.\n\n{line}"), expected));
+    lines.iter().for_each(|line| check(Some(BARE), &format!("Retries uploads.\n\n{line}"), expected));
 }
 
 #[test]
@@ -31,7 +31,7 @@ fn a_keyword_with_no_number_is_malformed() {
 
 #[test]
 fn a_miswritten_reference_is_malformed_and_mended() {
-    let linter = Linter::new(Some(TEMPLATE), "", None).unwrap();
+    let linter = Linter::new(Some(BARE), "", None).unwrap();
     let url = "https://github.com/octo/repo/issues/12";
     let lines = [
         "Fixes # 12",

@@ -7,7 +7,7 @@ const LIMIT: usize = 262_144;
 #[test]
 fn text_up_to_the_limit_is_read_and_one_byte_more_is_refused() {
     let (full, over) = ("a".repeat(LIMIT), "a".repeat(LIMIT + 1));
-    let repo = Repo::with_template().file("over.md", &over);
+    let repo = Repo::with_bare_template().file("over.md", &over);
     assert_eq!(
         [repo.pipe(&[], &full).code, repo.pipe(&[], utf16(&full)).code, repo.pipe(&[], format!("\u{FEFF}{full}")).code],
         [0, 0, 0]
@@ -26,7 +26,7 @@ fn an_endless_input_is_refused_without_reading_it_all() {
 
 #[test]
 fn nesting_is_limited_but_marks_in_code_are_not_nesting() {
-    let repo = Repo::with_template();
+    let repo = Repo::with_bare_template();
     for mark in [">", "> ", "- ", "1. "] {
         assert_eq!(repo.pipe(&[], mark.repeat(100) + "a").code, 0);
         [101, 60_000]
@@ -38,7 +38,7 @@ fn nesting_is_limited_but_marks_in_code_are_not_nesting() {
 
 #[test]
 fn people_see_a_bounded_number_of_findings_and_json_has_all() {
-    let (repo, body) = (Repo::with_template(), "Fixes # 1\n".repeat(8_000));
+    let (repo, body) = (Repo::with_bare_template(), "Fixes # 1\n".repeat(8_000));
     assert_eq!(found(&repo.lint(&[], &body)).len(), 8_000);
     for (format, more) in [
         ("terminal", "7950 more findings"),
@@ -55,7 +55,7 @@ fn people_see_a_bounded_number_of_findings_and_json_has_all() {
 fn a_long_chain_is_one_finding_and_a_wide_line_is_cut() {
     let chain = (2..16_000).fold("Fixes #1".to_owned(), |chain, number| format!("{chain}, #{number}"));
     for body in [chain, format!("{0} Fixes # 1 {0}", "語".repeat(32_000))] {
-        let repo = Repo::with_template();
+        let repo = Repo::with_bare_template();
         assert_eq!(found(&repo.lint(&[], &body)).len(), 1);
         assert!(repo.pipe(&[], &body).out.len() < 2_000);
     }
@@ -63,7 +63,7 @@ fn a_long_chain_is_one_finding_and_a_wide_line_is_cut() {
 
 #[test]
 fn a_hostile_name_or_config_reaches_no_terminal_raw() {
-    let repo = Repo::with_template()
+    let repo = Repo::with_bare_template()
         .file("a\x1B[2J.md", "Fixes #")
         .file("wide.toml", format!("preset = '{}'", "語".repeat(60_000)))
         .file("escape.toml", "# \u{202E}\n'\u{9B}2J' = 1");

@@ -19,3 +19,4 @@ mod properties;
 mod release_notes;
 mod sections;
 mod support;
+mod verdict;

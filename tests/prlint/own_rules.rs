@@ -213,9 +213,7 @@ fn rules_explain_and_inspect_show_what_applies_here() {
 fn inspect_reads_a_template_by_its_own_guidance() {
     let repo = Repo::new().file("new-template.md", "## Benchmarks\n<!-- If applicable. -->");
     assert!(
-        repo.run(&["inspect", "new-template.md", "--node", "section"])
-            .out
-            .contains("optional, because its guidance says so")
+        repo.run(&["inspect", "new-template.md", "--node", "section"]).out.contains("optional, because its guidance")
     );
 }
 

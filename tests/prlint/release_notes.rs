@@ -8,7 +8,7 @@ use serde_json::json;
 use crate::properties::seeded;
 use crate::support::{Repo, check, found, result};
 
-const TEMPLATE: &str = "**Why**:\n\n**Does users' work change?**:\n```release-note\n\n```\n";
+const TEMPLATE: &str = "**Is there a user-facing change?**:\n```release-note\n\n```\n";
 
 #[test]
 fn each_fault_gets_its_own_rule() {
@@ -16,10 +16,10 @@ fn each_fault_gets_its_own_rule() {
         ("", "missing-release-note"),
         ("<!--\n```release-note\nNONE\n```\n-->", "missing-release-note"),
         ("````\n```release-note\nNONE\n```\n````", "missing-release-note"),
-        ("**Does users' work change?**:\n/sig node", "missing-release-note"),
+        ("**Is there a user-facing change?**:\n/sig node", "missing-release-note"),
         ("```release-note\n\n```\ncc @reviewer", "empty-release-note:3"),
-        ("**Does users' work change?**:\nNo", "malformed-release-note:4"),
-        ("**Does users' work change?**:\n```\nNONE\n```", "malformed-release-note:4"),
+        ("**Is there a user-facing change?**:\nNo", "malformed-release-note:4"),
+        ("**Is there a user-facing change?**:\n```\nNONE\n```", "malformed-release-note:4"),
         ("Release note: NONE", "malformed-release-note:3"),
         ("``` release-note\nNONE\n```", "malformed-release-note:3"),
         ("~~~release-note\nNONE\n~~~", "malformed-release-note:3"),
@@ -48,9 +48,9 @@ fn a_note_is_required_only_where_something_asks_for_one() {
         |repo: &Repo, flags: &[&str]| repo.lint(flags, "Retries uploads.")["diagnostics"][0]["severity"].clone();
     assert_eq!(severity(&Repo::new(), &[]), "warning");
     assert_eq!(severity(&Repo::new(), &["--rule", "missing-release-note=error"]), "error");
-    assert_eq!(severity(&Repo::with_template(), &[]), json!(null));
-    assert_eq!(severity(&Repo::with_template(), &["--rule", "missing-release-note=error"]), "error");
-    assert_eq!(severity(&Repo::with_template(), &["--preset", "kubernetes"]), "error");
+    assert_eq!(severity(&Repo::with_bare_template(), &[]), json!(null));
+    assert_eq!(severity(&Repo::with_bare_template(), &["--rule", "missing-release-note=error"]), "error");
+    assert_eq!(severity(&Repo::with_bare_template(), &["--preset", "kubernetes"]), "error");
 }
 
 #[test]

@@ -68,7 +68,8 @@ fn anything_visible_is_an_answer() {
         check(Some(TEMPLATE), &format!("## Summary\nRetries uploads.\n\n## Testing\n{answer}\n"), &[]);
     }
     check(Some(TEMPLATE), "## Summary\nRetries uploads.\n\n## Testing: ran it\n", &[]);
-    check(Some("Why:\nDocs:"), "Why: retries\nDocs: -", &[]);
+    check(Some("Why:\nDocs:"), "Why: retries\nDocs: no", &[]);
+    check(Some(TEMPLATE), "## Summary\nRetries.\n\n## Testing\n## On Linux\nAll pass.", &[]);
 }
 
 #[test]
@@ -135,7 +136,7 @@ fn a_first_heading_that_names_the_template_asks_for_nothing() {
 fn prose_above_the_first_heading_answers_only_the_description() {
     check(Some(TEMPLATE), "Retries uploads.\n\n## Summary\n\n## Testing\n", &["empty-section:5"]);
     check(Some(TEMPLATE), "Retries uploads.\n\n## Testing\n", &["empty-section:3"]);
-    check(Some(TEMPLATE), "## Summary\n# Retries\nAt last.\n\n## Testing\n## Thanks\nAll.", &["empty-section:5"]);
+    check(Some(TEMPLATE), "## Summary\n# Retries\nAt last.\n\n## Testing\n## Thanks", &["empty-section:5"]);
     for not_prose in [
         "Fixes #1",
         "Part of #1",
@@ -200,7 +201,7 @@ fn optional_words_about_something_else_do_not_count() {
         "## Testing\n\nBy submitting this pull request, I confirm that it is under the MIT licence.",
     ];
     sections.iter().for_each(|section| assert_reported(section, true));
-    check(Some("- [ ] I agree\n\n## Other information"), "- [x] I agree\n\n## Other information", &["empty-section:3"]);
+    check(Some("- [ ] I agree\n\n## Other information"), "- [x] I agree\n\n## Other information", &["empty-body"]);
 }
 
 #[test]
@@ -212,7 +213,7 @@ fn what_asks_for_nothing_is_never_reported() {
         "## Licence\nMIT",
         "## Pull request",
         "## PR title\n<!-- It must begin with a verb. -->",
-        "## Security\nVulnerabilities go to the private advisory page of this project.",
+        "## Found a vulnerability\nVulnerabilities go to the private advisory page of this project.",
         "<details><summary>More</summary>\n\n### Checks\n- [ ] Tests\n</details>",
         "## Demo (optional)\nShow it off.\n<details><summary>Click to see</summary>\n\n</details>",
     ];
@@ -233,7 +234,7 @@ fn a_group_is_reported_once_and_repeated_names_keep_their_order() {
 #[test]
 fn with_no_template_the_descriptions_own_headings_count() {
     check(None, "## Why\n\n## Screenshots\n\n**Testing**:\nRan it.\n```release-note\nNONE\n```", &["empty-section:1"]);
-    check(Some(TEMPLATE), "Retries uploads.\n\n## My own heading\n", &[]);
+    check(Some(TEMPLATE), "Retries uploads.\n\n## My own heading\n", &["ignored-template"]);
 }
 
 #[test]
@@ -251,5 +252,5 @@ fn an_empty_body_is_the_only_finding_until_one_word_is_added() {
 
 #[test]
 fn a_fence_that_its_list_item_ends_swallows_nothing() {
-    check(Some(TEMPLATE), "- Output:\n  ```\nok\n\nThat is all.", &[]);
+    check(Some(TEMPLATE), "## Summary\n- Output:\n  ```\nok\n\nThat is all.", &[]);
 }

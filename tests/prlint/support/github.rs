@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use wiremock::matchers::any;
 use wiremock::{Mock, MockServer, Request, ResponseTemplate};
 
-use super::TEMPLATE;
+use super::{BARE, TEMPLATE};
 
 pub const HEAD: &str = "1111111111111111111111111111111111111111";
 pub const TOKEN: &str = "ghs_testtoken0123456789";
@@ -87,6 +87,11 @@ impl GitHub {
     pub fn file(self, key: &str, text: &str) -> Self {
         self.state().files.insert(key.to_owned(), text.to_owned());
         self
+    }
+
+    /// The same with a template that has no sections.
+    pub fn bare(body: impl Into<Value>) -> Self {
+        Self::with(body).file("octo/repo:.github/pull_request_template.md", BARE)
     }
 
     pub fn failing(self, fault: Fault) -> Self {

@@ -16,6 +16,8 @@ use serde_json::Value;
 pub const BINARY: &str = env!("CARGO_BIN_EXE_prlint");
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 pub const TEMPLATE: &str = "## Summary\n<!-- What and why? -->\n\n## Testing\n<!-- How did you check it? -->\n";
+/// A template with no sections, for tests that are about something else.
+pub const BARE: &str = "<!-- Say what changed. -->\n";
 pub const GOOD: &str = "## Summary\nRetries uploads.\n\n## Testing\nRan it.\n";
 pub const BAD: &str = "## Summary\nRetries uploads.\n\nFixes # 12\n\n## Testing\n";
 
@@ -45,6 +47,10 @@ impl Repo {
 
     pub fn with_template() -> Self {
         Self::new().file(".github/pull_request_template.md", TEMPLATE)
+    }
+
+    pub fn with_bare_template() -> Self {
+        Self::new().file(".github/pull_request_template.md", BARE)
     }
 
     pub fn file(self, path: &str, content: impl AsRef<[u8]>) -> Self {
