@@ -2,7 +2,7 @@
 
 use super::{ByteKind, Document, Line, LineKind, starting_in};
 use crate::text::named;
-use crate::text::span::{Span, SpanSet};
+use crate::text::span::Span;
 
 named! {
     pub enum BoxForm {
@@ -34,13 +34,12 @@ pub struct Checkbox {
 }
 
 pub(super) fn find(document: &mut Document<'_>) {
-    let strikes: SpanSet = document.strikes.iter().copied().collect();
     for index in 0..document.lines.len() {
         let Some(mut checkbox) = read(document, &document.lines[index]) else { continue };
         let text = Span::new(checkbox.mark.end, checkbox.span.end);
         let first_letter = text.start + document.raw(text).find(char::is_alphanumeric).unwrap_or(0);
         checkbox.struck =
-            checkbox.form == BoxForm::Waived || strikes.touches(Span::new(first_letter, first_letter + 1));
+            checkbox.form == BoxForm::Waived || document.is_struck(Span::new(first_letter, first_letter + 1));
         document.mark(Span::new(checkbox.span.start, checkbox.brackets.end), ByteKind::Markup);
         document.lines[index].boxed = true;
         document.checkboxes.push(checkbox);

@@ -4,6 +4,7 @@
 //! which has LF line ends, so later layers cannot tell LF, CRLF and CR apart.
 
 mod checkbox;
+mod emphasis;
 mod html;
 mod label;
 mod scan;
@@ -19,7 +20,7 @@ pub use words::{Word, fingerprint, is_emoji, is_unspaced, words_of};
 
 use crate::text::limits::{self, Exceeded};
 use crate::text::source::NormalizedSource;
-use crate::text::span::Span;
+use crate::text::span::{Span, SpanSet};
 
 /// What one byte contributes to the rendered page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -139,7 +140,8 @@ pub struct Document<'a> {
     pub checkboxes: Vec<Checkbox>,
     pub links: Vec<Link>,
     pub images: Vec<Link>,
-    strikes: Vec<Span>,
+    strikes: SpanSet,
+    delimiters: Vec<emphasis::Delimiter>,
 }
 
 impl<'a> Document<'a> {

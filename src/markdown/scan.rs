@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 
+use super::emphasis::Delimiter;
 use super::words::is_invisible;
 use super::{ByteKind, CodeBlock, Document, Item, Line, LineKind, Link, html};
 use crate::text::limits::{Exceeded, NESTING};
@@ -16,8 +17,15 @@ pub(super) fn scan(source: &str) -> Result<Document<'static>, Exceeded> {
         ..Document::default()
     };
     let bounded = bound_nesting(source, &document.lines);
-    let mut scanner =
-        Scanner { source, document, items: Vec::new(), quotes: 0, html: html::State::default(), link: None };
+    let mut scanner = Scanner {
+        source,
+        document,
+        items: Vec::new(),
+        strikes: Vec::new(),
+        quotes: 0,
+        html: html::State::default(),
+        link: None,
+    };
     let options =
         Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS | Options::ENABLE_FOOTNOTES;
     for (event, range) in Parser::new_ext(&bounded, options).into_offset_iter() {
@@ -28,7 +36,8 @@ pub(super) fn scan(source: &str) -> Result<Document<'static>, Exceeded> {
     }
     // A footnote or a link in an image's text can arrive out of order.
     scanner.document.images.sort_by_key(|image| image.span.start);
-    Ok(scanner.document)
+    scanner.document.delimiters.sort_by_key(|delimiter| delimiter.span.start);
+    Ok(Document { strikes: scanner.strikes.into_iter().collect(), ..scanner.document })
 }
 
 fn split_lines(source: &str) -> Vec<Line> {
@@ -64,6 +73,7 @@ struct Scanner<'a> {
     document: Document<'static>,
     /// The open list items, as indices into the document's.
     items: Vec<usize>,
+    strikes: Vec<Span>,
     quotes: usize,
     html: html::State,
     /// The open link, as an index into the document's.
@@ -100,7 +110,12 @@ impl Scanner<'_> {
             Tag::CodeBlock(kind) => self.open_code_block(span, matches!(kind, CodeBlockKind::Fenced(_))),
             Tag::Strong => self.open_emphasis(span, LineKind::Bold { end: span.end }),
             Tag::Emphasis => self.open_emphasis(span, LineKind::Italic { end: span.end }),
-            Tag::Strikethrough => self.document.strikes.push(span),
+            Tag::Strikethrough => {
+                self.strikes.push(span);
+                self.document
+                    .delimiters
+                    .extend(Delimiter::pair(span, 1 + usize::from(span.of(self.source).starts_with("~~"))));
+            }
             Tag::TableHead | Tag::TableRow => self.open_line(span.start, LineKind::TableRow),
             // An autolink's text is its address, which is read as prose.
             Tag::Link { link_type: LinkType::Autolink | LinkType::Email, .. } => {}
@@ -180,6 +195,9 @@ impl Scanner<'_> {
     }
 
     fn open_emphasis(&mut self, span: Span, opening: LineKind) {
+        self.document
+            .delimiters
+            .extend(Delimiter::pair(span, 1 + usize::from(matches!(opening, LineKind::Bold { .. }))));
         let index = self.document.line_index(span.start);
         let line = &mut self.document.lines[index];
         // Numbering, bullets and emoji may stand before a label, and they are short.

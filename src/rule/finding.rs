@@ -286,8 +286,15 @@ fn inline(text: &str) -> String {
     escape::shorten(text).replace(['\n', '\r'], " ").replace('`', "'")
 }
 
-/// Deleting whole lines takes their line end too, and text that needs its own lines gets them.
+/// Deleting whole lines takes their line end too, emphasis stays in pairs, and text that needs its
+/// own lines gets them.
 fn fit(document: &Document<'_>, span: Span, mut text: String, own_line: bool) -> (Span, String) {
+    for delimiter in document.unpaired(span) {
+        let mark = document.raw(delimiter.span);
+        if !text.contains(mark) {
+            text.insert_str(if delimiter.partner.start < span.start { text.len() } else { 0 }, mark);
+        }
+    }
     let lines = document.lines_of(span);
     if text.is_empty() && span == lines && document.byte_kind(lines.end) != ByteKind::Comment {
         return (Span::new(span.start, (span.end + 1).min(document.whole().end)), text);

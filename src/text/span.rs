@@ -50,6 +50,7 @@ impl From<Range<usize>> for Span {
 }
 
 /// Answers "does this touch any of those spans?" in logarithmic time.
+#[derive(Default)]
 pub struct SpanSet(Vec<Span>);
 
 impl SpanSet {
