@@ -12,7 +12,7 @@ use super::attribute::{Attribute, Cost, attribute};
 use super::kind::Kind;
 use super::subject::{Node, Subject};
 use super::value::Value;
-use crate::markdown::CodeSpans;
+use crate::markdown::{ByteKind, CodeSpans};
 
 /// What such a node is, and its own attributes.
 type Table = (&'static str, &'static [Attribute]);
@@ -33,6 +33,11 @@ pub const COMMON: &[Attribute] = &[
     attribute("from-template", Flag, "the template supplied all of it", |s, n| s.is_templates(n).into()).costs(Cost::Scan),
     attribute("generated", Flag, "a tool added all of it, as a trailer, a credit line or a bot's block",
         |s, n| s.span(n).is_some_and(|span| s.description.authorship.is_generated(span)).into()),
+    attribute("escaped-breaks", Number, "how many times its prose has a backslash and an `n`", |s, n| {
+        let (document, span) = (&s.description.document, s.span(n).unwrap_or_default());
+        let is_break = |at: &usize| document.source()[at + 1..].starts_with('n') && document.byte_kind(*at) == ByteKind::Prose;
+        memchr::memchr_iter(b'\\', document.raw(span).as_bytes()).map(|at| span.start + at).filter(is_break).count().into()
+    }).repeating_text(),
     attribute("alone", Flag, "nothing else shares its lines, but a bullet or a full stop",
         |s, n| s.span(n).map(|span| s.is_alone(span)).into()),
 ];
@@ -65,6 +70,7 @@ impl Kind {
             Self::CodeBlock => markdown::CODE_BLOCK,
             Self::Keyword => closing::KEYWORD,
             Self::Reference => closing::REFERENCE,
+            Self::LinkedIssue => closing::LINKED_ISSUE,
             Self::ReleaseNote => prow::RELEASE_NOTE,
             Self::Command => prow::COMMAND,
             Self::CherryPick => prow::CHERRY_PICK,
