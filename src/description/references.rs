@@ -29,11 +29,13 @@ pub struct Reference {
     pub keyword: Option<Span>,
     /// 0 right after that keyword, then 1 for the next in a list, and so on.
     pub list_index: Option<usize>,
+    /// It is the text of a link that leads to another tracker.
+    pub is_elsewhere: bool,
 }
 
 impl Reference {
     fn new(span: Span, repo: Option<&str>, number: u64, form: ReferenceForm) -> Self {
-        Self { span, repo: repo.map(str::to_owned), number, form, keyword: None, list_index: None }
+        Self { span, repo: repo.map(str::to_owned), number, form, keyword: None, list_index: None, is_elsewhere: false }
     }
 
     /// Whether it is to an issue of `repository`, which may not be known.
@@ -65,6 +67,7 @@ pub(super) fn find(document: &Document<'_>, host: Option<&str>) -> Vec<Reference
         match references[..in_prose].get_mut(found).filter(|reference| link.span.covers(reference.span)) {
             Some(reference) if reference.span == link.label => {
                 reference.span = link.span;
+                reference.is_elsewhere = link.url.contains("://") && address(&link.url, host).is_none();
                 reference.repo = reference.repo.take().or_else(|| {
                     address(&link.url, host)
                         .filter(|(_, number)| *number == reference.number)

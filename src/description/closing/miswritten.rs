@@ -1,16 +1,17 @@
 //! What follows a keyword that GitHub does not link: a miswritten reference, a blank, or prose.
 
-use super::{Keyword, KeywordForm};
+use super::keyword::{Keyword, KeywordForm, REACH};
+use super::sentence::is_claim;
 use crate::description::authorship::Authorship;
 use crate::description::references::{self, Reference};
-use crate::language::{NONE, NormalizedText};
+use crate::language::{CONJUNCTION, ISSUE_NOUN, NONE, NormalizedText};
 use crate::markdown::{ByteKind, Document, starting_in};
 use crate::template::placeholder::is_stand_in;
 use crate::text::span::Span;
 
-/// Words that people put between a keyword and its number, which stops GitHub from linking them.
-const NOUNS: [&str; 9] =
-    ["the issue", "github issue", "issue number", "issue no.", "issue(s)", "issues", "issue", "bug", "ticket"];
+/// What people type between a keyword and its reference. GitHub takes only spaces and a colon.
+const QUIET_MARKS: [char; 7] = [' ', '\t', ':', '*', '_', '：', '\u{3000}'];
+const LOUD_MARKS: [char; 12] = ['-', '–', '—', '=', '>', '→', '(', '（', '[', ',', ';', '.'];
 
 pub(super) struct Attempt<'a> {
     pub document: &'a Document<'a>,
@@ -20,22 +21,94 @@ pub(super) struct Attempt<'a> {
 }
 
 impl Attempt<'_> {
-    /// The keyword's form, where its attempt ends, and its target. `None` is prose.
-    ///
-    /// `rest` is read as a separator, then perhaps a noun, a `#` and a bracket, then a value.
-    pub fn read(&self, keyword: &Keyword, rest: Span) -> Option<(KeywordForm, usize, String)> {
+    pub fn read(&self, keyword: &mut Keyword) {
+        let end = self.document.line_at(keyword.word.start).span.end.min(keyword.word.end + REACH);
+        let rest = Span::new(keyword.word.end, self.document.source().floor_char_boundary(end));
+        if let Some(attempt) = self.after_marks(keyword, rest).or_else(|| self.after_noun(keyword, rest)) {
+            (keyword.form, keyword.span.end, keyword.target) = attempt;
+            keyword.span = self.document.with_emphasis(keyword.span);
+        }
+    }
+
+    /// A keyword in backticks, or a form that GitHub ignores, counts only as a line of its own.
+    pub fn read_whole_line(&self, keyword: &mut Keyword) -> Option<()> {
+        let line = self.document.line_at(keyword.word.start);
+        if !line.is_prose() || line.boxed || self.document.words_on(line).first()?.span != keyword.word {
+            return None;
+        }
+        let rest = self.document.raw(Span::new(keyword.word.end, line.content.end));
+        let value = rest.strip_prefix([' ', ':'])?.trim_start().trim_end_matches('.');
+        let (length, target) = self.near_reference(value)?;
+        value[length..].chars().all(|c| c == '`').then_some(())?;
+        let end = line.content.end - usize::from(rest.ends_with('.'));
+        (keyword.form, keyword.span, keyword.target) =
+            (KeywordForm::Miswritten, Span::new(line.content.start, end), target?);
+        Some(())
+    }
+
+    /// A whole reference behind the wrong punctuation, or something that is nearly one.
+    fn after_marks(&self, keyword: &Keyword, rest: Span) -> Option<(KeywordForm, usize, String)> {
+        let text = self.document.raw(rest);
+        let value = text.trim_start_matches(|c| QUIET_MARKS.contains(&c) || LOUD_MARKS.contains(&c));
+        let (marks, start) = (&text[..text.len() - value.len()], rest.end - value.len());
+        let (length, target) = self.near_reference(value).filter(|_| !marks.is_empty())?;
+        let is_link = !starting_in(&self.document.links, Span::new(rest.start, start), |link| link.span).is_empty();
+        let closers = value[length..].chars().take(marks.matches(['(', '（', '[']).count());
+        let length = length + closers.take_while(|c| ")）]".contains(*c)).map(char::len_utf8).sum::<usize>();
+        // `the fix (#12)` is a noun with an aside, and `Fixed. #12 is next` two sentences.
+        let is_meant = if marks.contains(LOUD_MARKS) {
+            let is_verb = keyword.lead.is_empty() || self.document.raw(keyword.word).ends_with(['s', 'S']);
+            is_verb
+                && !marks.contains([',', ';', '.'])
+                && is_claim(self.document, keyword)
+                && (ends_sentence(&value[length..]) || value[length..].starts_with(", #"))
+        } else {
+            value.starts_with(['#', '＃']) || is_claim(self.document, keyword)
+        };
+        let form = if target.is_some() { KeywordForm::Miswritten } else { KeywordForm::NoNumber };
+        (is_meant && !is_link && self.document.byte_kind(start) == ByteKind::Prose)
+            .then(|| (form, start + length, target.unwrap_or_default()))
+    }
+
+    /// The length of the reference that `text` is meant to start with, and how to write it if it has a number.
+    fn near_reference(&self, text: &str) -> Option<(usize, Option<String>)> {
+        let is_part = |c: char| c.is_ascii_alphanumeric() || "#＃/:.-_".contains(c) || ('０'..='９').contains(&c);
+        let token = text[..text.find(|c| !is_part(c)).unwrap_or(text.len())].trim_end_matches(['.', ':', '_']);
+        let narrow = |c: char| char::from_u32(u32::from(c).wrapping_sub(0xFEE0)).filter(|_| !c.is_ascii()).unwrap_or(c);
+        let plain: String = token.chars().map(narrow).collect();
+        let (repo, number) = match plain.split_once("/issues/").or_else(|| plain.split_once("/issue/")) {
+            Some((path, number)) => {
+                let bare = path.trim_start_matches("https://").trim_start_matches("http://");
+                let server = if bare.matches('/').count() == 1 && bare == path { "github.com/" } else { "" };
+                let address = format!("https://{server}{bare}/issues/1");
+                (references::address(&address, self.host)?.0.to_owned(), number.trim_start_matches('#'))
+            }
+            None => plain
+                .split_once('#')
+                .filter(|(repo, number)| {
+                    (repo.is_empty() || repo.matches('/').count() == 1)
+                        && number.parse::<u64>().is_ok_and(|number| number > 0)
+                })
+                .map(|(repo, number)| (repo.to_owned(), number))?,
+        };
+        match number.split(['#', '/']).next()?.parse::<u64>() {
+            Ok(number @ 1..) => Some((token.len(), Some(format!("{repo}#{number}")))),
+            _ => (number.is_empty() || is_stand_in(number)).then_some((token.len(), None)),
+        }
+    }
+
+    /// A separator, then perhaps a noun, a `#` and a bracket, then a value. `None` is prose.
+    fn after_noun(&self, keyword: &Keyword, rest: Span) -> Option<(KeywordForm, usize, String)> {
         let text = self.document.raw(rest);
         let at = |tail: &str| rest.end - tail.len();
-        let from_noun = text.trim_start_matches([' ', '\t', ':', '*', '_']);
+        let from_noun = text.trim_start_matches(QUIET_MARKS);
         let separator = &text[..text.len() - from_noun.len()];
-        let noun =
-            NOUNS.iter().find(|noun| from_noun.get(..noun.len()).is_some_and(|start| start.eq_ignore_ascii_case(noun)));
-        let from_hash = noun.map_or(from_noun, |noun| from_noun[noun.len()..].trim_start_matches([' ', ':', '*']));
+        let noun = noun(from_noun);
+        let from_hash = noun.map_or(from_noun, |length| from_noun[length..].trim_start_matches(QUIET_MARKS));
         let has_hash = from_hash.starts_with('#') && self.document.byte_kind(at(from_hash)) == ByteKind::Prose;
         let from_bracket = from_hash.trim_start_matches(['#', ' ', '\\']);
         let value = from_bracket.trim_start_matches(['[', '(', '<', '{', ' ']);
-        let is_claim = || starts_a_claim(&self.document.shown(keyword.lead));
-
+        let is_claim = || is_claim(self.document, keyword);
         // Nobody knows what GitHub makes of `fixes#1`.
         if separator.is_empty() && text.trim_end() != "#" || noun.is_some() && !is_claim() {
             return None;
@@ -51,12 +124,14 @@ impl Attempt<'_> {
             let blank = self.blank(keyword, at(from_hash), Span::new(at(from_bracket), rest.end));
             return blank.filter(|_| has_hash).map(|end| (KeywordForm::NoNumber, end, String::new()));
         };
-        // A number without its `#` could be a count, as in `fixes 3 typos`, or a status.
-        let is_marked =
-            noun.is_some() || separator.contains(':') && is_claim() || digits >= 3 && keyword.lead.is_empty();
+        // A number without its `#` could be a count or a status, so nothing may follow it.
+        let after = self.document.raw(Span::new(end, rest.end));
+        let is_tally = self.document.raw(keyword.word).ends_with('d') && digits < 3;
         let is_issue = has_hash
             || !value.starts_with(|c: char| c.is_ascii_digit())
-            || is_marked && ends_sentence(self.document.raw(Span::new(end, rest.end)));
+            || noun.is_some() && (ends_sentence(past_numbers(after)) || after.starts_with(", "))
+            || separator.contains([':', '：']) && !is_tally && is_claim() && ends_sentence(past_numbers(after))
+            || digits >= 3 && keyword.lead.is_empty() && ends_sentence(after);
         is_issue.then_some((KeywordForm::Miswritten, end, target))
     }
 
@@ -116,15 +191,23 @@ fn disclaimer(value: &str) -> Option<usize> {
     (said == "-" || said.len() < 20 && NONE.is(&NormalizedText::new(said))).then_some(said.len())
 }
 
-fn ends_sentence(after: &str) -> bool {
-    let after = after.trim_start();
-    after.is_empty() || after.starts_with(['.', ',', '|']) || after.starts_with("<!--")
+/// The length of the noun that `text` starts with.
+fn noun(text: &str) -> Option<usize> {
+    ISSUE_NOUN.may_start(text).then_some(())?;
+    let ends = text.char_indices().skip(1).take(16).filter(|(_, c)| " :：#*".contains(*c)).map(|(at, _)| at);
+    ends.filter(|&end| !text[..end].contains('#') && ISSUE_NOUN.is(&NormalizedText::new(&text[..end]))).last()
 }
 
-/// Whether a keyword after `lead` says what this pull request does, and is not narrative.
-fn starts_a_claim(lead: &str) -> bool {
-    let subjects =
-        ["this", "it", "pr", "request", "change", "patch", "commit", "also", "and", "should", "will", "which"];
-    let last = lead.rsplit([' ', '\n']).next().unwrap_or_default();
-    !last.ends_with(char::is_alphanumeric) || subjects.iter().any(|subject| last.eq_ignore_ascii_case(subject))
+/// What is left after `, 13 and 14`.
+fn past_numbers(after: &str) -> &str {
+    let is_listed = |word: &&str| {
+        word.trim_matches([',', '#', '.', ' ']).bytes().all(|byte| byte.is_ascii_digit())
+            || CONJUNCTION.is(&NormalizedText::new(word))
+    };
+    &after[after.split_inclusive(' ').take_while(is_listed).map(str::len).sum()..]
+}
+
+fn ends_sentence(after: &str) -> bool {
+    let after = after.trim_start_matches([' ', '*', '_']);
+    after.is_empty() || after.starts_with(['.', '|', '。']) || after.starts_with("<!--")
 }

@@ -16,11 +16,12 @@ const REST_BYTES: usize = 200;
 #[rustfmt::skip]
 pub const KEYWORD: Table = ("One of GitHub's nine closing keywords, with what it is aimed at.", &[
     attribute("word", Text, "the keyword as typed", |s, n| s.raw(keyword(s, n).word)),
+    attribute("verb", Text, "`word`, or for a form such as `Closing`, one that GitHub knows", |s, n| keyword(s, n).verb.map_or_else(|| s.raw(keyword(s, n).word), Value::from)),
     attribute("linked", Flag, "GitHub links a reference to it", |s, n| (keyword(s, n).form == KeywordForm::Linked).into()),
-    attribute("form", OneOf(KeywordForm::NAMES), "`Fixes #1`; `Fixes #`; `Fixes # 1`; `Fixes # N/A`; `Fixes a crash`", |s, n| keyword(s, n).form.name().into()),
+    attribute("form", OneOf(KeywordForm::NAMES), "`Fixes #1`; `Fixes #`; `Fixes # 1`; `Fixes:` above a list; `Fixes # N/A`; `Fixes a crash`", |s, n| keyword(s, n).form.name().into()),
     attribute("target", Text, "the reference as GitHub would link it", |s, n| keyword(s, n).target.as_str().into()),
     attribute("references", Number, "how many references are listed after it", |s, n| keyword(s, n).references.into()),
-    attribute("qualifier", OneOf(Qualifier::NAMES), "`does not fix` is negative and `partly fixes` partial; `none` for prose", |s, n| keyword(s, n).qualifier.name().into()),
+    attribute("qualifier", OneOf(Qualifier::NAMES), "`does not fix` is negative, `partly fixes` partial, and `a follow-up will fix` postponed; `none` for prose", |s, n| keyword(s, n).qualifier.name().into()),
     attribute("example", Flag, "it is part of a heading, or of an instruction in the template", |s, n| keyword(s, n).example.into()),
     attribute("lead", Text, "the text before it in its sentence",
         |s, n| Value::Text(s.description.document.text(keyword(s, n).lead, CodeSpans::Masked))).repeating_text(),
@@ -36,6 +37,11 @@ pub const REFERENCE: Table = ("A reference to an issue or a pull request.", &[
     attribute("keyword", Text, "the closing keyword that it follows, if any", |s, n| reference(s, n).keyword.map_or(Value::Absent, |word| s.raw(word))),
     attribute("list-index", Number, "0 directly after that keyword, 1 for the next in a list, and so on", |s, n| reference(s, n).list_index.into()),
     attribute("state", OneOf(&["open", "closed", "pull-request", "self", "missing"]), "online only, for this repository", state).costs(Cost::Request),
+]);
+
+#[rustfmt::skip]
+pub const LINKED_ISSUE: Table = ("Online only: an issue that GitHub says this pull request closes, by a keyword or from the sidebar.", &[
+    attribute("number", Number, "its number", |s, n| s.pull_request.linked.as_ref().map_or(Value::Absent, |linked| Value::Number(linked[n.index]))),
 ]);
 
 fn keyword<'a>(subject: &Subject<'a>, node: Node) -> &'a Keyword {

@@ -1,0 +1,65 @@
+//! A closing keyword, as it was read.
+
+use crate::text::named;
+use crate::text::span::Span;
+
+/// How many bytes on either side of a keyword are read, which keeps a long line linear.
+pub(super) const REACH: usize = 160;
+
+named! {
+    pub enum KeywordForm {
+        Linked = "linked",
+        /// A `#` or an address, and no number after it.
+        NoNumber = "no-number",
+        /// A number or an address, in a form that GitHub does not link.
+        Miswritten = "miswritten",
+        /// Alone on its line, with its references in a list below.
+        AboveList = "above-list",
+        /// `Fixes # N/A`.
+        Disclaimed = "disclaimed",
+        Prose = "prose",
+    }
+}
+
+named! {
+    pub enum Qualifier {
+        None = "none",
+        Negative = "negative",
+        Partial = "partial",
+        Postponed = "postponed",
+    }
+}
+
+pub struct Keyword {
+    /// The word and what it is aimed at.
+    pub span: Span,
+    pub word: Span,
+    /// The keyword to use in its place, if GitHub ignores this form of the verb.
+    pub verb: Option<&'static str>,
+    pub form: KeywordForm,
+    /// The reference as GitHub would link it.
+    pub target: String,
+    /// How many references follow a linked keyword in a list.
+    pub references: usize,
+    /// The text before it in its sentence.
+    pub lead: Span,
+    pub qualifier: Qualifier,
+    /// It is part of a heading or an instruction of the template.
+    pub example: bool,
+}
+
+impl Keyword {
+    pub(super) fn new(word: Span, verb: Option<&'static str>, lead: Span) -> Self {
+        Self {
+            span: word,
+            word,
+            verb,
+            form: KeywordForm::Prose,
+            target: String::new(),
+            references: 0,
+            lead,
+            qualifier: Qualifier::None,
+            example: false,
+        }
+    }
+}
