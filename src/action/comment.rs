@@ -68,7 +68,7 @@ async fn own_comments(api: &Api, list: &str) -> Result<Vec<Comment>, ApiError> {
 
 /// `GET /user` refuses an app's token. GraphQL answers it, but may leave off the `[bot]`.
 async fn own_login(api: &Api) -> String {
-    let viewer = api.query("query { viewer { login } }").await.unwrap_or_default();
+    let viewer = api.query("query { viewer { login } }", json!({})).await.unwrap_or_default();
     match viewer["data"]["viewer"]["login"].as_str() {
         Some(login) => login.to_owned(),
         None => api.get::<User>("/user").await.map_or_else(|_| ACTIONS_BOT.to_owned(), |user| user.login),

@@ -22,6 +22,8 @@ pub struct PullRequest {
     pub repository: Option<String>,
     /// The GitHub server, with its port if it has one.
     pub host: Option<String>,
+    /// The issues that GitHub says it closes.
+    pub linked: Option<Vec<u64>>,
     /// What has been looked up, by number.
     pub issues: BTreeMap<u64, IssueState>,
     pub parents: BTreeMap<u64, ParentNote>,
@@ -82,6 +84,7 @@ pub enum UnknownFact {
     Files,
     Repository,
     OtherRepository,
+    LinkedIssues,
     Issue(u64),
     Parent(u64),
 }
@@ -97,6 +100,7 @@ impl UnknownFact {
             Self::Files => "the changed files are not known",
             Self::Repository => "the repository is not known",
             Self::OtherRepository => "issues of other repositories are not looked up",
+            Self::LinkedIssues => "the linked issues have not been read from GitHub",
             Self::Issue(_) => "the issue has not been read from GitHub",
             Self::Parent(_) => "a cherry pick takes its parents' notes, which have not been read from GitHub",
         }

@@ -79,6 +79,7 @@ fn judge(policy: &Policy, example: &Example, body: &str, expect: Expect<'_>, lin
         files: Some(example.changed_files.clone()),
         number: Some(NUMBER),
         repository: Some(REPOSITORY.to_owned()),
+        linked: Some(Vec::new()),
         issues: example.issues.clone(),
         parents: example.parents.clone(),
         ..PullRequest::default()

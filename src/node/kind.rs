@@ -35,6 +35,7 @@ named! {
         Label = "label",
         File = "file",
         Base = "base",
+        LinkedIssue = "linked-issue",
     }
 }
 
@@ -59,11 +60,8 @@ impl Kind {
 
     /// Whether its nodes lie in the description.
     pub fn is_in_body(self) -> bool {
-        use Kind::{Author, Base, File, Label, Param, Setting, Template, TemplateCommand, TemplateSection, Title};
-        !matches!(
-            self,
-            Title | Template | TemplateSection | TemplateCommand | Param | Setting | Author | Label | File | Base
-        )
+        // Those that do not are declared last, from `Template` on.
+        self != Self::Title && (self as u8) < Self::Template as u8
     }
 
     pub fn parts(self) -> &'static [Part] {

@@ -45,6 +45,7 @@ impl<'a> Subject<'a> {
             Kind::Base => pull_request.base.as_ref().map(|_| 1).ok_or(UnknownFact::Base)?,
             Kind::Label => pull_request.labels.as_ref().ok_or(UnknownFact::Labels)?.len(),
             Kind::File => pull_request.files.as_ref().ok_or(UnknownFact::Files)?.len(),
+            Kind::LinkedIssue => pull_request.linked.as_ref().ok_or(UnknownFact::LinkedIssues)?.len(),
             Kind::Section => description.sections.len(),
             Kind::Field => description.fields().len(),
             Kind::Line | Kind::CodeLine => self.line_indices(kind).len(),
@@ -103,7 +104,8 @@ impl<'a> Subject<'a> {
             | Kind::Author
             | Kind::Label
             | Kind::File
-            | Kind::Base => return None,
+            | Kind::Base
+            | Kind::LinkedIssue => return None,
         })
     }
 

@@ -204,3 +204,15 @@ fn a_strangers_text_stays_text() {
     assert!(prose.contains("octo/team") && !prose.contains("@octo"), "{prose}");
     assert_eq!((html.matches("</details>").count(), html.contains("<img")), (1, false));
 }
+
+#[test]
+fn an_issue_in_the_sidebar_is_asked_for_only_when_none_is_named() {
+    let with = |body: &str| GitHub::bare(body).file("octo/repo:prlint.toml", "[rules]\nmissing-issue = 'error'");
+    let (named, unnamed) = (with("Part of #12"), with("Retries."));
+    assert_eq!((action(&named, &[]).run.code, named.seen("graphql").len()), (0, 0));
+    assert_eq!(action(&unnamed, &[]).run.code, 1);
+    unnamed.state().linked.push(json!({ "number": 12 }));
+    assert_eq!(action(&unnamed, &[]).run.code, 0);
+    let unreachable = unnamed.failing(crate::support::github::fault("graphql", 500));
+    assert_eq!(found(&action(&unreachable, &[]).result), ["missing-issue"]);
+}

@@ -158,9 +158,15 @@ impl Api {
     }
 
     /// GitHub Enterprise Server has GraphQL beside its `/v3`.
-    pub async fn query(&self, query: &str) -> Result<Value, ApiError> {
+    pub async fn query(&self, query: &str, variables: Value) -> Result<Value, ApiError> {
         let url = format!("{}/graphql", self.base.strip_suffix("/v3").unwrap_or(&self.base));
-        self.send_to(Method::POST, &url, Some(&serde_json::json!({ "query": query })), Repeat::Never).await
+        self.send_to(
+            Method::POST,
+            &url,
+            Some(&serde_json::json!({ "query": query, "variables": variables })),
+            Repeat::Never,
+        )
+        .await
     }
 
     async fn send_to<T: FromResponse>(

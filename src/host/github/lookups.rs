@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use futures_util::future::join_all;
 use futures_util::join;
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::api::{Api, ApiError};
 use super::pulls;
@@ -25,7 +25,7 @@ pub async fn lint(
     remarks: &mut Vec<String>,
 ) -> Result<Report, SetupError> {
     let repository = pull_request.repository.clone().unwrap_or_default();
-    let mut asked: BTreeSet<UnknownFact> = BTreeSet::new();
+    let (mut asked, mut asked_for_links) = (BTreeSet::<UnknownFact>::new(), false);
     loop {
         let report = lint::lint(policy, pull_request)
             .map_err(|exceeded| SetupError::new(format!("cannot check the description: {exceeded}")))?;
@@ -37,6 +37,10 @@ pub async fn lint(
                 SetupError::new(format!("cannot read the changed files, which a rule needs: {failure}"))
             };
             pull_request.files = Some(pulls::files(api, &repository, number).await.map_err(unread)?);
+            continue;
+        }
+        if report.unknowns.contains(&UnknownFact::LinkedIssues) && !std::mem::replace(&mut asked_for_links, true) {
+            pull_request.linked = linked_issues(api, &repository, pull_request.number.unwrap_or_default()).await;
             continue;
         }
         // Parents decide an error, so they come before issues when the cap is near.
@@ -71,6 +75,16 @@ pub async fn lint(
             .issues
             .extend(issues.into_iter().zip(states).filter_map(|(number, state)| Some((number, state.ok()?))));
     }
+}
+
+/// If GitHub does not say, the description's own keywords decide.
+async fn linked_issues(api: &Api, repository: &str, number: u64) -> Option<Vec<u64>> {
+    const QUERY: &str = "query($owner: String!, $name: String!, $number: Int!) { repository(owner: $owner, name: $name) \
+        { pullRequest(number: $number) { closingIssuesReferences(first: 50) { nodes { number } } } } }";
+    let (owner, name) = repository.split_once('/')?;
+    let reply = api.query(QUERY, json!({ "owner": owner, "name": name, "number": number })).await.ok()?;
+    let issues = reply["data"]["repository"]["pullRequest"]["closingIssuesReferences"]["nodes"].as_array()?;
+    Some(issues.iter().filter_map(|issue| issue["number"].as_u64()).collect())
 }
 
 #[derive(Deserialize)]

@@ -22,6 +22,8 @@ pub struct State {
     pub files: BTreeMap<String, String>,
     pub changed: Vec<String>,
     pub issues: Vec<Value>,
+    /// The issues in pull request 7's sidebar.
+    pub linked: Vec<Value>,
     pub comments: Vec<Value>,
     pub faults: Vec<Fault>,
     pub requests: Vec<Seen>,
@@ -154,6 +156,10 @@ impl State {
             items.iter().position(|item| item[key] == wanted.parse::<u64>().unwrap())
         };
         match (method, &path.split('/').skip(1).collect::<Vec<_>>()[..]) {
+            ("POST", [.., "graphql"]) if body["variables"]["number"] == 7 => {
+                let linked = json!({ "closingIssuesReferences": { "nodes": self.linked } });
+                Some((200, json!({ "data": { "repository": { "pullRequest": linked } } })))
+            }
             ("POST", [.., "graphql"]) => Some((200, json!({ "data": { "viewer": { "login": "github-actions" } } }))),
             ("GET", ["repos", owner, name, "contents", path @ ..]) => {
                 let tree = query.get("ref").cloned().unwrap_or_else(|| format!("{owner}/{name}"));
