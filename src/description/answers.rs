@@ -3,7 +3,7 @@
 use super::authorship::Authorship;
 use crate::language::{CATCH_ALL, ISSUE, NEUTRAL, NONE, NormalizedText};
 use crate::markdown::{Document, Line, LineKind, fingerprint, starting_in};
-use crate::template::{Template, TemplateSection, placeholder};
+use crate::template::{Holds, Template, TemplateSection, placeholder};
 use crate::text::span::Span;
 
 /// A default such as `No breaking changes.` is never longer.
@@ -51,7 +51,11 @@ impl Reading<'_> {
     /// The answer in `own`, which starts after a heading's name. `commands` are those that Prow obeys.
     pub(super) fn answer(self, own: Span, asked: &TemplateSection, commands: &[Span]) -> Option<Answer> {
         let Self { document, template, authorship } = self;
-        if authorship.touches(own) {
+        // A tick beside `Server:` says where a note belongs, and is not one.
+        let boxes = starting_in(&document.checkboxes, own, |checkbox| checkbox.span);
+        let ticks_answer = asked.holds != Some(Holds::ReleaseNote)
+            || boxes.iter().any(|checkbox| checkbox.checked && !document.shown(checkbox.span).ends_with([':', '：']));
+        if authorship.words_in(own) > 0 || ticks_answer && authorship.touches(own) {
             return Some(Answer::Written);
         }
         let rest_of_heading = Span::new(own.start, document.line_at(own.start).span.end);
@@ -71,12 +75,13 @@ impl Reading<'_> {
         if starting_in(commands, own, |&command| command).iter().any(|&command| !authorship.is_generated(command)) {
             return Some(Answer::Command);
         }
-        let mut boxes = starting_in(&document.checkboxes, own, |checkbox| checkbox.span).iter();
-        if boxes.any(|checkbox| {
-            checkbox.checked
-                && !template.own.has_in_footer(document, checkbox)
-                && !authorship.is_generated(checkbox.brackets)
-        }) {
+        if ticks_answer
+            && boxes.iter().any(|checkbox| {
+                checkbox.checked
+                    && !template.own.has_in_footer(document, checkbox)
+                    && !authorship.is_generated(checkbox.brackets)
+            })
+        {
             return Some(Answer::Ticked);
         }
         let unboxed = lines().filter(|line| !line.boxed && asked.choices.is_empty()).map(|line| line.span);

@@ -23,7 +23,7 @@ pub use closing::{Keyword, KeywordForm, Qualifier};
 pub use fields::Field;
 pub use prow::cherry_pick::{CherryPick, picks_in_title};
 pub use prow::commands::{Command, CommandForm};
-pub use prow::notes::{Note, NoteForm, NoteKind, NoteReader};
+pub use prow::notes::{Loss, Note, NoteForm, NoteKind, NoteReader, Says};
 pub use references::{Reference, ReferenceForm};
 pub use sections::Section;
 
@@ -56,6 +56,7 @@ pub struct Description<'a> {
     pub keywords: Vec<Keyword>,
     pub commands: Vec<Command>,
     pub notes: Vec<Note>,
+    pub note_reader: NoteReader,
     /// The tag that a release note's block should have.
     pub note_tag: &'a str,
     pub cherry_pick: Option<CherryPick>,
@@ -83,6 +84,7 @@ impl<'a> Description<'a> {
             keywords: closing::find(&document, &mut references, &sections, &authorship, host),
             notes: notes::find(reading, reader, &sections),
             checklists: checklists::find(reading, &sections),
+            note_reader: reader,
             note_tag: reader.tag(template),
             cherry_pick: cherry_pick::find(&document, &references),
             placeholders: leftovers::placeholders(&document, template, &sections, &authorship),
@@ -116,9 +118,9 @@ impl<'a> Description<'a> {
         self.cherry_pick.as_ref().map_or(&[], |pick| &pick.parents)
     }
 
-    /// The note that release tooling would publish.
-    pub fn release_note(&self) -> Option<&Note> {
-        self.notes.iter().find(|note| note.read && note.kind != NoteKind::Blank)
+    /// The notes that release tooling would publish.
+    pub fn release_notes(&self) -> impl Iterator<Item = &Note> {
+        self.notes.iter().filter(|note| note.read && note.kind != NoteKind::Blank)
     }
 
     /// The references that follow a closing keyword in the way that GitHub links.

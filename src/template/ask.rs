@@ -39,6 +39,7 @@ named! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Holds {
     Description,
+    ReleaseNote,
 }
 
 named! {

@@ -6,6 +6,7 @@ mod choices;
 mod cue;
 mod guidance;
 mod nesting;
+mod note;
 mod outline;
 mod own_text;
 pub mod placeholder;
@@ -16,9 +17,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use ask::{Asks, Choose, Evidence, Holds, Need};
 pub use checklist::Item;
+pub use note::NoteBlock;
 pub use outline::{Heading, underlined_heading};
 pub use own_text::TemplateText;
 pub use section::TemplateSection;
+pub use shape::is_note_tag;
 
 use crate::language::{DESCRIPTION_ONLY, NARRATE, NormalizedText};
 use crate::markdown::{Document, LabelStyle, extend_key};
@@ -33,6 +36,7 @@ pub struct Template {
     pub sections: Vec<TemplateSection>,
     pub own: TemplateText,
     pub note: Option<NoteBlock>,
+    note_is_removable: bool,
     /// The slash commands that it offers, comments included, by name and value.
     pub commands: Vec<(String, String)>,
     /// It asks for prose, in a section or elsewhere, so that ticks alone do not fill it in.
@@ -43,15 +47,6 @@ pub struct Template {
     beginnings: FxHashSet<u64>,
 }
 
-/// The template's release-note block.
-pub struct NoteBlock {
-    pub tag: String,
-    /// The tag goes on with a type, as in `release-note:bug`.
-    pub typed: bool,
-    /// What stands in the block already.
-    pub default: String,
-}
-
 impl Template {
     /// Fails only on a directive that is misspelt or misplaced.
     pub fn read(name: &str, document: &Document<'_>) -> Result<Self, SetupError> {
@@ -60,16 +55,33 @@ impl Template {
         let mut template = Self {
             name: Some(name.to_owned()),
             own: TemplateText::new(document, &heads, footer),
-            note: note_block(document),
+            note: note::block(document),
             commands: commands(document.source()),
             ..Self::default()
         };
         for (prompt, head) in nesting::read_sections(document, &heads, footer)?.into_iter().zip(&heads) {
             template.add(prompt, document, head);
         }
+        template.note_is_removable = note::is_removable(document, &heads, &template.sections);
         template.asks_for_prose =
             template.sections.iter().any(|section| section.asks == Asks::Text) || asks_for_prose(document);
         Ok(template)
+    }
+
+    /// The section or label that takes the release note, where no block does.
+    pub fn note_section(&self) -> Option<&TemplateSection> {
+        let is_asked = self.note.is_none() && self.name.is_some();
+        self.sections.iter().find(|section| is_asked && section.holds == Some(Holds::ReleaseNote))
+    }
+
+    /// Whether taking the release note out is a way to say that there is none.
+    pub fn lets_note_go(&self) -> bool {
+        let is_waived = |section: &TemplateSection| {
+            section.asks == Asks::ReleaseNote && section.is_optional() && section.is_declared()
+        };
+        self.note_is_removable
+            || self.note_section().is_some_and(TemplateSection::is_optional)
+            || self.sections.iter().any(is_waived)
     }
 
     /// The sections whose name has this key.
@@ -135,19 +147,6 @@ fn asks_for_prose(document: &Document<'_>) -> bool {
     let lines = document.lines.iter().filter(|line| line.is_prose() && line.depth == 0).map(|line| line.content);
     let mut passages = document.comments.iter().map(|comment| comment.inner).chain(lines);
     passages.any(|span| (NARRATE | DESCRIPTION_ONLY).is_in(&NormalizedText::new(document.raw(span))))
-}
-
-/// Whether a fence's tag is `release-note`, however it is spelt or continued.
-pub fn is_note_tag(tag: &str) -> bool {
-    let letters = tag.bytes().filter(u8::is_ascii_alphabetic).map(|byte| byte.to_ascii_lowercase());
-    letters.take(11).eq(*b"releasenote")
-}
-
-fn note_block(document: &Document<'_>) -> Option<NoteBlock> {
-    let block = document.blocks.iter().find(|block| is_note_tag(document.raw(block.tag)))?;
-    let info = document.raw(block.tag);
-    let tag = info.split_once(':').map_or(info, |(tag, _)| tag);
-    Some(NoteBlock { tag: tag.to_owned(), typed: tag != info, default: document.raw(block.inner).trim().to_owned() })
 }
 
 fn commands(source: &str) -> Vec<(String, String)> {

@@ -1,9 +1,9 @@
 //! What a section asks for by its shape: a block, boxes, commands, or only text to read.
 
-use super::ask::Asks;
+use super::ask::{Asks, Holds, Need};
 use super::guidance::{Guidance, Sentence};
 use super::outline::Heading;
-use super::{cue, is_note_tag, placeholder};
+use super::{cue, placeholder};
 use crate::language::{
     ASKS_DESCRIPTION, CHECKLIST, DEMONSTRATIVE, DESCRIPTION_ONLY, NARRATE, PULL_REQUEST, REQUEST, STATEMENT,
 };
@@ -29,8 +29,11 @@ pub(super) fn asks(document: &Document<'_>, head: &Heading, guidance: &Guidance,
         let is_prose = !CHECKLIST.is_in(&guidance.name)
             && (guidance.sentences.iter().any(wants_prose)
                 || above.any(|line| placeholder::find(document, line.span) == [line.content]))
-            && cue::need(guidance, Asks::Text).0 == super::ask::Need::Required;
-        return if is_prose { Asks::Text } else { Asks::Ticks };
+            && cue::need(guidance, Asks::Text).0 == Need::Required;
+        let is_area = |line: &Line| line.boxed && document.raw(line.content).ends_with([':', '：']);
+        let takes_notes =
+            cue::holds(guidance) == Some(Holds::ReleaseNote) && document.lines_in(below).iter().any(is_area);
+        return if is_prose || takes_notes { Asks::Text } else { Asks::Ticks };
     }
     if document.raw(below).contains("/kind ") && !DESCRIPTION_ONLY.is_in(&guidance.name) {
         return Asks::Command;
@@ -41,6 +44,12 @@ pub(super) fn asks(document: &Document<'_>, head: &Heading, guidance: &Guidance,
     }
     let is_statement = || !guidance.is_question && !has_choices && is_only_to_read(document, head, guidance);
     cue::asks(guidance).unwrap_or_else(|| if is_statement() { Asks::Nothing } else { Asks::Text })
+}
+
+/// Whether a fence's tag is `release-note`, however it is spelt or continued.
+pub fn is_note_tag(tag: &str) -> bool {
+    let letters = tag.bytes().filter(u8::is_ascii_alphabetic).map(|byte| byte.to_ascii_lowercase());
+    letters.take(11).eq(*b"releasenote")
 }
 
 /// Whether the section says something, and neither asks for anything nor leaves a blank.

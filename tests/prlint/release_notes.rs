@@ -141,3 +141,54 @@ fn the_kubernetes_preset_passes_and_classes_a_note_as_prow_does() {
     };
     seeded(1_500).run(&notes, agree).unwrap();
 }
+
+#[test]
+fn every_form_is_read_without_the_templates_text_or_a_tools() {
+    let section = "## Summary\n\n## Release notes\n<!-- One line. -->\nWrite one line for our users here.";
+    let areas = "## Release notes\n- [ ] Server:\n- [ ] Client:";
+    let cases = [
+        (
+            Some(section),
+            format!("{section}\nFaster.\n\nFixes #1\nSigned-off-by: A <a@example.com>"),
+            json!([["note", null, "Faster."]]),
+        ),
+        (Some(section), "## Release notes\n- N/A".into(), json!([["none", null, "- N/A"]])),
+        (
+            Some("changelog:"),
+            "changelog: Faster.\nchangelog: Smaller.\n\nMore prose.".into(),
+            json!([["note", null, "Faster."], ["note", null, "Smaller."]]),
+        ),
+        (
+            Some(areas),
+            "## Release notes\n- [x] Server: Faster.\n- [ ] Client:".into(),
+            json!([["note", "Server", "Faster."]]),
+        ),
+        (Some(areas), "## Release notes\n- [x] Server:\n- [ ] Client:".into(), json!([])),
+        (
+            None,
+            "Retries.\n\nRelease Notes:\n\n- One.\n- Two.\n\nThanks.".into(),
+            json!([["note", null, "- One.\n- Two."]]),
+        ),
+        (
+            None,
+            "```release-note:bug\nA.\n```\n```release-note:api\nAction required.\n```".into(),
+            json!([["note", "bug", "A."], ["action-required", "api", "Action required."]]),
+        ),
+        (None, "Bumps it.\n\n### Release Notes\n\n<details>\n\n- Theirs.\n\n</details>".into(), json!([])),
+        (
+            Some("```release-note\nType it here\n```"),
+            "```release-note\nType it here\nFaster.\n```".into(),
+            json!([["note", null, "Faster."]]),
+        ),
+        (Some("```release-note\nA note, or remove this block.\n```"), "Retries.".into(), json!([["none", null, ""]])),
+    ];
+    for (template, body, expected) in cases {
+        let result = result(&Linter::new(template, "", None).unwrap(), &body);
+        let notes = result["release_notes"].as_array().unwrap().iter();
+        assert_eq!(
+            json!(notes.map(|note| [&note["kind"], &note["type"], &note["text"]]).collect::<Vec<_>>()),
+            expected,
+            "{body}"
+        );
+    }
+}

@@ -130,8 +130,9 @@ async fn parent_note(api: &Api, policy: &Policy, repository: &str, number: u64) 
         parent => parent?.to_pull_request(repository, ""),
     };
     let has_label = |name: &str| parent.labels.iter().flatten().any(|label| label == name);
-    let kind =
-        lint::read(policy, &parent).ok().and_then(|description| description.release_note().map(|note| note.kind));
+    let kind = lint::read(policy, &parent)
+        .ok()
+        .and_then(|description| description.release_notes().next().map(|note| note.kind));
     Ok(match kind {
         _ if kind == Some(NoteKind::ActionRequired) || has_label("release-note-action-required") => {
             ParentNote::ActionRequired

@@ -7,7 +7,7 @@ use crate::node::attribute::Type::{Flag, Heading, Number, OneOf, Text};
 use crate::node::attribute::{Attribute, attribute};
 use crate::node::kind::Kind;
 use crate::node::subject::{Node, Subject};
-use crate::template::{Asks, Choose, Evidence, Need, TemplateSection};
+use crate::template::{Asks, Choose, Evidence, Holds, Need, TemplateSection};
 
 const MOST_LISTED: usize = 20;
 
@@ -70,6 +70,7 @@ pub const SECTION: Table = ("A heading or label and all below it. `text` and `wo
         "" => s.value(n, NAME),
         guidance => guidance.into(),
     }).repeating_text(),
+    attribute("holds-note", Flag, "its answer is the release note", |s, n| (asked(s, n).holds == Some(Holds::ReleaseNote)).into()),
     attribute("own-prompt", Flag, "it asks for something that its subsections do not answer", |s, n| asked(s, n).has_own_prompt.into()),
     FILLER,
 ]);
@@ -104,6 +105,9 @@ pub const TEMPLATE: Table = ("The template that applies. There is always one suc
     attribute("found", Flag, "the repository has a template", |s, _| s.description.template.name.is_some().into()),
     attribute(NAME, Text, "its file", |s, _| s.description.template.name.as_deref().into()),
     attribute("release-note", Flag, "it has a release-note block", |s, _| s.description.template.note.is_some().into()),
+    attribute("note-section", Text, "the section or label by which it asks for a release note, if it has no block",
+        |s, _| s.description.template.note_section().map_or("", |section| section.name.as_str()).into()),
+    attribute("note-optional", Flag, "it lets the release note be removed", |s, _| s.description.template.lets_note_go().into()),
     WANTED_TAG,
 ]);
 

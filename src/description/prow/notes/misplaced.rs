@@ -1,14 +1,12 @@
 //! What the author meant as a release note, but put where no tooling reads it.
 
-use super::{Note, NoteForm, NoteKind, PROW_TAG};
+use super::heading::NoteHeading;
+use super::note::{Note, NoteForm, NoteKind, PROW_TAG};
 use crate::description::answers::Reading;
-use crate::description::sections::Section;
-use crate::language::{NONE, NormalizedText};
-use crate::markdown::{CodeBlock, Document, LabelStyle, Line, starting_in};
-use crate::template::{Asks, is_note_tag};
+use crate::markdown::{CodeBlock, Document, Line};
+use crate::template::is_note_tag;
 use crate::text::span::Span;
 
-const HEADINGS: [&str; 3] = ["release note", "release notes", "does this pr introduce a user facing change"];
 const PLAIN_TAGS: [&str; 6] = ["", "text", "txt", "md", "markdown", "none"];
 
 /// A block whose tag is nearly right, or has slipped onto its first line.
@@ -29,50 +27,27 @@ pub(super) fn mistagged(document: &Document<'_>, block: &CodeBlock) -> Option<No
 }
 
 /// The first thing that the author wrote under a release-note heading. `blank` is the blank block.
-pub(super) fn under_heading(reading: Reading<'_>, sections: &[Section<'_>], blank: Option<Span>) -> Option<Note> {
-    let Reading { document, authorship, .. } = reading;
-    let section_on = |line: &Line| starting_in(sections, line.span, |section| section.span).first();
-    let mut prose = document.lines.iter().enumerate().filter(|(_, line)| line.is_prose());
-    let (index, rest) =
-        prose.find_map(|(index, line)| Some((index, after_heading(document, line, section_on(line))?)))?;
-    let is_heading = |line: &Line| {
-        section_on(line).is_some()
-            || document.label(line).is_some_and(|label| label.style != LabelStyle::Plain && label.asks)
-    };
-    let below = &document.lines[index + 1..];
-    let below = &below[..below.iter().position(is_heading).unwrap_or(below.len())];
-    let end_of = |lines: &[Line]| lines.last().map_or(rest.end, |last| last.span.end);
-
+pub(super) fn under_heading(reading: Reading<'_>, heading: &NoteHeading, blank: Option<Span>) -> Option<Note> {
+    let (Reading { document, authorship, .. }, rest) = (reading, heading.label.rest);
     let is_plain = |block: &&CodeBlock| {
         block.fenced && PLAIN_TAGS.contains(&document.raw(block.tag)) && authorship.touches(block.inner)
     };
-    if let Some(block) = document.blocks_in(Span::new(rest.start, end_of(below))).iter().find(is_plain) {
-        return Some(Note::new(document, block.span, NoteForm::Mistagged, block.tag, block.inner));
+    let named = |note: Note| Note { is_named: heading.is_named, ..note };
+    if let Some(block) = document.blocks_in(heading.below).iter().find(is_plain) {
+        return Some(named(Note::new(document, block.span, NoteForm::Mistagged, block.tag, block.inner)));
     }
-    let is_note = |line: &Line| reading.is_authors_prose(line);
-    let (start, lines) = if authorship.touches(rest) {
+    let (below, is_inline) = (document.lines_in(Span::new(rest.end + 1, heading.below.end)), authorship.touches(rest));
+    let is_note = |line: &Line| reading.is_authors_prose(line) && !(is_inline && heading.is_left_by(reading, line));
+    let (start, lines) = if is_inline {
         (rest.start, below)
     } else {
         below.iter().position(is_note).map(|first| (below[first].span.start, &below[first..]))?
     };
-    let paragraph = &lines[..lines.iter().take_while(|line| is_note(line)).count()];
-    let span = Span::new(start, end_of(paragraph)).trimmed(document.source());
-    let text = without_backticks(document, span);
+    let end = lines.iter().take_while(|line| is_note(line)).last().map_or(rest.end, |last| last.span.end);
+    let span = Span::new(start, end).trimmed(document.source());
+    let note = Note::new(document, span, NoteForm::Text, Span::default(), without_backticks(document, span));
     // Below a blank block, only a plain "none" is surely meant as the note.
-    let is_meant =
-        blank.is_none_or(|blank| span.start < blank.start) || NONE.is(&NormalizedText::new(document.raw(text)));
-    is_meant.then(|| Note::new(document, span, NoteForm::Text, Span::default(), text))
-}
-
-/// The rest of `line`, if it is a release-note heading.
-fn after_heading(document: &Document<'_>, line: &Line, section: Option<&Section<'_>>) -> Option<Span> {
-    if let Some(section) = section.filter(|section| section.asked.asks == Asks::ReleaseNote) {
-        return Some(section.label.rest);
-    }
-    let mut first_words = document.words_on(line).iter().take(2).map(|word| document.raw(word.span));
-    first_words.find(|word| word.eq_ignore_ascii_case("release") || word.eq_ignore_ascii_case("does"))?;
-    let label = document.label(line)?;
-    HEADINGS.contains(&NormalizedText::new(&document.shown(label.name)).as_str()).then_some(label.rest)
+    (blank.is_none_or(|blank| span.start < blank.start) || note.kind == NoteKind::None).then(|| named(note))
 }
 
 /// The inside of `span`, if all of it is one code span.

@@ -1,12 +1,13 @@
 //! The blocks that release tooling reads as a note.
 
-use super::{Note, NoteForm, NoteKind, NoteReader, PROW_TAG};
-use crate::language::{NONE, NormalizedText};
+use super::note::{Loss, Note, NoteForm, NoteKind, NoteReader, PROW_TAG};
+use crate::language::{NO_NOTE, NONE, NormalizedText};
 use crate::markdown::{ByteKind, Document};
 use crate::template::{Template, is_note_tag};
 use crate::text::span::Span;
 
 const FENCE: &[u8] = b"```";
+const MOST_PROMPT_LINES: usize = 50;
 /// Prow also takes a block with any tag, or none, directly after this.
 const PROW_LABEL: &str = "Release note**:";
 
@@ -66,13 +67,23 @@ fn read(
     // The rest of the opening line is the note's own if it is words, and else more tag.
     let is_words = !is_typed && document.raw(extra).trim_end().contains(' ') && !is_note_tag(document.raw(extra));
     let text = if form == NoteForm::OneLine || is_words { whole } else { Span::new(extra.end, close.start) };
-    let mut note = Note::new(document, Span::new(open.start, close.end), form, Span::new(open.end, extra.end), text);
-    let tag_says_none = note.kind == NoteKind::Blank && NoteKind::of(document.raw(extra).trim()) == NoteKind::None;
+    let note = Note::new(document, Span::new(open.start, close.end), form, Span::new(open.end, extra.end), text);
+    let margin = document.raw(Span::new(document.line_at(open.start).span.start, open.start));
+    let mut note = note.saying(clean(document.raw(text), margin, template));
+    let tag_says_none =
+        note.kind == NoteKind::Blank && NoteKind::for_prow(document.raw(extra).trim()) == NoteKind::None;
     if reader == NoteReader::Prow || tag_says_none {
         note.value = whole.trimmed(document.source());
-        note.kind = NoteKind::of(document.raw(note.value));
-    } else if note.kind == NoteKind::Note && is_prompt(document.raw(note.text), template) {
-        note.kind = NoteKind::Blank;
+        note.kind = NoteKind::for_prow(document.raw(note.value));
+    }
+    if reader == NoteReader::Prow && note.kind != NoteKind::Blank {
+        note.block = hidden_block(document, open.start);
+        note.loss = match form {
+            _ if note.block.is_some() => Some(Loss::HiddenBlock),
+            NoteForm::Tagged if note.kind.is_real() && !extra.is_empty() => Some(Loss::SpaceAfterTag),
+            NoteForm::Tagged if note.kind.is_real() && is_indented(document, close) => Some(Loss::Indent),
+            _ => None,
+        };
     }
     if is_typed {
         note.note_type = Span::new(extra.start + 1, extra.end).trimmed(document.source());
@@ -109,7 +120,30 @@ fn follows_label(before: &str) -> bool {
     before_comment().unwrap_or(before).ends_with(PROW_LABEL)
 }
 
-/// Whether a block still holds the template's instruction.
-fn is_prompt(text: &str, template: &Template) -> bool {
-    template.note.as_ref().is_some_and(|block| block.default == text) && !NONE.is(&NormalizedText::new(text))
+/// A block's text without the margin that its fence has, and without the template's instructions.
+fn clean(text: &str, margin: &str, template: &Template) -> String {
+    let default = template.note.as_ref().map_or("", |block| block.default.as_str());
+    let prompts: Vec<&str> =
+        default.lines().take(MOST_PROMPT_LINES).map(str::trim).filter(|line| !line.is_empty()).collect();
+    let unindented = text.lines().map(|line| {
+        &line[line
+            .bytes()
+            .take(margin.len())
+            .take_while(|byte| *byte == b' ' || *byte == b'>' && margin.contains('>'))
+            .count()..]
+    });
+    let is_own = |line: &&str| !prompts.contains(&line.trim()) || (NONE | NO_NOTE).is(&NormalizedText::new(line));
+    unindented.filter(is_own).collect::<Vec<_>>().join("\n").trim().to_owned()
+}
+
+fn is_indented(document: &Document<'_>, close: Span) -> bool {
+    let margin = document.raw(Span::new(document.line_at(close.start).span.start, close.start));
+    !margin.is_empty() && margin.chars().all(|c| " \t>".contains(c))
+}
+
+/// The first block in a comment above `offset`, which Prow takes for the note.
+fn hidden_block(document: &Document<'_>, offset: usize) -> Option<Span> {
+    let start = document.source()[..offset].find("```release-note")?;
+    let close = next_fence(document.source(), start + FENCE.len())?;
+    (document.byte_kind(start) == ByteKind::Comment && close.end <= offset).then(|| Span::new(start, close.end))
 }

@@ -1,0 +1,177 @@
+//! One release note, and its class.
+
+use crate::description::filler::is_filler;
+use crate::language::{NO_NOTE, NONE, NormalizedText};
+use crate::markdown::Document;
+use crate::template::Template;
+use crate::text::named;
+use crate::text::span::Span;
+
+pub(super) const PROW_TAG: &str = "release-note";
+/// No way of saying "none" takes more bytes.
+const LONGEST_NONE: usize = 48;
+
+/// Whose reading of a release note counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum NoteReader {
+    /// The template decides the form, and a note is taken as a person would take it.
+    Markdown,
+    /// Prow's plugin, which matches raw text. Anything after its tag is part of the note.
+    Prow,
+}
+
+impl NoteReader {
+    pub fn tag(self, template: &Template) -> &str {
+        template.note.as_ref().filter(|_| self == Self::Markdown).map_or(PROW_TAG, |block| &block.tag)
+    }
+}
+
+named! {
+    #[derive(serde::Serialize)]
+    #[serde(rename_all = "kebab-case")]
+    pub enum NoteKind {
+        Blank = "blank",
+        None = "none",
+        ActionRequired = "action-required",
+        Note = "note",
+    }
+}
+
+impl NoteKind {
+    /// Prow passes over all but ASCII letters and digits when it looks for NONE.
+    pub(super) fn for_prow(note: &str) -> Self {
+        let word = note.trim_matches(|c: char| !(c.is_ascii_alphanumeric() || c == '_'));
+        if word.eq_ignore_ascii_case("none") || word.eq_ignore_ascii_case("no") {
+            Self::None
+        } else {
+            Self::of_text(note)
+        }
+    }
+
+    fn of_text(note: &str) -> Self {
+        match note {
+            "" => Self::Blank,
+            _ if note.to_ascii_lowercase().contains("action required") => Self::ActionRequired,
+            _ => Self::Note,
+        }
+    }
+
+    pub fn is_real(self) -> bool {
+        matches!(self, Self::Note | Self::ActionRequired)
+    }
+}
+
+named! {
+    /// What a person takes a note to say.
+    pub enum Says {
+        None = "none",
+        /// `NONE, tests only`.
+        NoneAndWhy = "none-and-why",
+        Filler = "filler",
+        Something = "something",
+    }
+}
+
+impl Says {
+    fn of(note: &str) -> Self {
+        let is_none = |text: &str| text.len() <= LONGEST_NONE && (NONE | NO_NOTE).is(&NormalizedText::new(text));
+        let head = &note[..note.floor_char_boundary(LONGEST_NONE)];
+        let pause = [", ", ". ", "; ", ": ", " (", " - ", " – ", " — "].iter().filter_map(|mark| head.find(mark)).min();
+        match pause {
+            _ if is_none(note) => Self::None,
+            Some(end) if is_none(&note[..end]) && !note.contains('\n') && note.len() < 2 * LONGEST_NONE => {
+                Self::NoneAndWhy
+            }
+            _ if !note.is_empty() && is_filler(note) => Self::Filler,
+            _ => Self::Something,
+        }
+    }
+}
+
+named! {
+    pub enum NoteForm {
+        Tagged = "tagged",
+        /// The tag has extra characters.
+        Extended = "extended",
+        /// Read only because of the label above it.
+        Untagged = "untagged",
+        OneLine = "one-line",
+        Mistagged = "mistagged",
+        Unclosed = "unclosed",
+        /// Not in a block, where one is wanted.
+        Text = "text",
+        /// The answer to a section or a label.
+        Answer = "answer",
+        /// The text beside a ticked box.
+        Area = "area",
+    }
+}
+
+named! {
+    /// Why Kubernetes' tools would lose a note that a reader sees.
+    pub enum Loss {
+        SpaceAfterTag = "space-after-tag",
+        Indent = "indent",
+        HiddenBlock = "hidden-block",
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Note {
+    pub span: Span,
+    pub form: NoteForm,
+    pub kind: NoteKind,
+    /// The note as it is read.
+    pub value: Span,
+    /// The note as it was meant.
+    pub text: Span,
+    /// That text without its indent, or anything that is not the author's.
+    pub clean: String,
+    pub says: Says,
+    pub tag: Span,
+    pub note_type: Span,
+    /// Its place among the notes that could be read, from 1.
+    pub index: Option<usize>,
+    /// It is the first block, one of several typed blocks, or prose that serves as a note.
+    pub read: bool,
+    /// The author called it the release note.
+    pub is_named: bool,
+    pub loss: Option<Loss>,
+    /// The blank block that bare text belongs in, or the hidden one that Prow reads in its place.
+    pub block: Option<Span>,
+}
+
+impl Note {
+    pub(super) fn new(document: &Document<'_>, span: Span, form: NoteForm, tag: Span, text: Span) -> Self {
+        let (text, tag) = (text.trimmed(document.source()), tag.trimmed(document.source()));
+        let note = Self {
+            span,
+            form,
+            kind: NoteKind::Blank,
+            value: text,
+            text,
+            clean: String::new(),
+            says: Says::Something,
+            tag,
+            note_type: Span::default(),
+            index: None,
+            read: false,
+            is_named: true,
+            loss: None,
+            block: None,
+        };
+        note.saying(document.raw(text).to_owned())
+    }
+
+    /// The same with other words, classed as a person would class them.
+    pub(super) fn saying(self, clean: String) -> Self {
+        let says = Says::of(&clean);
+        let kind = match (says, NoteKind::of_text(&clean)) {
+            (Says::None, _) | (Says::NoneAndWhy, NoteKind::Note) => NoteKind::None,
+            (Says::Filler, _) => NoteKind::Blank,
+            (_, kind) => kind,
+        };
+        Self { kind, says, clean, ..self }
+    }
+}
