@@ -162,7 +162,7 @@ impl Action {
             &remarks.iter().fold(summary.to_owned(), |summary, remark| summary + &escape::markdown(remark) + "\n\n"),
         )?;
         let path = runner::write_report(&json::document(&outcomes.iter().map(json::result).collect::<Vec<_>>()))?;
-        let (kind, note) = report.release_note.as_ref().map_or(("", ""), |(kind, note)| (kind.name(), note));
+        let (kind, note) = report.release_notes.first().map_or(("", ""), |note| (note.kind.name(), &note.text));
         runner::write_outputs(&[
             ("errors", &report.count(Severity::Error).to_string()),
             ("warnings", &report.count(Severity::Warning).to_string()),

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{BadRecord, Named, Record};
-use crate::lint::lint;
+use crate::lint::judge;
 use crate::policy::Policy;
 use crate::report::FailOn;
 use crate::rule::Severity;
@@ -114,7 +114,7 @@ impl Totals {
     }
 
     fn count(&mut self, Named { name, pull_request }: &Named, policy: &Policy, fail_on: FailOn) -> Result<(), String> {
-        let mut report = lint(policy, pull_request).map_err(|exceeded| exceeded.to_string())?;
+        let mut report = judge(policy, pull_request).map_err(|exceeded| exceeded.to_string())?;
         self.total += 1;
         self.failing += usize::from(!fail_on.passes(pull_request, &report));
         self.exempt += usize::from(report.exempt.is_some());

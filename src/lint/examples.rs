@@ -1,8 +1,8 @@
 //! Runs the examples in a rule's file, with LF and with CRLF line ends.
 
+use super::fix::apply_fixes;
+use super::safety::lint;
 use crate::description::pull_request::{Author, PullRequest};
-use crate::lint::fix::apply_fixes;
-use crate::lint::lint;
 use crate::policy::Policy;
 use crate::rule::written::Example;
 use crate::rule::{Level, Rule, RuleOptions, Safety, Source};

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::Outcome;
+use crate::lint::ReleaseNote;
 use crate::rule::{Field, Fix, Location, Severity};
 use crate::text::escape;
 
@@ -13,7 +14,8 @@ struct LintResult<'a> {
     exempt: Option<&'a str>,
     diagnostics: Vec<Diagnostic<'a>>,
     skipped: Vec<Skipped<'a>>,
-    release_note: Option<ReleaseNote<'a>>,
+    release_note: Option<FirstNote<'a>>,
+    release_notes: &'a [ReleaseNote],
     closes: &'a [String],
 }
 
@@ -45,7 +47,7 @@ struct Skipped<'a> {
 }
 
 #[derive(Serialize)]
-struct ReleaseNote<'a> {
+struct FirstNote<'a> {
     kind: &'a str,
     text: &'a str,
 }
@@ -87,7 +89,8 @@ pub fn result(outcome: &Outcome) -> String {
             .iter()
             .map(|skipped| Skipped { rule: &skipped.rule, reason: skipped.fact.reason() })
             .collect(),
-        release_note: report.release_note.as_ref().map(|(kind, text)| ReleaseNote { kind: kind.name(), text }),
+        release_note: report.release_notes.first().map(|note| FirstNote { kind: note.kind.name(), text: &note.text }),
+        release_notes: &report.release_notes,
         closes: &report.closes,
     };
     // Serializing fails only on a map whose keys are not strings, and there is no map here.

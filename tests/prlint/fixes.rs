@@ -19,9 +19,9 @@ fn a_fix_keeps_every_other_byte_and_unsafe_ones_wait_to_be_asked_for() {
 
 #[test]
 fn new_lines_take_the_files_own_line_ends_and_one_fix_leads_to_the_next() {
-    let run = Repo::new().pipe(&["--fix"], "Retries.\r\n\r\n**Release note**: \"none\"\r\n");
+    let run = Repo::new().pipe(&["--fix", "--preset", "kubernetes"], "Retries.\r\n\r\n**Release note**: \"none\"\r\n");
     assert_eq!(run.out, "Retries.\r\n\r\n**Release note**:\r\n```release-note\r\nNONE\r\n```\r\n");
-    assert_eq!(run.err, "no problems in <stdin>\n");
+    assert!(run.err.ends_with("no problems in <stdin>\n"));
 }
 
 #[test]
@@ -71,6 +71,40 @@ fn a_fix_that_would_add_an_error_is_held_back_and_the_others_are_made() {
 
 #[test]
 fn moving_a_keyword_into_a_block_is_unsafe() {
-    let result = Repo::new().lint(&[], "**Release note**:\nFixes #1 for good");
+    let result = Repo::new().lint(&["--preset", "kubernetes"], "**Release note**:\nFixes #1 for good");
     assert_eq!(result["diagnostics"][0]["fix"]["safety"], "unsafe");
+}
+
+#[test]
+fn a_safe_fix_loses_no_word_and_makes_nothing_else_the_note() {
+    let template = "## Testing\n\n```release-note\n\n```";
+    let unchanged = [
+        "```release-note\n修复了 None 导致的崩溃\n```",
+        "## Testing\nRan the suite.",
+        "## Testing\nRan the suite.\n\n```release-note\n\n```",
+        "- [] when the cache is cold",
+        "```release-note\nNONE, tests only\n```",
+    ];
+    for config in ["", "preset = 'kubernetes'"] {
+        let linter = Linter::new(Some(template), config, None).unwrap();
+        unchanged.iter().for_each(|body| assert_eq!(linter.fix(body, false).unwrap(), *body));
+        let fixed = linter.fix("- Release note: Less memory.\n- Docs: none needed", false).unwrap();
+        assert!(fixed.ends_with("Less memory.\n```\n- Docs: none needed"), "{fixed}");
+    }
+    let linter = Linter::new(Some(template), "", None).unwrap();
+    let nested = "````releasenote\nRun:\n```sh\nmake\n```\n````";
+    assert_eq!(linter.fix(nested, false).unwrap(), nested.replace("releasenote", "release-note"));
+}
+
+#[test]
+fn a_users_fix_is_safe_only_if_its_result_is() {
+    let cases = [("Retry", "safe"), ("Fixes #9", "unsafe"), ("<!--", "unsafe"), ("```", "unsafe"), ("oops", "unsafe")];
+    for (replacement, safety) in cases {
+        let rule = format!(
+            "summary = 's'\n[[check]]\nforbid = {{ node = 'line', text = 'oops' }}\nmessage = 'm'\nfix = {{ replace = '{replacement}', safety = 'safe' }}"
+        );
+        let (repo, body) = (Repo::with_bare_template().file(".github/prlint/own.toml", rule), "oops\n\nMore words.");
+        assert_eq!(repo.lint(&[], body)["diagnostics"][0]["fix"]["safety"], safety, "{replacement}");
+        assert_eq!(repo.pipe(&["--fix"], body).out == body, safety == "unsafe");
+    }
 }

@@ -6,7 +6,7 @@ const LIMIT: usize = 262_144;
 
 #[test]
 fn text_up_to_the_limit_is_read_and_one_byte_more_is_refused() {
-    let (full, over) = ("a".repeat(LIMIT), "a".repeat(LIMIT + 1));
+    let (full, over) = ("ab".repeat(LIMIT / 2), "a".repeat(LIMIT + 1));
     let repo = Repo::with_bare_template().file("over.md", &over);
     assert_eq!(
         [repo.pipe(&[], &full).code, repo.pipe(&[], utf16(&full)).code, repo.pipe(&[], format!("\u{FEFF}{full}")).code],
@@ -33,7 +33,7 @@ fn nesting_is_limited_but_marks_in_code_are_not_nesting() {
             .iter()
             .for_each(|&depth| repo.pipe(&[], mark.repeat(depth) + "a").assert_refused(&["100 levels"]));
     }
-    assert_eq!(repo.pipe(&[], format!("```\n{}\n```\n\n{}", ">".repeat(500), "- ".repeat(500))).code, 0);
+    assert_eq!(repo.pipe(&[], format!("Log:\n```\n{}\n```\n\n{}", ">".repeat(500), "- ".repeat(500))).code, 0);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! What holds for any text. The cases are seeded, so a run is the same every time.
 
+use std::collections::BTreeMap;
+
 use prlint::harness::Linter;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
@@ -145,4 +147,41 @@ fn fixes_settle_and_add_no_error_and_safe_ones_close_the_same_issues() {
         Ok(())
     };
     seeded(1_500).run(&(text(), 0..linters.len(), any::<bool>()), holds).unwrap();
+}
+
+/// How often each word that a reader sees as prose or code is there. A spelling of none may change.
+fn visible_words(text: &str) -> BTreeMap<String, usize> {
+    use pulldown_cmark::{Event, Options, Parser};
+    let mut words = BTreeMap::new();
+    for event in Parser::new_ext(text, Options::ENABLE_TASKLISTS) {
+        if let Event::Text(text) | Event::Code(text) = event {
+            let found =
+                text.split(|c: char| !c.is_alphanumeric()).filter(|word| ["word", "日本", "Docs"].contains(word));
+            found.for_each(|word| *words.entry(word.to_owned()).or_default() += 1);
+        }
+    }
+    words
+}
+
+#[test]
+fn safe_fixes_keep_every_visible_word_and_any_real_note() {
+    let linters = linters();
+    let faults = [
+        "- [ x] word\n",
+        "\n**Release note**: word 日本\n",
+        "\n```releasenote\nword\n```\n",
+        "\n```release-note\nNo\n```\n",
+    ];
+    let holds = |(before, fault, after, index): (String, &str, String, usize)| {
+        let (linter, body) = (&linters[index], format!("{before}\n{fault}{after}"));
+        let fixed = linter.fix(&body, false).unwrap();
+        let kept = visible_words(&fixed);
+        prop_assert!(visible_words(&body).iter().all(|(word, count)| kept.get(word) >= Some(count)), "{fixed:?}");
+        let [was, is] = [&body, &fixed].map(|text| result(linter, text));
+        prop_assert_eq!(&was["closes"], &is["closes"]);
+        let note = |result: &Value| visible_words(result["release_note"]["text"].as_str().unwrap_or_default());
+        prop_assert!(was["release_note"].is_null() || note(&was) == note(&is), "{fixed:?}");
+        Ok(())
+    };
+    seeded(1_000).run(&(text(), prop::sample::select(faults.to_vec()), text(), 0..linters.len()), holds).unwrap();
 }

@@ -1,0 +1,116 @@
+//! Reads a description, runs the rules, and keeps one finding for each fault.
+
+use rustc_hash::FxHashSet;
+
+use super::report::{ReleaseNote, Report, Skipped};
+use crate::description::pull_request::PullRequest;
+use crate::description::{Description, Note, NoteKind, NoteReader};
+use crate::markdown::Document;
+use crate::node::{Lines, Subject};
+use crate::policy::Policy;
+use crate::rule::{Condition, Field, Finding, Rule};
+use crate::template::{self, Template};
+use crate::text::limits::Exceeded;
+use crate::text::span::SpanSet;
+
+/// The verdict alone. No fix has been tried, so none may be offered as safe.
+pub fn judge(policy: &Policy, pull_request: &PullRequest) -> Result<Report, Exceeded> {
+    read(policy, pull_request).map(|description| report_on(policy, pull_request, &description))
+}
+
+pub(super) fn report_on(policy: &Policy, pull_request: &PullRequest, description: &Description<'_>) -> Report {
+    let mut report = Report {
+        exempt: policy.skip.reason(pull_request),
+        release_notes: release_notes(description),
+        closes: closes(description, pull_request),
+        ..Report::default()
+    };
+    if report.exempt.is_some() {
+        return report;
+    }
+    let lines = Lines::default();
+    let subject = Subject { pull_request, description, lines: &lines, settings: &policy.settings, params: &[] };
+    let mut reporting = Vec::new();
+    for rule in &policy.rules {
+        let verdict = rule.evaluate(subject);
+        report.skipped.extend(verdict.skipped.map(|(fact, severity)| Skipped {
+            rule: rule.id().to_owned(),
+            severity,
+            fact,
+        }));
+        report.unknowns.extend(verdict.unknowns);
+        if !verdict.findings.is_empty() {
+            reporting.push((rule, verdict.findings));
+        }
+    }
+    report.findings = most_specific(reporting, description);
+    report
+}
+
+/// The description, read against the template that is closest to it.
+pub fn read<'a>(policy: &'a Policy, pull_request: &'a PullRequest) -> Result<Description<'a>, Exceeded> {
+    let document = Document::parse(&pull_request.body)?;
+    let template = template::closest(&policy.templates, &document).unwrap_or(&policy.no_template);
+    Ok(Description::read(document, template, policy.read_options(pull_request.host.as_deref())))
+}
+
+/// Whether `condition` holds of a blank description that is read against `template`.
+pub fn holds_of_template(policy: &Policy, template: &Template, condition: &Condition) -> bool {
+    Document::parse("").is_ok_and(|blank| {
+        let (description, pull_request) =
+            (&Description::read(blank, template, policy.read_options(None)), &PullRequest::default());
+        condition.holds(Subject { pull_request, description, lines: &Lines::default(), settings: &[], params: &[] })
+    })
+}
+
+/// Where the template lets the note be removed, a description without one has none.
+pub fn release_notes(description: &Description<'_>) -> Vec<ReleaseNote> {
+    let (document, is_prow) = (&description.document, description.note_reader == NoteReader::Prow);
+    if description.notes.is_empty() && !is_prow && description.template.lets_note_go() {
+        return vec![ReleaseNote { kind: NoteKind::None, note_type: None, text: String::new() }];
+    }
+    let published = |note: &Note| ReleaseNote {
+        kind: note.kind,
+        note_type: Some(document.raw(note.note_type).to_owned()).filter(|name| !name.is_empty()),
+        text: if is_prow || note.clean.is_empty() { document.raw(note.value).to_owned() } else { note.clean.clone() },
+    };
+    description.release_notes().map(published).collect()
+}
+
+fn closes(description: &Description<'_>, pull_request: &PullRequest) -> Vec<String> {
+    if pull_request.targets_default_branch() == Some(false) {
+        return Vec::new();
+    }
+    let mut seen = FxHashSet::default();
+    let named = description.closing_references().map(|reference| reference.short(pull_request.repository.as_deref()));
+    named.filter(|name| seen.insert(name.to_lowercase())).collect()
+}
+
+/// One fault gets one finding.
+fn most_specific(reporting: Vec<(&Rule, Vec<Finding>)>, description: &Description<'_>) -> Vec<Finding> {
+    let whole = Some(description.document.whole());
+    let exclusive = reporting
+        .iter()
+        .filter(|(rule, _)| rule.exclusive)
+        .flat_map(|(_, findings)| findings)
+        .map(|finding| finding.severity)
+        .max();
+    let superiors = |rule: &Rule| {
+        let named = reporting.iter().filter(|(other, _)| rule.yields_to.iter().any(|id| id.get_ref() == other.id()));
+        let findings = named.flat_map(|(_, findings)| findings);
+        let is_on_body = findings.clone().any(|finding| finding.location.is_none() && finding.extent == whole);
+        (is_on_body, findings.filter_map(|finding| finding.extent).collect::<SpanSet>())
+    };
+    let superiors: Vec<(bool, SpanSet)> = reporting.iter().map(|(rule, _)| superiors(rule)).collect();
+    let mut kept: Vec<Finding> = Vec::new();
+    for ((rule, findings), (is_on_body, spans)) in reporting.into_iter().zip(superiors) {
+        kept.extend(findings.into_iter().filter(|finding| {
+            let is_on_title = finding.location.is_some_and(|location| location.field == Field::Title);
+            let is_excluded = !rule.exclusive && Some(finding.severity) <= exclusive;
+            is_on_title || !(is_excluded || is_on_body || finding.extent.is_some_and(|extent| spans.touches(extent)))
+        }));
+    }
+    kept.sort_by_key(|finding| (finding.location.is_none(), finding.location));
+    kept.dedup_by(|a, b| a.location == b.location && a.rule == b.rule && a.message == b.message);
+    kept
+}
