@@ -47,8 +47,11 @@ impl Linter {
     /// The report in every format that people read.
     pub fn render(&self, body: &str) -> Vec<String> {
         let Some(outcome) = self.outcome(body) else { return Vec::new() };
-        let rendered =
-            [terminal::render(&outcome, false), short::render(&outcome), markdown::render(&outcome, Some(body))];
+        let rendered = [
+            terminal::render(&outcome, false),
+            short::render(&outcome),
+            crate::text::escape::lines(&markdown::render(&outcome, Some(body))),
+        ];
         rendered.into_iter().chain([annotations::commands(&[], &[outcome])]).collect()
     }
 

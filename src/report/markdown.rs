@@ -1,6 +1,7 @@
 //! The whole report as Markdown, for a job summary, a check run or a comment.
 
 use super::{Locator, Outcome, counted, split_help, tally, terminal};
+use crate::lint::ReleaseNote;
 use crate::rule::{Finding, Severity};
 use crate::text::escape;
 
@@ -8,9 +9,11 @@ use crate::text::escape;
 const MOST_BYTES: usize = 64_000;
 const MOST_FINDINGS_BYTES: usize = 36_000;
 const MOST_CLOSES: usize = 50;
-const MOST_NOTE_BYTES: usize = 4_000;
+const MOST_NOTES: usize = 4;
+const MOST_NOTE_BYTES: usize = 1_500;
 
-/// `mended` is the description after every fix, if any applied.
+/// `fixed` is the description after every fix, if any applied. Text to paste is exact, so the page
+/// must be escaped before it reaches a log.
 pub fn render(outcome: &Outcome, fixed: Option<&str>) -> String {
     let report = &outcome.report;
     let mut page = format!("## prlint: {} in {}\n\n", tally(|severity| report.count(severity)), code(&outcome.source));
@@ -26,7 +29,7 @@ pub fn render(outcome: &Outcome, fixed: Option<&str>) -> String {
     if let Some(fixed) = fixed {
         let offer = format!(
             "<details><summary>The description with the suggested fixes, ready to paste</summary>\n\nRead it first: a fix can change which issues close.\n\n{}\n</details>\n\n",
-            escape::fenced("markdown", fixed)
+            escape::to_paste("markdown", fixed)
         );
         if page.len() + offer.len() + facts.len() <= MOST_BYTES {
             page += &offer;
@@ -66,7 +69,7 @@ fn entry(finding: &Finding, locator: &Locator<'_>) -> String {
     }
     if let Some((advice, sample)) = finding.help.as_deref().map(split_help) {
         entry += &format!("Help: {}\n\n", escape::markdown(advice));
-        entry.extend(sample.map(|sample| escape::fenced("text", sample) + "\n"));
+        entry.extend(sample.map(|sample| escape::to_paste("text", sample) + "\n"));
     }
     entry.extend(finding.notes.iter().map(|note| format!("Note: {}\n\n", escape::markdown(note))));
     entry
@@ -82,7 +85,7 @@ fn facts(outcome: &Outcome) -> String {
         "**Closes on merge:** {}\n\n",
         if closes.is_empty() { "no issue".to_owned() } else { closes.join(", ") }
     );
-    if let Some((kind, text)) = &report.release_note {
+    for ReleaseNote { kind, text, .. } in report.release_notes.iter().take(MOST_NOTES) {
         let shown = &text[..text.floor_char_boundary(MOST_NOTE_BYTES)];
         let ellipsis = if shown.len() < text.len() { "…" } else { "" };
         facts += &format!(

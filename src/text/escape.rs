@@ -135,9 +135,18 @@ pub fn markdown(text: &str) -> String {
     safe
 }
 
-/// A fenced block that `text` cannot close.
+/// Backticks that `text` cannot close.
+pub fn fence_for(text: &str) -> String {
+    "`".repeat(text.split(|c| c != '`').map(str::len).max().unwrap_or(0).max(2) + 1)
+}
+
+/// A fenced block that is safe in a log too.
 pub fn fenced(tag: &str, text: &str) -> String {
-    let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(longest_run.max(2) + 1);
-    format!("{fence}{tag}\n{}\n{fence}\n", lines(text).trim_end_matches('\n'))
+    to_paste(tag, lines(text).trim_end_matches('\n'))
+}
+
+/// A fenced block that holds `text` byte for byte.
+pub fn to_paste(tag: &str, text: &str) -> String {
+    let fence = fence_for(text);
+    format!("{fence}{tag}\n{text}{}{fence}\n", if text.ends_with('\n') { "" } else { "\n" })
 }

@@ -62,9 +62,10 @@ impl<'a> Printer<'a> {
             Format::Terminal => terminal::render(&outcome, self.color),
             Format::Short => short::render(&outcome),
             Format::Json => json::result(&outcome),
-            Format::Markdown => {
-                markdown::render(&outcome, suggestion(self.policy, &outcome.pull_request, &outcome.report).as_deref())
-            }
+            Format::Markdown => escape::lines(&markdown::render(
+                &outcome,
+                suggestion(self.policy, &outcome.pull_request, &outcome.report).as_deref(),
+            )),
             Format::Github => String::new(),
         };
         Rendered {
