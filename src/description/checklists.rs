@@ -24,8 +24,10 @@ pub struct Checklist {
     pub deleted: usize,
     /// The text of the first that is open.
     pub first_open: String,
-    /// Its box, or else the list's first.
-    pub first_box: Option<Span>,
+    /// The boxes of those that are still there.
+    pub open_boxes: Vec<Span>,
+    /// The keys of those that are not.
+    pub deleted_keys: Vec<u64>,
     /// The text of each outermost item.
     pub options: Vec<String>,
 }
@@ -115,11 +117,6 @@ fn tally(
             open.push((item, *checkbox));
         }
     }
-    let first_box = open
-        .first()
-        .and_then(|(_, checkbox)| *checkbox)
-        .filter(|_| choose == Choose::All)
-        .or(boxes.iter().find_map(|&checkbox| checkbox));
     Checklist {
         section,
         choose,
@@ -129,7 +126,8 @@ fn tally(
         open: open.len() + usize::from(items.is_empty()),
         deleted: open.iter().filter(|(_, checkbox)| checkbox.is_none()).count() + usize::from(items.is_empty()),
         first_open: open.first().map(|(item, _)| item.text.clone()).unwrap_or_default(),
-        first_box: first_box.map(|checkbox| checkbox.span),
+        open_boxes: open.iter().filter_map(|(_, checkbox)| checkbox.map(|checkbox| checkbox.span)).collect(),
+        deleted_keys: open.iter().filter(|(_, checkbox)| checkbox.is_none()).map(|(item, _)| item.key).collect(),
         options: items.iter().filter(|item| item.depth == top).map(|item| item.text.clone()).collect(),
     }
 }

@@ -64,6 +64,12 @@ impl Kind {
         self != Self::Title && (self as u8) < Self::Template as u8
     }
 
+    /// Whether an edit of the title or the description can change its nodes, or what they lack.
+    pub fn is_text(self) -> bool {
+        self.is_in_body()
+            || matches!(self, Self::Title | Self::Template | Self::TemplateSection | Self::TemplateCommand)
+    }
+
     pub fn parts(self) -> &'static [Part] {
         match self {
             Self::Section => &[Part::Node, Part::Line, Part::Heading, Part::Content],

@@ -1,6 +1,7 @@
 //! The compiled form of a check, with its messages and edits.
 
 use super::selector::{Count, Selector};
+use super::written::Task;
 use super::{Safety, Severity};
 use crate::node::Part;
 
@@ -21,6 +22,7 @@ pub(super) struct Check {
     pub help: Option<Message>,
     pub note: Option<Message>,
     pub severity: Option<Severity>,
+    pub task: Task,
     pub edits: Vec<EditPlan>,
     pub safety: Safety,
 }

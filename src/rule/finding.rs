@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::check::{Check, EditPlan, Message, Piece, Place};
 use super::evaluator::{Evaluator, Hit, Truth};
 use super::selector::{Branch, Matcher, Selector};
+use super::written::Task;
 use super::{Safety, Severity};
 use crate::markdown::{ByteKind, CodeSpans, Document, starting_in};
 use crate::node::{Kind, NAME, Node, TEXT, Value};
@@ -29,6 +30,9 @@ pub struct Finding {
     pub section: Option<String>,
     /// Its node in the parsed description, by which one rule yields to another.
     pub extent: Option<Span>,
+    pub task: Task,
+    /// It is about the title or the description, and not the commits, labels or branches.
+    pub is_about_text: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -259,6 +263,8 @@ impl Finding {
         let section = found.filter(|found| matches!(found.node.kind, Kind::Section | Kind::TemplateSection));
         Self {
             rule: rule.to_owned(),
+            task: check.task,
+            is_about_text: check.selector.branches.iter().any(|branch| branch.kind.is_text()),
             severity,
             message: say(&check.message),
             label: check.label.as_ref().map(say),

@@ -70,6 +70,24 @@ pub enum Fitting {
     Tighten,
 }
 
+/// What mends a finding.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, serde::Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Task {
+    /// Text in the section, or anywhere if the finding is on the body.
+    Answer,
+    ReleaseNote,
+    /// One of the template's commands.
+    Command,
+    /// A tick in the checklist.
+    Choice,
+    /// Another line in place of the keyword's.
+    Issue,
+    /// Whatever the help says.
+    #[default]
+    Other,
+}
+
 /// A rule's level and parameters.
 #[derive(Clone, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -113,6 +131,9 @@ pub struct Check {
     pub note: Option<Spanned<String>>,
     /// In place of the rule's own, unless a preset or config sets one.
     pub severity: Option<Severity>,
+    /// What kind of step `prlint draft` lists for it. The default is `other`.
+    #[serde(default)]
+    pub todo: Task,
     /// One edit, or several that are made together.
     #[schemars(with = "Option<Many<Edit>>")]
     pub fix: Option<Spanned<Many<Edit>>>,
