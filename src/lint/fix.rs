@@ -35,15 +35,6 @@ pub fn apply_fixes(policy: &Policy, pull_request: &PullRequest, most: Safety) ->
     Ok(fixed)
 }
 
-/// The description with every fix applied, if `report` offers any that help.
-pub fn suggestion(policy: &Policy, pull_request: &PullRequest, report: &Report) -> Option<String> {
-    report.findings.iter().find(|finding| finding.fix.is_some())?;
-    apply_fixes(policy, pull_request, Safety::Unsafe)
-        .ok()
-        .filter(|fixed| fixed.applied > 0)
-        .map(|fixed| fixed.pull_request.body)
-}
-
 /// Tries all fixes at once, and failing that by halves, to find some that do no harm.
 fn pass(policy: &Policy, so_far: &Fixed, most: Safety, left: &mut usize) -> Option<Trial> {
     let is_allowed = |fix: &Fix| fix.safety == Safety::Safe || most == Safety::Unsafe;

@@ -19,6 +19,24 @@ pub fn judge(policy: &Policy, pull_request: &PullRequest) -> Result<Report, Exce
 }
 
 pub(super) fn report_on(policy: &Policy, pull_request: &PullRequest, description: &Description<'_>) -> Report {
+    report_with(policy, pull_request, description, true)
+}
+
+/// The findings, with those that an exclusive one would hide.
+pub(super) fn every_finding(
+    policy: &Policy,
+    pull_request: &PullRequest,
+    description: &Description<'_>,
+) -> Vec<Finding> {
+    report_with(policy, pull_request, description, false).findings
+}
+
+fn report_with(
+    policy: &Policy,
+    pull_request: &PullRequest,
+    description: &Description<'_>,
+    may_exclude: bool,
+) -> Report {
     let mut report = Report {
         exempt: policy.skip.reason(pull_request),
         release_notes: release_notes(description),
@@ -43,7 +61,7 @@ pub(super) fn report_on(policy: &Policy, pull_request: &PullRequest, description
             reporting.push((rule, verdict.findings));
         }
     }
-    report.findings = most_specific(reporting, description);
+    report.findings = most_specific(reporting, description, may_exclude);
     report
 }
 
@@ -87,11 +105,15 @@ fn closes(description: &Description<'_>, pull_request: &PullRequest) -> Vec<Stri
 }
 
 /// One fault gets one finding.
-fn most_specific(reporting: Vec<(&Rule, Vec<Finding>)>, description: &Description<'_>) -> Vec<Finding> {
+fn most_specific(
+    reporting: Vec<(&Rule, Vec<Finding>)>,
+    description: &Description<'_>,
+    may_exclude: bool,
+) -> Vec<Finding> {
     let whole = Some(description.document.whole());
     let exclusive = reporting
         .iter()
-        .filter(|(rule, _)| rule.exclusive)
+        .filter(|(rule, _)| rule.exclusive && may_exclude)
         .flat_map(|(_, findings)| findings)
         .map(|finding| finding.severity)
         .max();

@@ -1,5 +1,6 @@
 //! The engine: a policy and a pull request in, a report out. It touches nothing outside.
 
+pub mod draft;
 pub mod examples;
 pub mod fix;
 mod judge;

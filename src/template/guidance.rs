@@ -38,7 +38,7 @@ pub(super) struct Guidance {
 
 /// Where the section that `head` starts begins: at the comments directly above it, if a blank
 /// line sets them off from the section before.
-pub(super) fn start(document: &Document<'_>, head: &Heading) -> usize {
+pub fn start(document: &Document<'_>, head: &Heading) -> usize {
     let heading = document.lines[head.line].span.start;
     let in_comment = |line: &Line| {
         line.is_blank() && (document.byte_kind(line.span.trimmed(document.source()).start) == ByteKind::Comment)

@@ -17,6 +17,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use ask::{Asks, Choose, Evidence, Holds, Need};
 pub use checklist::Item;
+pub use guidance::start as section_start;
 pub use note::NoteBlock;
 pub use outline::{Heading, underlined_heading};
 pub use own_text::TemplateText;
@@ -32,6 +33,7 @@ use crate::text::error::SetupError;
 pub struct Template {
     /// The file's name, unless there is no template.
     pub name: Option<String>,
+    pub source: String,
     /// One for each section, in order.
     pub sections: Vec<TemplateSection>,
     pub own: TemplateText,
@@ -54,6 +56,7 @@ impl Template {
         let footer = guidance::footer(document, heads.last());
         let mut template = Self {
             name: Some(name.to_owned()),
+            source: document.source().to_owned(),
             own: TemplateText::new(document, &heads, footer),
             note: note::block(document),
             commands: commands(document.source()),

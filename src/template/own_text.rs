@@ -24,6 +24,8 @@ pub struct TemplateText {
     runs: FxHashMap<u64, Vec<usize>>,
     /// Each line's fingerprint with no section, and again with its section.
     lines: FxHashSet<(u64, Option<usize>)>,
+    /// The fingerprints of the lines above the first section.
+    preamble: FxHashSet<u64>,
     /// The fingerprints of headings and of lines, by which templates are told apart.
     features: FxHashSet<u64>,
     boxes: FxHashSet<(u64, String, bool)>,
@@ -55,6 +57,7 @@ impl TemplateText {
             let head = section.map(|section| &heads[section]).filter(|head| head.line == index);
             own.add_line(document, head.map_or(line.span, |head| head.label.rest), section);
             own.features.extend(feature(document, line));
+            own.preamble.extend(section.is_none().then(|| fingerprint(document.words_on(line))));
             let marks = own.emphasis.entry(fingerprint(document.words_on(line))).or_default();
             *marks = emphasis(document, line).max(*marks);
         }
@@ -71,6 +74,10 @@ impl TemplateText {
     /// Whether these words are a whole line of `section`, or of the template if that is `None`.
     pub fn has_line(&self, words: &[Word], section: Option<usize>) -> bool {
         !words.is_empty() && self.lines.contains(&(fingerprint(words), section))
+    }
+
+    pub fn has_preamble_line(&self, words: &[Word]) -> bool {
+        !words.is_empty() && self.preamble.contains(&fingerprint(words))
     }
 
     /// Whether the template has this box, marked just so.

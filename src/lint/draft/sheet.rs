@@ -1,0 +1,125 @@
+//! One of the two texts that a draft is made from, while it is cut up.
+
+use std::collections::BTreeMap;
+
+use super::layout::{Piece, pieces, whole_lines};
+use crate::description::Description;
+use crate::markdown::{LineKind, starting_in};
+use crate::text::span::Span;
+
+/// A text, its pieces, and the changes to make in it.
+pub(super) struct Sheet<'d> {
+    pub text: &'d Description<'d>,
+    pub pieces: Vec<Piece<'d>>,
+    /// What to put in place of each span. They do not overlap.
+    pub edits: BTreeMap<Span, String>,
+}
+
+impl<'d> Sheet<'d> {
+    pub fn new(text: &'d Description<'d>) -> Self {
+        Self { text, pieces: pieces(text), edits: BTreeMap::new() }
+    }
+
+    pub fn piece_at(&self, offset: usize) -> Piece<'d> {
+        self.pieces[self.pieces.partition_point(|piece| piece.span.start <= offset) - 1]
+    }
+
+    pub fn piece(&self, index: Option<usize>) -> Option<Piece<'d>> {
+        self.pieces.iter().copied().find(|piece| piece.index() == index)
+    }
+
+    pub fn is_free(&self, span: Span) -> bool {
+        let before_end = self.edits.range(..Span::new(span.end, span.end)).next_back();
+        before_end.is_none_or(|(edited, _)| edited.end <= span.start)
+    }
+
+    /// Cuts `span` out, with what earlier edits made of it.
+    pub fn take(&mut self, span: Span) -> String {
+        let text = self.render(span);
+        let inside: Vec<Span> = self.edits_in(span).map(|(&edited, _)| edited).collect();
+        inside.iter().for_each(|edited| drop(self.edits.remove(edited)));
+        self.edits.insert(span, String::new());
+        text
+    }
+
+    /// Adds a paragraph below the line that ends at `place`, or at the very start.
+    pub fn insert(&mut self, place: Option<usize>, text: &str) {
+        let (document, at) = (&self.text.document, place.unwrap_or(0));
+        let line = document.line_at(at);
+        let is_tight = line.is_blank()
+            && line.kind == LineKind::Plain
+            && document.raw(line.span).ends_with("-->")
+            && !document.source()[..line.span.start].ends_with("\n\n")
+            || !starting_in(&self.text.sections, line.span, |section| section.span).is_empty()
+                && matches!(line.kind, LineKind::Heading { .. });
+        let is_followed = place.is_none()
+            || document.source()[at..]
+                .strip_prefix('\n')
+                .is_some_and(|rest| !rest.is_empty() && !rest.starts_with('\n'));
+        let added = self.edits.entry(Span::new(at, at)).or_default();
+        added.truncate(added.trim_end().len());
+        *added += if !added.is_empty() {
+            "\n\n"
+        } else if place.is_none() {
+            ""
+        } else if is_tight {
+            "\n"
+        } else {
+            "\n\n"
+        };
+        *added += text.trim_matches('\n').trim_end();
+        *added += if place.is_none() {
+            "\n\n"
+        } else if is_followed {
+            "\n"
+        } else {
+            ""
+        };
+    }
+
+    /// An insertion at the end of the text belongs to the last piece.
+    fn edits_in(&self, span: Span) -> impl Iterator<Item = (&Span, &String)> {
+        let is_last = span.end == self.text.document.whole().end;
+        let edits = self.edits.range(Span::new(span.start, span.start)..);
+        edits.take_while(move |(edited, _)| edited.start < span.end || is_last && edited.start == span.end)
+    }
+
+    pub fn render(&self, span: Span) -> String {
+        let (document, mut text, mut copied) = (&self.text.document, String::new(), span.start);
+        // An edit from an earlier piece may reach into this one.
+        let earlier = self.edits.range(..Span::new(span.start, span.start)).next_back();
+        copied = earlier.map_or(copied, |(edited, _)| edited.end.max(copied));
+        for (edited, replacement) in self.edits_in(span) {
+            text += document.raw(Span::new(copied, edited.start));
+            text += replacement;
+            copied = copied.max(edited.end);
+            if replacement.is_empty() && (text.is_empty() || text.ends_with("\n\n")) {
+                copied += document.source()[copied..].bytes().take_while(|&byte| byte == b'\n').count();
+            }
+        }
+        text + document.raw(Span::new(copied, span.end))
+    }
+
+    /// The whole lines of `span`, if nothing else is on them and they are not inside anything.
+    pub fn movable(&self, span: Span) -> Option<Span> {
+        let (document, lines) = (&self.text.document, whole_lines(self.text, span));
+        let around = [Span::new(lines.start, span.start), Span::new(span.end, lines.end)];
+        let is_heading = !starting_in(&self.text.sections, lines, |section| section.span)
+            .iter()
+            .all(|section| section.template_index.is_none());
+        (around.iter().all(|&part| document.raw(part).trim_matches([' ', '.', '\n']).is_empty())
+            && document.line_at(span.start).depth <= u8::from(document.line_at(span.start).bulleted)
+            && !is_heading
+            && self.is_free(lines))
+        .then_some(lines)
+    }
+
+    /// Puts references in place of a stub. With none, a stub that has a line to itself takes that along.
+    pub fn fill(&mut self, stub: Span, references: String) {
+        match self.movable(stub) {
+            Some(lines) if references.is_empty() => self.edits.insert(lines, references),
+            Some(lines) => self.edits.insert(self.text.document.lines_of(lines), references),
+            None => self.edits.insert(stub, references.replace('\n', ", ")),
+        };
+    }
+}

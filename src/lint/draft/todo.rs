@@ -1,0 +1,212 @@
+//! What is left to do, as steps that can be followed line by line.
+
+use serde::Serialize;
+
+use super::layout::answer_place;
+use crate::description::{Description, NoteForm, NoteKind, Section};
+use crate::markdown::starting_in;
+use crate::rule::written::Task;
+use crate::rule::{Field, Finding, Severity};
+use crate::template::{Asks, Choose, Holds};
+use crate::text::span::Span;
+
+/// This is also its JSON, which is a public contract.
+#[derive(Serialize)]
+pub struct Todo {
+    /// From 1. For something to type, it is the last line before that, and 0 at the very top.
+    pub line: Option<usize>,
+    pub need: Task,
+    pub section: Option<String>,
+    pub ask: String,
+    pub options: Vec<String>,
+}
+
+/// In the order of the text. Notices ask for nothing.
+pub(super) fn list(description: &Description<'_>, findings: &[Finding]) -> Vec<Todo> {
+    let lister = Lister { description, findings };
+    let wanted = findings.iter().filter(|finding| finding.severity > Severity::Notice);
+    let mut todo: Vec<Todo> = wanted.flat_map(|finding| lister.steps(finding)).collect();
+    todo.sort_by_key(|step| (step.line.is_none(), step.line, step.need));
+    todo.dedup_by(|a, b| (a.line, a.need) == (b.line, b.need) && (a.need != Task::Other || a.ask == b.ask));
+    todo
+}
+
+struct Lister<'a> {
+    description: &'a Description<'a>,
+    findings: &'a [Finding],
+}
+
+impl Lister<'_> {
+    fn steps(&self, finding: &Finding) -> Vec<Todo> {
+        let start =
+            finding.location.filter(|location| location.field == Field::Body).map(|location| location.span.start);
+        let section = start.and_then(|start| self.section_at(start));
+        let plain = Todo {
+            line: start.map(|start| self.line(Some(start))),
+            need: Task::Other,
+            section: finding.section.clone(),
+            ask: [&finding.message].into_iter().chain(&finding.help).map(String::as_str).collect::<Vec<_>>().join(": "),
+            options: Vec::new(),
+        };
+        let steps = match finding.task {
+            Task::Answer => self.answers(finding, section),
+            Task::Command => {
+                vec![self.command(section.or_else(|| self.section_that(|section| section.asked.asks == Asks::Command)))]
+            }
+            Task::ReleaseNote => self.release_note().into_iter().collect(),
+            Task::Choice => section.map(|section| self.choices(section)).unwrap_or_default(),
+            Task::Issue => {
+                return vec![Todo {
+                    need: plain.line.map_or(Task::Other, |_| Task::Issue),
+                    options: start.and_then(|start| self.mended_line(start)).into_iter().collect(),
+                    ..plain
+                }];
+            }
+            Task::Other => Vec::new(),
+        };
+        if steps.is_empty() { vec![plain] } else { steps }
+    }
+
+    /// A group that is reported once has a step for each of its empty sections.
+    fn answers(&self, finding: &Finding, section: Option<&Section<'_>>) -> Vec<Todo> {
+        let Some(outer) = section else {
+            let section = self.section_that(|section| section.asked.holds == Some(Holds::Description));
+            return finding.section.is_none().then(|| self.answer(section)).into_iter().collect();
+        };
+        let inner = starting_in(&self.description.sections, outer.span, |section| section.span);
+        let is_due = |section: &&Section<'_>| {
+            section.answer.is_none() && !section.asked.is_optional() && section.asked.asks.wants_words()
+        };
+        let due: Vec<&Section<'_>> = inner.iter().skip(1).filter(is_due).collect();
+        let is_asking = |(index, section): &(usize, &&Section<'_>)| {
+            section.asked.has_own_prompt || due.get(*index).is_none_or(|next| !section.span.covers(next.span))
+        };
+        [&outer]
+            .into_iter()
+            .chain(&due)
+            .enumerate()
+            .filter(is_asking)
+            .map(|(_, section)| self.answer(Some(section)))
+            .collect()
+    }
+
+    fn answer(&self, section: Option<&Section<'_>>) -> Todo {
+        if section.is_some_and(|section| section.asked.asks == Asks::Command) {
+            return self.command(section);
+        }
+        let holds = section.map_or(Some(Holds::Description), |section| section.asked.holds);
+        let ask = match (section.map_or("", |section| section.asked.guidance.as_str()), holds) {
+            ("", Some(Holds::Description)) => "What does this change, and why?",
+            ("", Some(Holds::ReleaseNote)) => NOTE_ASK,
+            ("", None) => "Write an answer, or N/A if it does not apply.",
+            (guidance, _) => guidance,
+        };
+        let need = if holds == Some(Holds::ReleaseNote) { Task::ReleaseNote } else { Task::Answer };
+        self.below(section, need, ask)
+    }
+
+    fn command(&self, section: Option<&Section<'_>>) -> Todo {
+        let offered = || self.description.template.commands.iter().filter(|(_, value)| !value.is_empty());
+        let has_kinds = offered().any(|(name, _)| name == "kind");
+        let mut options: Vec<String> = offered()
+            .filter(|(name, _)| name == "kind" || !has_kinds)
+            .map(|(name, value)| format!("/{name} {value}"))
+            .collect();
+        options.dedup();
+        Todo { options, ..self.below(section, Task::Command, "Type the command that fits, on a line of its own.") }
+    }
+
+    fn release_note(&self) -> Option<Todo> {
+        let blank = self
+            .description
+            .notes
+            .iter()
+            .find(|note| note.read && note.kind == NoteKind::Blank && note.form != NoteForm::OneLine);
+        let Some(blank) = blank else {
+            let section = self
+                .section_that(|section| section.asked.holds == Some(Holds::ReleaseNote) && section.answer.is_none())?;
+            return Some(self.answer(Some(section)));
+        };
+        let section = self.section_at(blank.span.start).filter(|section| section.asked.asks == Asks::ReleaseNote);
+        Some(Todo { line: Some(self.line(Some(blank.span.start))), ..self.below(section, Task::ReleaseNote, NOTE_ASK) })
+    }
+
+    fn choices(&self, section: &Section<'_>) -> Vec<Todo> {
+        let Description { checklists, sections, document, .. } = self.description;
+        let lists = checklists.iter().filter(|list| sections[list.section].span == section.span);
+        let step = |checkbox: &Span, ask: String, options: Vec<String>| Todo {
+            line: Some(self.line(Some(checkbox.start))),
+            need: Task::Choice,
+            section: Some(section.asked.name.clone()),
+            ask,
+            options,
+        };
+        let mut steps = Vec::new();
+        for list in lists {
+            match (list.choose, list.open_boxes.first()) {
+                (Choose::All, _) => steps.extend(list.open_boxes.iter().map(|open| {
+                    step(
+                        open,
+                        format!("Tick this once it is true, or add N/A after it: {}", document.shown(*open)),
+                        Vec::new(),
+                    )
+                })),
+                (_, Some(first)) if list.ticked == 0 => {
+                    steps.push(step(first, "Tick the box that applies.".to_owned(), list.options.clone()))
+                }
+                _ => {}
+            }
+        }
+        steps
+    }
+
+    /// The keyword's line with its fixes made, unless they only delete it.
+    fn mended_line(&self, offset: usize) -> Option<String> {
+        let document = &self.description.document;
+        let line = Some(document.line_at(offset).span).filter(|line| line.len() <= LONGEST_OPTION)?;
+        let first = self.findings.partition_point(|finding| {
+            finding.location.is_some_and(|location| location.field == Field::Title || location.span.start < line.start)
+        });
+        let on_line = self.findings[first..]
+            .iter()
+            .take_while(|finding| finding.location.is_some_and(|location| location.span.start <= line.end));
+        let fixes = on_line.filter(|finding| finding.task == Task::Issue).map(|finding| finding.fix.as_ref());
+        let edits: Vec<_> = fixes.collect::<Option<Vec<_>>>()?.into_iter().flat_map(|fix| &fix.edits).collect();
+        if edits.iter().any(|edit| edit.start > line.end) {
+            return Some(edits.iter().map(|edit| edit.replacement.as_str()).collect::<Vec<_>>().join(", "));
+        }
+        let (mut text, mut copied) = (String::new(), line.start);
+        for edit in edits {
+            text += document.raw(Span::new(copied, edit.start));
+            text += &edit.replacement;
+            copied = edit.end;
+        }
+        Some(text + document.raw(Span::new(copied, line.end))).filter(|text| !text.is_empty())
+    }
+
+    fn below(&self, section: Option<&Section<'_>>, need: Task, ask: &str) -> Todo {
+        let name = |section: &Section<'_>| match section.template_index {
+            Some(_) => section.asked.name.clone(),
+            None => self.description.document.display_name(section.label.name),
+        };
+        let line = Some(self.line(answer_place(self.description, section)));
+        Todo { line, need, section: section.map(name), ask: ask.to_owned(), options: Vec::new() }
+    }
+
+    fn line(&self, offset: Option<usize>) -> usize {
+        offset.map_or(0, |offset| self.description.document.line_index(offset) + 1)
+    }
+
+    fn section_at(&self, offset: usize) -> Option<&Section<'_>> {
+        let sections = &self.description.sections;
+        sections[..sections.partition_point(|section| section.span.start <= offset)].last()
+    }
+
+    fn section_that(&self, test: impl Fn(&Section<'_>) -> bool) -> Option<&Section<'_>> {
+        self.description.sections.iter().find(|section| test(section))
+    }
+}
+
+const NOTE_ASK: &str = "Write one line for users of the project, or NONE if they will not notice the change.";
+/// A longer line is not offered back with its fixes, which keeps the work linear.
+const LONGEST_OPTION: usize = 2_000;
