@@ -1,7 +1,7 @@
 //! `prlint explain`.
 
 use super::Status;
-use super::options::PolicyArgs;
+use super::options::RepoPolicyArgs;
 use crate::host::console::Console;
 use crate::rule::Severity;
 use crate::text::error::SetupError;
@@ -12,7 +12,7 @@ pub struct Args {
     #[arg(id = "id", value_name = "RULE")]
     id: String,
     #[command(flatten)]
-    policy: PolicyArgs,
+    policy: RepoPolicyArgs,
 }
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {

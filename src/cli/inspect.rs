@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use super::Status;
-use super::options::{ContextArgs, PolicyArgs, read_description, source_name};
+use super::facts::FactArgs;
+use super::options::{RepoPolicyArgs, read_description, source_name};
+use crate::description::pull_request::PullRequest;
 use crate::host::console::Console;
 use crate::lint;
 use crate::markdown::CodeSpans;
@@ -22,16 +24,19 @@ pub struct Args {
     #[arg(long, value_name = "KIND")]
     node: Vec<String>,
     #[command(flatten)]
-    policy: PolicyArgs,
+    policy: RepoPolicyArgs,
     #[command(flatten)]
-    context: ContextArgs,
+    facts: FactArgs,
 }
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
     if let Some(name) = args.node.iter().find(|name| Kind::all().all(|kind| kind.name() != *name)) {
         return Err(SetupError::unknown("node", name, Kind::all().map(Kind::name)));
     }
-    let (name, pull_request) = (source_name(&args.file), args.context.pull_request(read_description(&args.file)?.text));
+    let (name, pull_request) = (
+        source_name(&args.file),
+        PullRequest { body: read_description(&args.file)?.text, ..args.facts.known(&args.policy)? },
+    );
     // The repository's own templates are found anyway, and config may speak of any of them.
     let lower = name.to_lowercase();
     let is_other_template = lower.ends_with("template.md") && !lower.contains("pull_request_template");

@@ -4,9 +4,8 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 
-use crate::description::pull_request::{Author, PullRequest};
 use crate::host::files::{self, Decoded};
-use crate::host::github::GivenPolicy;
+use crate::host::github::{self, GivenPolicy, Repository};
 use crate::policy::discover::WantedParts;
 use crate::policy::{Overrides, Policy, Sources};
 use crate::rule::{Level, Preset};
@@ -62,6 +61,33 @@ impl PolicyArgs {
     }
 }
 
+/// The same for a command that reads no history, where `--repo` says whose policy applies.
+#[derive(clap::Args)]
+pub struct RepoPolicyArgs {
+    #[command(flatten)]
+    pub flags: PolicyArgs,
+    /// Use the policy on this repository's default branch, on GitHub
+    #[arg(long, value_name = "OWNER/NAME")]
+    repo: Option<String>,
+}
+
+impl RepoPolicyArgs {
+    pub fn repository(&self) -> Result<Option<Repository>, SetupError> {
+        self.repo.as_deref().map(Repository::parse).transpose()
+    }
+
+    pub fn load(&self) -> Result<Policy, SetupError> {
+        self.load_with(None)
+    }
+
+    pub fn load_with(&self, template: Option<SourceFile>) -> Result<Policy, SetupError> {
+        match self.repository()? {
+            Some(repository) => github::policy(&repository, &self.flags.given()?),
+            None => self.flags.load_with(template),
+        }
+    }
+}
+
 fn level(setting: &str) -> Result<(String, Level), SetupError> {
     let no_level = || {
         SetupError::new(format!("`--rule {setting}` has no level"))
@@ -70,51 +96,6 @@ fn level(setting: &str) -> Result<(String, Level), SetupError> {
     let (id, level) = setting.split_once('=').ok_or_else(no_level)?;
     let unknown = |_| SetupError::unknown("level", level, Level::value_variants().iter().map(|level| level.name()));
     Ok((id.trim().to_lowercase(), Level::from_str(level.trim(), true).map_err(unknown)?))
-}
-
-#[derive(clap::Args)]
-#[command(next_help_heading = "What a file cannot say about its pull request")]
-pub struct ContextArgs {
-    /// Its title
-    #[arg(long, allow_hyphen_values = true)]
-    title: Option<String>,
-    /// Its author's login
-    #[arg(long, value_name = "LOGIN")]
-    author: Option<String>,
-    /// Its base branch
-    #[arg(long, value_name = "BRANCH")]
-    base: Option<String>,
-    /// One of its labels; repeat it for each
-    #[arg(long, value_name = "NAME")]
-    label: Vec<String>,
-    /// One of its changed files; repeat it for each
-    #[arg(long, value_name = "PATH")]
-    changed_file: Vec<String>,
-    /// It is a draft, which gets its findings but does not fail
-    #[arg(long)]
-    draft: bool,
-}
-
-impl ContextArgs {
-    /// Puts what the flags say over what is known.
-    pub fn apply(&self, pull_request: &mut PullRequest) {
-        let listed = |items: Vec<String>| Some(items).filter(|items| !items.is_empty());
-        let paths = self.changed_file.iter().map(|path| path.trim_start_matches("./").to_owned());
-        pull_request.title = self.title.clone().or(pull_request.title.take());
-        pull_request.author =
-            self.author.as_deref().map(|name| Author::named(name.trim())).or(pull_request.author.take());
-        pull_request.base = self.base.clone().or(pull_request.base.take());
-        pull_request.labels =
-            listed(self.label.iter().map(|label| label.trim().to_owned()).collect()).or(pull_request.labels.take());
-        pull_request.files = listed(paths.collect()).or(pull_request.files.take());
-        pull_request.draft |= self.draft;
-    }
-
-    pub fn pull_request(&self, body: String) -> PullRequest {
-        let mut pull_request = PullRequest { body, ..PullRequest::default() };
-        self.apply(&mut pull_request);
-        pull_request
-    }
 }
 
 pub fn is_stdin(path: &Path) -> bool {

@@ -1,7 +1,7 @@
 //! `prlint rules`.
 
 use super::Status;
-use super::options::PolicyArgs;
+use super::options::RepoPolicyArgs;
 use crate::host::console::Console;
 use crate::rule::{Rule, Severity};
 use crate::text::error::SetupError;
@@ -10,7 +10,7 @@ use crate::text::escape;
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    policy: PolicyArgs,
+    policy: RepoPolicyArgs,
 }
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {

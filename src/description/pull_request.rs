@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use crate::text::date::Moment;
 use crate::text::named;
 
 #[derive(Clone, Debug, Default)]
@@ -14,8 +15,16 @@ pub struct PullRequest {
     pub author: Option<Author>,
     pub base: Option<String>,
     pub default_branch: Option<String>,
+    pub head: Option<Head>,
+    /// GitHub's `author_association`, such as `MEMBER`.
+    pub association: Option<String>,
+    pub opened: Option<Moment>,
+    pub size: Option<Size>,
+    pub url: Option<String>,
     pub labels: Option<Vec<String>>,
     pub files: Option<Vec<String>>,
+    /// There are more changed files than GitHub lists.
+    pub has_unseen_files: bool,
     pub draft: bool,
     pub number: Option<u64>,
     /// `owner/name`.
@@ -34,6 +43,24 @@ impl PullRequest {
     pub fn targets_default_branch(&self) -> Option<bool> {
         Some(self.base.as_ref()? == self.default_branch.as_ref()?)
     }
+}
+
+/// The values of GitHub's `author_association`.
+pub const ASSOCIATIONS: &[&str] =
+    &["OWNER", "MEMBER", "COLLABORATOR", "CONTRIBUTOR", "FIRST_TIME_CONTRIBUTOR", "FIRST_TIMER", "MANNEQUIN", "NONE"];
+
+#[derive(Clone, Debug)]
+pub struct Head {
+    pub name: String,
+    /// Anyone can give a fork's branch any name.
+    pub is_fork: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Size {
+    pub files: u64,
+    pub additions: u64,
+    pub deletions: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -82,6 +109,10 @@ pub enum UnknownFact {
     DefaultBranch,
     Labels,
     Files,
+    UnseenFiles,
+    Head,
+    Association,
+    Size,
     Repository,
     OtherRepository,
     LinkedIssues,
@@ -98,6 +129,10 @@ impl UnknownFact {
             Self::DefaultBranch => "the default branch is not known",
             Self::Labels => "the labels are not known",
             Self::Files => "the changed files are not known",
+            Self::UnseenFiles => "GitHub lists only the first 3,000 changed files",
+            Self::Head => "the head branch is not known",
+            Self::Association => "the author's association is not known",
+            Self::Size => "the size of the change is not known",
             Self::Repository => "the repository is not known",
             Self::OtherRepository => "issues of other repositories are not looked up",
             Self::LinkedIssues => "the linked issues have not been read from GitHub",

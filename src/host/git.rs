@@ -1,4 +1,4 @@
-//! Merge and squash commits, from `git log`.
+//! Running git, and reading merge and squash commits from its log.
 
 use std::io::{self, BufReader, Read, Seek};
 use std::ops::ControlFlow;
@@ -8,6 +8,19 @@ use crate::description::pull_request::Author;
 use crate::history::{Record, Sink, message, next_piece};
 use crate::text::error::SetupError;
 use crate::text::limits::RECORD_BYTES;
+
+/// What git prints, if it succeeds.
+pub fn output(arguments: &[&str]) -> Option<String> {
+    let output = Command::new("git").args(arguments).output().ok().filter(|output| output.status.success())?;
+    Some(String::from_utf8_lossy(&output.stdout).trim_end_matches('\n').to_owned())
+}
+
+/// In a fork's clone, pull requests live at `upstream`.
+pub fn remote() -> Option<String> {
+    let remotes = output(&["remote"])?;
+    let known = ["upstream", "origin"].into_iter().find(|name| remotes.lines().any(|remote| remote == *name));
+    known.or(remotes.lines().next()).map(str::to_owned)
+}
 
 pub fn read(range: &str, sink: Sink<'_>) -> Result<(), SetupError> {
     run(range, sink).map_err(|error| SetupError::new(format!("cannot read the git history: {error}")))

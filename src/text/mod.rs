@@ -1,5 +1,6 @@
 //! The lowest floor: spans, escaping, limits, and errors in the setup.
 
+pub mod date;
 pub mod error;
 pub mod escape;
 pub mod limits;

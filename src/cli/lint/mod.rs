@@ -9,8 +9,10 @@ use std::path::{Path, PathBuf};
 use clap::CommandFactory;
 use rayon::prelude::*;
 
-use super::options::{ContextArgs, PolicyArgs, is_stdin, read_description, source_name};
+use super::facts::FactArgs;
+use super::options::{RepoPolicyArgs, is_stdin, read_description, source_name};
 use super::{Cli, Status};
+use crate::description::pull_request::PullRequest;
 use crate::host::console::{Console, Stream};
 use crate::host::files::Decoded;
 use crate::host::github::{self, LintedPullRequest, Target};
@@ -30,7 +32,7 @@ pub struct Args {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Lint a pull request on GitHub, by the policy on its default branch
-    #[arg(long, value_name = "N|URL", conflicts_with = "files")]
+    #[arg(long, value_name = "N|URL", conflicts_with_all = ["files", "git"])]
     pr: Option<String>,
     /// How to print the findings
     #[arg(long, default_value = "terminal", ignore_case = true, help_heading = "Output")]
@@ -41,9 +43,9 @@ pub struct Args {
     #[command(flatten)]
     fixes: FixArgs,
     #[command(flatten)]
-    policy: PolicyArgs,
+    policy: RepoPolicyArgs,
     #[command(flatten)]
-    context: ContextArgs,
+    facts: FactArgs,
 }
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
@@ -58,12 +60,12 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
     if paths.iter().filter(|path| is_stdin(path)).count() > 1 {
         return Err(SetupError::new("standard input can be read only once"));
     }
-    let policy = args.policy.load()?;
+    let (policy, facts) = (args.policy.load()?, PullRequest { body: String::new(), ..args.facts.known(&args.policy)? });
     let mut printer =
         Printer::new(args.format, &policy, console, args.fixes.takes_stdout(paths.iter().any(|path| is_stdin(path))));
     if args.fixes.is_on() {
         for path in paths {
-            let fixed = check(path, args, &policy).and_then(|(outcome, decoded)| {
+            let fixed = check(path, args, &policy, &facts).and_then(|(outcome, decoded)| {
                 args.fixes.run(
                     outcome,
                     &decoded,
@@ -75,7 +77,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
             printer.take(fixed.map(|outcome| printer.render(outcome)));
         }
     } else {
-        let render = |path: &PathBuf| check(path, args, &policy).map(|(outcome, _)| printer.render(outcome));
+        let render = |path: &PathBuf| check(path, args, &policy, &facts).map(|(outcome, _)| printer.render(outcome));
         let rendered: Vec<_> = if paths.len() < FEWEST_FOR_THREADS {
             paths.iter().map(render).collect()
         } else {
@@ -89,18 +91,19 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
     status
 }
 
-fn check(path: &Path, args: &Args, policy: &Policy) -> Result<(Outcome, Decoded), SetupError> {
+fn check(path: &Path, args: &Args, policy: &Policy, facts: &PullRequest) -> Result<(Outcome, Decoded), SetupError> {
     let mut decoded = read_description(path).map_err(|error| with_command_hint(error, path))?;
-    let (source, pull_request) = (source_name(path), args.context.pull_request(std::mem::take(&mut decoded.text)));
+    let (source, pull_request) =
+        (source_name(path), PullRequest { body: std::mem::take(&mut decoded.text), ..facts.clone() });
     let report = lint(policy, &pull_request)
         .map_err(|exceeded| SetupError::new(format!("cannot check {source}: {exceeded}")))?;
     Ok((Outcome::new(source, pull_request, report, args.fail_on), decoded))
 }
 
 fn live(pr: &str, args: &Args, console: Console) -> Result<Status, SetupError> {
-    let target = Target::parse(pr)?;
+    let target = Target::parse(pr, args.policy.repository()?)?;
     let LintedPullRequest { policy, pull_request, report, remarks } =
-        github::judge(&target, &args.policy.given()?, |pull_request| args.context.apply(pull_request))?;
+        github::judge(&target, &args.policy.flags.given()?, |pull_request| args.facts.apply(pull_request))?;
     remarks.iter().for_each(|remark| console.remark(&format!("note: {remark}")));
     let mut printer = Printer::new(args.format, &policy, console, args.fixes.takes_stdout(true));
     let mut outcome =

@@ -1,9 +1,8 @@
 //! Which repository or pull request someone at a terminal means, and whether their token is for it.
 
-use std::process::Command;
-
 use super::api::{Api, ApiError, RetryBudget};
 use super::variable;
+use crate::host::git;
 use crate::text::error::SetupError;
 
 const GITHUB_COM: &str = "github.com";
@@ -23,15 +22,15 @@ pub struct Target {
 }
 
 impl Target {
-    /// A number, with or without `#`, or a pull request's address.
-    pub fn parse(text: &str) -> Result<Self, SetupError> {
+    /// A number, with or without `#`, or a pull request's address. A number is of `named`, else of the checkout.
+    pub fn parse(text: &str, named: Option<Repository>) -> Result<Self, SetupError> {
         let text = text.trim();
         if let Ok(number) = text.trim_start_matches('#').parse() {
             let no_remote = || {
                 SetupError::new("no git remote says which repository this is")
                     .help("run this in a clone, or give the pull request's whole address")
             };
-            return Ok(Self { repository: Repository::of_checkout().ok_or_else(no_remote)?, number });
+            return Ok(Self { repository: named.or_else(Repository::of_checkout).ok_or_else(no_remote)?, number });
         }
         let address = || {
             let (repository, rest) = text.rsplit_once("/pull/")?;
@@ -54,18 +53,8 @@ impl Repository {
         named.ok_or_else(|| SetupError::new(format!("`{text}` is not a repository")).help("write it as OWNER/NAME"))
     }
 
-    /// In a fork's clone, pull requests live at `upstream`.
     pub fn of_checkout() -> Option<Self> {
-        let git = |arguments: &[&str]| {
-            let output = Command::new("git").args(arguments).output().ok().filter(|output| output.status.success())?;
-            String::from_utf8(output.stdout).ok()
-        };
-        let remotes = git(&["remote"])?;
-        let remote = ["upstream", "origin"]
-            .into_iter()
-            .find(|name| remotes.lines().any(|remote| remote == *name))
-            .or(remotes.lines().next())?;
-        Self::from_address(git(&["remote", "get-url", "--", remote])?.trim())
+        Self::from_address(git::output(&["remote", "get-url", "--", &git::remote()?])?.trim())
     }
 
     pub fn is(&self, other: &Self) -> bool {

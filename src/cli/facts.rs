@@ -1,0 +1,77 @@
+//! The flags that say what a file cannot say of its pull request.
+
+use clap::builder::PossibleValuesParser;
+
+use super::options::RepoPolicyArgs;
+use crate::description::pull_request::{ASSOCIATIONS, Author, Head, PullRequest};
+use crate::host::branch;
+use crate::text::date::Moment;
+use crate::text::error::SetupError;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "What a file cannot say about its pull request")]
+pub struct FactArgs {
+    /// Take the title, head, base and changed files from the current branch
+    #[arg(long)]
+    git: bool,
+    /// Its title
+    #[arg(long, allow_hyphen_values = true)]
+    title: Option<String>,
+    /// Its author's login
+    #[arg(long, value_name = "LOGIN")]
+    author: Option<String>,
+    /// Its base branch
+    #[arg(long, value_name = "BRANCH")]
+    base: Option<String>,
+    /// Its head branch; a fork's is OWNER:BRANCH
+    #[arg(long, value_name = "BRANCH")]
+    head: Option<String>,
+    /// Its author's association with the repository
+    #[arg(long, value_name = "ROLE", ignore_case = true, value_parser = PossibleValuesParser::new(ASSOCIATIONS))]
+    association: Option<String>,
+    /// When it was opened, as in 2027-01-15
+    #[arg(long, value_name = "DATE")]
+    opened: Option<Moment>,
+    /// One of its labels; repeat it for each
+    #[arg(long, value_name = "NAME")]
+    label: Vec<String>,
+    /// One of its changed files; repeat it for each
+    #[arg(long, value_name = "PATH")]
+    changed_file: Vec<String>,
+    /// It is a draft, which gets its findings but does not fail
+    #[arg(long)]
+    draft: bool,
+}
+
+impl FactArgs {
+    /// Puts what the flags say over what is known.
+    pub fn apply(&self, pull_request: &mut PullRequest) {
+        let listed = |items: Vec<String>| Some(items).filter(|items| !items.is_empty());
+        let paths = self.changed_file.iter().map(|path| path.trim_start_matches("./").to_owned());
+        pull_request.title = self.title.clone().or(pull_request.title.take());
+        pull_request.author =
+            self.author.as_deref().map(|name| Author::named(name.trim())).or(pull_request.author.take());
+        pull_request.base = self.base.clone().filter(|_| !self.git).or(pull_request.base.take());
+        pull_request.labels =
+            listed(self.label.iter().map(|label| label.trim().to_owned()).collect()).or(pull_request.labels.take());
+        pull_request.files = listed(paths.collect()).or(pull_request.files.take());
+        let head =
+            |name: &str| Head { name: name.rsplit(':').next().unwrap_or(name).to_owned(), is_fork: name.contains(':') };
+        pull_request.head = self.head.as_deref().map(str::trim).map(head).or(pull_request.head.take());
+        pull_request.association =
+            self.association.as_deref().map(str::to_uppercase).or(pull_request.association.take());
+        pull_request.opened = self.opened.or(pull_request.opened);
+        pull_request.draft |= self.draft;
+    }
+
+    /// All that the flags say. With `--git`, the body is made of the commit messages.
+    pub fn known(&self, policy: &RepoPolicyArgs) -> Result<PullRequest, SetupError> {
+        let mut pull_request =
+            if self.git { branch::read(self.base.as_deref(), self.head.as_deref())? } else { PullRequest::default() };
+        if let Some(repository) = policy.repository()? {
+            (pull_request.repository, pull_request.host) = (Some(repository.name), Some(repository.host));
+        }
+        self.apply(&mut pull_request);
+        Ok(pull_request)
+    }
+}

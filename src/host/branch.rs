@@ -1,0 +1,100 @@
+//! What the current branch says of the pull request that it will become.
+
+use super::git::{output, remote};
+use crate::description::pull_request::{Head, PullRequest, Size};
+use crate::history::message::description_of_commits;
+use crate::text::error::SetupError;
+
+/// The body is made of the commit messages. `base` and `head` are what flags say.
+pub fn read(base: Option<&str>, head: Option<&str>) -> Result<PullRequest, SetupError> {
+    output(&["rev-parse", "--verify", "HEAD"]).ok_or_else(|| {
+        SetupError::new("`--git` needs a git repository with a commit")
+            .help("run it in a clone, or pass `--title` and `--changed-file` in its place")
+    })?;
+    let name = head.map(str::to_owned).or_else(|| output(&["symbolic-ref", "--quiet", "--short", "HEAD"])).ok_or_else(
+        || {
+            SetupError::new("the head is detached, so no branch is checked out")
+                .help("pass `--head BRANCH`, or check a branch out")
+        },
+    )?;
+    let remote = remote().map(|remote| format!("refs/remotes/{remote}/"));
+    let default_branch = remote.as_ref().and_then(|remote| {
+        Some(output(&["symbolic-ref", "--quiet", &format!("{remote}HEAD")])?.strip_prefix(remote)?.to_owned())
+    });
+    let commit_of = |name: &str| {
+        let places = remote.iter().map(String::as_str).chain(["refs/heads/", ""]);
+        places.into_iter().find_map(|place| {
+            output(&["rev-parse", "--verify", "--quiet", "--end-of-options", &format!("{place}{name}^{{commit}}")])
+        })
+    };
+    let names: Vec<&str> = base
+        .map_or_else(|| default_branch.as_deref().into_iter().chain(["main", "master"]).collect(), |base| vec![base]);
+    let found = names.iter().find_map(|name| Some((*name, output(&["merge-base", &commit_of(name)?, "HEAD"])?)));
+    let log = |fork: &str| {
+        output(&[
+            "log",
+            "-z",
+            "--reverse",
+            "--no-merges",
+            "--no-show-signature",
+            "--encoding=UTF-8",
+            "--format=%B",
+            &format!("{fork}..HEAD"),
+            "--",
+        ])
+    };
+    let is_shallow = || output(&["rev-parse", "--is-shallow-repository"]).is_some_and(|answer| answer == "true");
+    let found = found.and_then(|(name, fork)| Some((name, log(&fork)?, fork)));
+    let Some((base, log, fork)) = found.filter(|(_, log, _)| !log.is_empty() || !is_shallow()) else {
+        return Err(if is_shallow() {
+            SetupError::new("this is a shallow clone, which does not show where the branch left its base")
+                .help("run `git fetch --unshallow` and pass `--base BRANCH`, or pass `--title` and `--changed-file` in place of `--git`")
+        } else {
+            SetupError::new(format!("no base branch was found among `{}`", names.join("`, `")))
+                .help("name one that this branch started from, with `--base BRANCH`")
+        });
+    };
+    let messages: Vec<&str> = log.split('\0').filter(|message| !message.trim().is_empty()).collect();
+    let (files, size) = changes(&fork);
+    let short_base =
+        remote.as_ref().and_then(|remote| base.strip_prefix(remote.strip_prefix("refs/remotes/")?)).unwrap_or(base);
+    Ok(PullRequest {
+        body: description_of_commits(&messages),
+        title: messages.first().and_then(|message| message.lines().next()).map(str::to_owned),
+        base: Some(short_base.to_owned()),
+        head: Some(Head { name, is_fork: false }),
+        files: Some(files),
+        size: Some(size),
+        default_branch: default_branch.clone(),
+        ..PullRequest::default()
+    })
+}
+
+/// A file that was moved has changed under both its names.
+fn changes(fork: &str) -> (Vec<String>, Size) {
+    let listing = output(&[
+        "-c",
+        "diff.relative=false",
+        "diff",
+        "-z",
+        "--numstat",
+        "--find-renames",
+        "--no-ext-diff",
+        fork,
+        "HEAD",
+        "--",
+    ])
+    .unwrap_or_default();
+    let (mut files, mut size, mut fields) = (Vec::new(), Size::default(), listing.split('\0'));
+    while let Some([added, deleted, path]) =
+        fields.next().and_then(|entry| <[&str; 3]>::try_from(entry.splitn(3, '\t').collect::<Vec<_>>()).ok())
+    {
+        let [added, deleted] = [added, deleted].map(|count| count.parse::<u64>().unwrap_or(0));
+        size = Size { files: size.files + 1, additions: size.additions + added, deletions: size.deletions + deleted };
+        match path {
+            "" => files.extend(fields.by_ref().take(2).map(str::to_owned)),
+            _ => files.push(path.to_owned()),
+        }
+    }
+    (files, size)
+}
