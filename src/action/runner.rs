@@ -115,13 +115,7 @@ pub fn write_outputs(outputs: &[(&str, &str)]) -> Result<(), SetupError> {
 
 /// Saves the JSON report under a new name in the runner's temporary folder.
 pub fn write_report(json: &str) -> Result<PathBuf, SetupError> {
-    let folder = variable("RUNNER_TEMP").map_or_else(std::env::temp_dir, PathBuf::from);
-    let write = || {
-        let (mut file, path) =
-            tempfile::Builder::new().prefix("prlint-").suffix(".json").tempfile_in(&folder)?.keep()?;
-        file.write_all(json.as_bytes()).map(|()| path)
-    };
-    write().map_err(|error| files::cannot("write the report in", &folder.to_string_lossy(), &error))
+    files::keep_in(&variable("RUNNER_TEMP").map_or_else(std::env::temp_dir, PathBuf::from), ".json", json)
 }
 
 fn append(name: &str, text: &str) -> Result<(), SetupError> {

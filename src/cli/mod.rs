@@ -1,7 +1,9 @@
 //! The command line, with one module for each command.
 
 mod audit;
+mod draft;
 mod explain;
+mod facts;
 mod history;
 mod init;
 mod inspect;
@@ -22,6 +24,7 @@ const EXAMPLES: &str = "\
 Examples:
   prlint body.md                  Check a description against this repository's template
   prlint --fix body.md            Mend what can be mended safely
+  prlint draft --git --edit       Write a description for the current branch
   prlint --pr 123                 Check a pull request on GitHub
   prlint audit --git              See how many merged pull requests would have failed
   prlint explain empty-section    Learn about a rule
@@ -50,6 +53,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Print the template, holding what you have written, and list what is left to do
+    Draft(draft::Args),
     /// Lint past pull requests, to try a policy before turning it on
     Audit(audit::Args),
     /// Write a config and a workflow that fit this repository
@@ -87,6 +92,7 @@ pub fn run() -> ExitCode {
     let console = Console::new(cli.color);
     let status = match cli.command {
         None => lint::run(&cli.lint, console),
+        Some(Command::Draft(args)) => draft::run(&args, console),
         Some(Command::Audit(args)) => audit::run(&args, console),
         Some(Command::Init(args)) => init::run(&args, console),
         Some(Command::Rules(args)) => rules::run(&args, console),

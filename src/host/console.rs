@@ -52,6 +52,15 @@ impl Console {
         self.write(Stream::Out, text)
     }
 
+    /// A pipe needs the very bytes, and a terminal must not get a stranger's control characters.
+    pub fn print_description(self, bytes: &[u8]) -> Result<(), SetupError> {
+        if io::stdout().is_terminal() {
+            self.print(crate::text::escape::lines(&String::from_utf8_lossy(bytes)))
+        } else {
+            self.print(bytes)
+        }
+    }
+
     /// If standard error cannot be written, there is nowhere left to say so.
     pub fn remark(self, line: &str) {
         let _ = self.write(Stream::Err, crate::text::escape::line(line) + "\n");

@@ -61,6 +61,15 @@ pub fn cannot(verb: &str, name: &str, error: &io::Error) -> SetupError {
     SetupError::new(format!("cannot {verb} {name}: {cause}"))
 }
 
+/// Saves `text` under a new name in `folder`, where it stays.
+pub fn keep_in(folder: &Path, suffix: &str, text: &str) -> Result<PathBuf, SetupError> {
+    let write = || {
+        let (mut file, path) = tempfile::Builder::new().prefix("prlint-").suffix(suffix).tempfile_in(folder)?.keep()?;
+        file.write_all(text.as_bytes()).map(|()| path)
+    };
+    write().map_err(|error| cannot("write a file in", &folder.to_string_lossy(), &error))
+}
+
 /// Replaces a file in one step, keeping its permissions and any link to it.
 pub fn replace(path: &Path, text: &str) -> Result<(), SetupError> {
     let replace = || {

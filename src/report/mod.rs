@@ -1,6 +1,7 @@
 //! Renders reports, one module for each format. Each escapes for its own destination.
 
 pub mod annotations;
+pub mod draft;
 pub mod json;
 pub mod manual;
 pub mod markdown;

@@ -1,6 +1,5 @@
 //! `--fix`, `--unsafe-fixes` and `--diff`.
 
-use std::io::{IsTerminal, stdout};
 use std::path::Path;
 use std::time::Duration;
 
@@ -52,14 +51,7 @@ impl FixArgs {
         let most = if self.unsafe_fixes { Safety::Unsafe } else { Safety::Safe };
         let fixed = apply_fixes(printer.policy, &outcome.pull_request, most)
             .map_err(|exceeded| SetupError::new(format!("cannot fix {source}: {exceeded}")))?;
-        // A pipe needs the very bytes, and a terminal must not get a stranger's control characters.
-        let print = |bytes: &[u8]| {
-            if stdout().is_terminal() {
-                console.print(escape::lines(&String::from_utf8_lossy(bytes)))
-            } else {
-                console.print(bytes)
-            }
-        };
+        let print = |bytes: &[u8]| console.print_description(bytes);
         let Some(text) = original.encode(&fixed.pull_request.body) else {
             if fixed.applied > 0 {
                 printer.print_error(
