@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use crate::description::pull_request::PullRequest;
 use crate::history::audit::Audit;
 use crate::history::{Record, json as json_records, log};
+use crate::lint::draft::draft;
 use crate::lint::fix::apply_fixes;
 use crate::lint::lint;
 use crate::policy::{Overrides, Policy, Sources};
@@ -50,9 +51,14 @@ impl Linter {
         let rendered = [
             terminal::render(&outcome, false),
             short::render(&outcome),
-            crate::text::escape::lines(&markdown::render(&outcome, Some(body))),
+            crate::text::escape::lines(&markdown::render(&outcome, &self.0)),
         ];
         rendered.into_iter().chain([annotations::commands(&[], &[outcome])]).collect()
+    }
+
+    /// The JSON of the draft, unless `body` is past a limit.
+    pub fn draft(&self, body: &str) -> Option<String> {
+        draft(&self.0, &pull_request(body)).ok().map(|draft| crate::report::draft::json(&draft, None))
     }
 
     pub fn fix(&self, body: &str, with_unsafe: bool) -> Option<String> {

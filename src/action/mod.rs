@@ -11,7 +11,6 @@ use crate::host::github::api::{Api, ApiError, RetryBudget};
 use crate::host::github::pulls::{self, Pull, Repo};
 use crate::host::github::{LintedPullRequest, block_on, contents, lookups, target};
 use crate::lint::Report;
-use crate::lint::fix::suggestion;
 use crate::report::annotations::{self, Annotation};
 use crate::report::{Outcome, json, markdown, tally};
 use crate::rule::Severity;
@@ -79,8 +78,7 @@ impl Action {
             self.judge(payload, repo).await?;
         let outcome =
             Outcome::new(format!("{}#{number}", self.inputs.repository), pull_request, report, self.inputs.fail_on);
-        let summary =
-            markdown::render(&outcome, suggestion(&policy, &outcome.pull_request, &outcome.report).as_deref());
+        let summary = markdown::render(&outcome, &policy);
         remarks.extend(self.publish(&outcome, number, &commit, &summary).await);
         self.finish(std::slice::from_ref(&outcome), &summary, &remarks)?;
         Ok(outcome.passed)

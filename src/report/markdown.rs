@@ -2,19 +2,21 @@
 
 use super::{Locator, Outcome, counted, split_help, tally, terminal};
 use crate::lint::ReleaseNote;
-use crate::rule::{Finding, Severity};
+use crate::lint::draft::{Draft, draft};
+use crate::policy::Policy;
+use crate::rule::{Field, Finding, Severity};
 use crate::text::escape;
 
 /// The Checks API and comments take 65,535 characters, so no report is longer.
 const MOST_BYTES: usize = 64_000;
 const MOST_FINDINGS_BYTES: usize = 36_000;
+const FEWEST_FINDINGS_BYTES: usize = 4_000;
 const MOST_CLOSES: usize = 50;
 const MOST_NOTES: usize = 4;
 const MOST_NOTE_BYTES: usize = 1_500;
 
-/// `fixed` is the description after every fix, if any applied. Text to paste is exact, so the page
-/// must be escaped before it reaches a log.
-pub fn render(outcome: &Outcome, fixed: Option<&str>) -> String {
+/// Text to paste is exact, so the page must be escaped before it reaches a log.
+pub fn render(outcome: &Outcome, policy: &Policy) -> String {
     let report = &outcome.report;
     let mut page = format!("## prlint: {} in {}\n\n", tally(|severity| report.count(severity)), code(&outcome.source));
     if let Some(reason) = &report.exempt {
@@ -22,23 +24,48 @@ pub fn render(outcome: &Outcome, fixed: Option<&str>) -> String {
     } else if outcome.pull_request.draft && !report.findings.is_empty() {
         page += "This is a draft, so nothing here fails the check yet.\n\n";
     } else if !report.findings.is_empty() {
-        page += "Thank you for the pull request. Editing its description is enough to mend these; no new commit is needed.\n\n";
-    }
-    page += &findings(outcome);
-    let facts = facts(outcome);
-    if let Some(fixed) = fixed {
-        let offer = format!(
-            "<details><summary>The description with the suggested fixes, ready to paste</summary>\n\nRead it first: a fix can change which issues close.\n\n{}\n</details>\n\n",
-            escape::to_paste("markdown", fixed)
-        );
-        if page.len() + offer.len() + facts.len() <= MOST_BYTES {
-            page += &offer;
+        page += "Thank you for the pull request.";
+        if report.findings.iter().all(|finding| finding.is_about_text) {
+            let what = if report
+                .findings
+                .iter()
+                .any(|finding| finding.location.is_some_and(|location| location.field == Field::Title))
+            {
+                "title or description"
+            } else {
+                "description"
+            };
+            page += &format!(" To mend these, edit the {what}; no new commit is needed.");
         }
+        page += "\n\n";
     }
+    let facts = facts(outcome);
+    let is_due = report.findings.iter().any(|finding| finding.is_about_text && finding.severity > Severity::Notice);
+    if let Some(draft) = is_due.then(|| draft(policy, &outcome.pull_request).ok()).flatten() {
+        page += &offer(&draft, MOST_BYTES.saturating_sub(page.len() + facts.len() + FEWEST_FINDINGS_BYTES));
+    }
+    page += &findings(outcome, MOST_FINDINGS_BYTES.min(MOST_BYTES.saturating_sub(page.len() + facts.len())));
     page + &facts
 }
 
-fn findings(outcome: &Outcome) -> String {
+/// The list of what is left to do, and the draft that its line numbers are of.
+fn offer(draft: &Draft, room: usize) -> String {
+    let steps = match draft.todo[..] {
+        [] => "Paste this in place of the description, and nothing is left to do.\n".to_owned(),
+        _ => format!(
+            "Copy the draft below, do these in it, and paste it in place of the description.\n\n{}",
+            super::draft::markdown(&draft.todo)
+        ),
+    };
+    let offer = format!("{steps}\n{}\n### What was found\n\n", escape::to_paste("markdown", &draft.body));
+    if offer.len() <= room {
+        offer
+    } else {
+        "The draft is too long to show here. `prlint draft FILE` prints it.\n\n".to_owned()
+    }
+}
+
+fn findings(outcome: &Outcome, room: usize) -> String {
     let locator = outcome.locator();
     let mut text = String::new();
     let mut left = outcome.report.findings.len();
@@ -46,7 +73,7 @@ fn findings(outcome: &Outcome) -> String {
         .into_iter()
         .flat_map(|severity| outcome.report.findings.iter().filter(move |finding| finding.severity == severity));
     for entry in by_severity.map(|finding| entry(finding, &locator)) {
-        if text.len() + entry.len() > MOST_FINDINGS_BYTES {
+        if text.len() + entry.len() > room {
             return text + &format!("…and {}. The JSON report has all.\n\n", counted(left, "more finding"));
         }
         text += &entry;

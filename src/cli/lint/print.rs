@@ -4,7 +4,6 @@ use clap::ValueEnum;
 
 use crate::cli::Status;
 use crate::host::console::{Console, Stream};
-use crate::lint::fix::suggestion;
 use crate::policy::Policy;
 use crate::report::{Outcome, annotations, counted, json, markdown, short, tally, terminal};
 use crate::rule::Severity;
@@ -62,10 +61,7 @@ impl<'a> Printer<'a> {
             Format::Terminal => terminal::render(&outcome, self.color),
             Format::Short => short::render(&outcome),
             Format::Json => json::result(&outcome),
-            Format::Markdown => escape::lines(&markdown::render(
-                &outcome,
-                suggestion(self.policy, &outcome.pull_request, &outcome.report).as_deref(),
-            )),
+            Format::Markdown => escape::lines(&markdown::render(&outcome, self.policy)),
             Format::Github => String::new(),
         };
         Rendered {
