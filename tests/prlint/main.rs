@@ -9,6 +9,7 @@ mod cli;
 mod composite;
 mod config;
 mod docs;
+mod draft;
 mod fixes;
 mod init;
 mod keywords;

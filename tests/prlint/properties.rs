@@ -185,3 +185,23 @@ fn safe_fixes_keep_every_visible_word_and_any_real_note() {
     };
     seeded(1_000).run(&(text(), prop::sample::select(faults.to_vec()), text(), 0..linters.len()), holds).unwrap();
 }
+
+#[test]
+fn a_draft_loses_no_word_and_a_draft_of_a_draft_is_the_same() {
+    let linters = linters();
+    let holds = |(body, index): (String, usize)| {
+        let draft = |text: &str| {
+            serde_json::from_str::<Value>(&linters[index].draft(text).unwrap()).unwrap()["body"]
+                .as_str()
+                .unwrap()
+                .to_owned()
+        };
+        let once = draft(&body);
+        for word in ["word", "日本", "é", "#1", "#2", "octo/x#3", "@user", "👍"] {
+            prop_assert!(once.matches(word).count() >= body.matches(word).count(), "{word} in {once:?}");
+        }
+        prop_assert_eq!(&draft(&once), &once);
+        Ok(())
+    };
+    seeded(1_000).run(&(text(), 0..linters.len()), holds).unwrap();
+}
