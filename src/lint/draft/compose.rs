@@ -58,10 +58,20 @@ impl<'d> Composer<'d> {
 
     /// Adds `text` where the answer to this section of the template goes.
     fn add(&mut self, index: Option<usize>, text: &str) {
+        self.put(index, text, false);
+    }
+
+    /// With `goes_last`, it follows what the author wrote there.
+    fn put(&mut self, index: Option<usize>, text: &str, goes_last: bool) {
         let is_fresh = index.map_or(self.needs_preamble, |index| !self.written.text.present[index]);
         let sheet = if is_fresh { &mut self.blank } else { &mut self.written };
         match sheet.piece(index) {
-            Some(piece) => sheet.insert(answer_place(sheet.text, piece.section), text),
+            Some(piece) => {
+                let own = piece.section.filter(|_| goes_last).map_or(Span::default(), |section| section.own);
+                let is_said = |line: &&Line| sheet.text.reading().is_authors_prose(line) && sheet.is_free(line.span);
+                let last_said = sheet.text.document.lines_in(own).iter().rfind(is_said).map(|line| line.span.end);
+                sheet.insert(last_said.or_else(|| answer_place(sheet.text, piece.section)), text)
+            }
             None => self.written.insert(None, text),
         }
     }
@@ -252,7 +262,7 @@ impl<'d> Composer<'d> {
             }
         }
         if !slot.is_empty() {
-            self.add(home, &slot);
+            self.put(home, &slot, true);
         }
     }
 
