@@ -2,9 +2,9 @@
 
 use super::fix::apply_fixes;
 use super::safety::lint;
-use crate::description::pull_request::{Author, PullRequest};
+use crate::description::pull_request::{Author, Head, PullRequest, Size};
 use crate::policy::Policy;
-use crate::rule::written::Example;
+use crate::rule::written::{Example, Tuning};
 use crate::rule::{Level, Rule, RuleOptions, Safety, Source};
 use crate::text::error::{SetupError, SourceFile};
 
@@ -57,8 +57,10 @@ enum Expect<'a> {
 
 /// A policy of this rule alone, turned on if it would be off.
 fn policy(source: &Source, example: &Example, file: &SourceFile) -> Result<Policy, SetupError> {
+    let tuning = Tuning { params: example.params.clone(), ..Tuning::default() };
+    let tunings = [(&tuning, file)];
     let choices =
-        RuleOptions { preset: example.preset.unwrap_or_default(), level: None, params: Some((&example.params, file)) };
+        RuleOptions { preset: example.preset.unwrap_or_default(), tunings: &tunings, ..RuleOptions::default() };
     let mut rule = Rule::compile(source.clone(), choices)?;
     if rule.severity.is_none() {
         rule = Rule::compile(source.clone(), RuleOptions { level: Some(Level::Error), ..choices })?;
@@ -75,6 +77,13 @@ fn judge(policy: &Policy, example: &Example, body: &str, expect: Expect<'_>, lin
         author: Some(Author::named(example.author.as_deref().unwrap_or("contributor"))),
         base: Some(example.base.clone().unwrap_or_else(|| "main".to_owned())),
         default_branch: Some("main".to_owned()),
+        head: Some(Head { name: example.head.clone().unwrap_or_else(|| "topic".to_owned()), is_fork: false }),
+        association: Some(example.association.clone().unwrap_or_else(|| "CONTRIBUTOR".to_owned())),
+        size: Some(Size {
+            files: example.changed_files.len() as u64,
+            additions: example.additions,
+            deletions: example.deletions,
+        }),
         labels: Some(example.labels.clone()),
         files: Some(example.changed_files.clone()),
         number: Some(NUMBER),

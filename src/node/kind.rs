@@ -35,6 +35,10 @@ named! {
         Label = "label",
         File = "file",
         Base = "base",
+        Head = "head",
+        Association = "association",
+        Repository = "repository",
+        Change = "change",
         LinkedIssue = "linked-issue",
     }
 }

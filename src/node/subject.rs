@@ -39,7 +39,10 @@ impl<'a> Subject<'a> {
         let (pull_request, description) = (self.pull_request, self.description);
         let (document, template) = (&description.document, description.template);
         let count = match kind {
-            Kind::Body | Kind::Template => 1,
+            Kind::Body | Kind::Template | Kind::Change => 1,
+            Kind::Head => pull_request.head.as_ref().map(|_| 1).ok_or(UnknownFact::Head)?,
+            Kind::Association => pull_request.association.as_ref().map(|_| 1).ok_or(UnknownFact::Association)?,
+            Kind::Repository => pull_request.repository.as_ref().map(|_| 1).ok_or(UnknownFact::Repository)?,
             Kind::Title => pull_request.title.as_ref().map(|_| 1).ok_or(UnknownFact::Title)?,
             Kind::Author => pull_request.author.as_ref().map(|_| 1).ok_or(UnknownFact::Author)?,
             Kind::Base => pull_request.base.as_ref().map(|_| 1).ok_or(UnknownFact::Base)?,
@@ -70,6 +73,11 @@ impl<'a> Subject<'a> {
             Kind::Setting => self.settings.len(),
         };
         Ok((0..count).map(move |index| Node { kind, index }))
+    }
+
+    /// Why there may be more nodes of this kind than those.
+    pub fn unseen(&self, kind: Kind) -> Option<UnknownFact> {
+        (kind == Kind::File && self.pull_request.has_unseen_files).then_some(UnknownFact::UnseenFiles)
     }
 
     /// Where the node is in the description, if it is there at all.
@@ -105,6 +113,10 @@ impl<'a> Subject<'a> {
             | Kind::Label
             | Kind::File
             | Kind::Base
+            | Kind::Head
+            | Kind::Association
+            | Kind::Repository
+            | Kind::Change
             | Kind::LinkedIssue => return None,
         })
     }

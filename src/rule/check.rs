@@ -7,8 +7,8 @@ use crate::node::Part;
 
 #[derive(Default)]
 pub(super) struct Conditions {
-    pub when: Vec<Selector>,
-    pub unless: Vec<Selector>,
+    pub when: Vec<(Selector, Count)>,
+    pub unless: Vec<(Selector, Count)>,
 }
 
 pub(super) struct Check {

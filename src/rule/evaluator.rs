@@ -77,10 +77,20 @@ pub(super) struct Selection {
     values: OnceCell<Values>,
 }
 
+impl Selection {
+    /// The fewest and the most nodes that it may have.
+    pub fn bounds(&self) -> (usize, usize) {
+        let sure = self.sure.list.len();
+        (sure, if self.is_open { usize::MAX } else { sure + self.unsure.list.len() })
+    }
+}
+
 /// One attribute of the sure nodes, for an `in` matcher.
 pub(super) struct Values {
     pub listed: Vec<String>,
     folded: FxHashSet<String>,
+    /// What would have to be known to list them all.
+    unknowns: Vec<UnknownFact>,
 }
 
 /// Hits in the order of the text, indexed so that no relation needs a search of them all.
@@ -145,9 +155,17 @@ impl<'a> Evaluator<'a> {
         Self { subject, unknowns: RefCell::default(), known: RefCell::default() }
     }
 
-    pub fn exists(&self, selector: &Selector) -> Truth {
+    /// Whether a selector picks as many nodes as it should.
+    pub fn holds(&self, (selector, wanted): &(Selector, Count)) -> Truth {
+        if *wanted != (1..=usize::MAX) {
+            let (sure, possible) = self.select(selector).bounds();
+            return Truth::counted(sure, possible, wanted);
+        }
         Truth::any(selector.branches.iter().map(|branch| match self.subject.nodes(branch.kind) {
-            Ok(nodes) => Truth::any(nodes.map(|node| self.passes(node, &branch.tests))),
+            Ok(nodes) => {
+                let unseen = self.subject.unseen(branch.kind).into_iter().map(|fact| self.unknown(fact));
+                Truth::any(nodes.map(|node| self.passes(node, &branch.tests)).chain(unseen))
+            }
             Err(fact) => self.unknown(fact),
         }))
     }
@@ -159,6 +177,7 @@ impl<'a> Evaluator<'a> {
                 selection.is_open = true;
                 continue;
             };
+            selection.is_open |= self.subject.unseen(*kind).map(|fact| self.unknown(fact)).is_some();
             for node in nodes {
                 let hits = match self.passes(node, tests) {
                     Truth::No => continue,
@@ -188,9 +207,15 @@ impl<'a> Evaluator<'a> {
 
     pub fn values<'s>(&self, selection: &'s Selection, attribute: &str) -> &'s Values {
         selection.values.get_or_init(|| {
-            let listed: Vec<String> =
-                selection.sure.list.iter().map(|hit| self.subject.value(hit.node, attribute).into_string()).collect();
-            Values { folded: listed.iter().map(|value| fold(value)).collect(), listed }
+            let (mut listed, mut unknowns) = (Vec::new(), Vec::new());
+            for hit in &selection.sure.list {
+                match self.subject.value(hit.node, attribute) {
+                    Value::Unknown(fact) => unknowns.push(fact),
+                    value => listed.push(value.into_string()),
+                }
+            }
+            self.unknowns.borrow_mut().extend(&unknowns);
+            Values { folded: listed.iter().map(|value| fold(value)).collect(), listed, unknowns }
         })
     }
 
@@ -285,8 +310,12 @@ impl<'a> Evaluator<'a> {
 
     fn is_among(&self, text: &str, others: &Selector, attribute: &str) -> Truth {
         let selection = self.nested(others);
-        if self.values(&selection, attribute).folded.contains(&fold(text)) {
+        let values = self.values(&selection, attribute);
+        if values.folded.contains(&fold(text)) {
             return Truth::Yes;
+        }
+        if let Some(&fact) = values.unknowns.first() {
+            return self.unknown(fact);
         }
         if selection.is_open || !selection.unsure.list.is_empty() { Truth::Unknown } else { Truth::No }
     }

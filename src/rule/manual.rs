@@ -64,9 +64,15 @@ fn show(example: &Example) -> String {
     context.extend(example.preset.map(|preset| named("preset", preset.name())));
     context.extend((!example.params.is_empty()).then(|| named("parameters", &assignments(&example.params))));
     context.extend(
-        [("title", &example.title), ("author", &example.author), ("base", &example.base)]
-            .into_iter()
-            .filter_map(|(what, value)| Some(named(what, value.as_ref()?))),
+        [
+            ("title", &example.title),
+            ("author", &example.author),
+            ("base", &example.base),
+            ("head", &example.head),
+            ("association", &example.association),
+        ]
+        .into_iter()
+        .filter_map(|(what, value)| Some(named(what, value.as_ref()?))),
     );
     context.extend(example.labels.iter().map(|label| named("label", label)));
     context.extend(example.changed_files.iter().map(|path| named("changed file", path)));

@@ -3,7 +3,7 @@
 use super::check::Check;
 use super::evaluator::{Evaluator, Truth};
 use super::finding::{Finding, Match};
-use super::selector::Selector;
+use super::selector::{Count, Selector};
 use super::{Rule, Severity};
 use crate::description::pull_request::UnknownFact;
 use crate::node::Subject;
@@ -30,6 +30,7 @@ impl Rule {
             let severity = check.severity.filter(|_| !self.is_set).unwrap_or(severity);
             self.run(check, severity, applies, &evaluator, &mut result);
         }
+        result.findings.iter_mut().for_each(|finding| drop(finding.notes.splice(0..0, self.added_help.clone())));
         result
     }
 
@@ -46,8 +47,7 @@ impl Rule {
             return;
         }
         let selection = evaluator.select(&check.selector);
-        let sure = selection.sure.list.len();
-        let possible = if selection.is_open { usize::MAX } else { sure + selection.unsure.list.len() };
+        let (sure, possible) = selection.bounds();
         let passes = Truth::counted(sure, possible, check.required.as_ref().unwrap_or(&(0..=0)));
         if passes == Truth::Yes {
             return;
@@ -55,7 +55,7 @@ impl Rule {
         let hangs_on = evaluator.unknowns.borrow().first().copied();
         // An unknown excuses nothing, but it is worth fetching.
         let excuses = self.conditions.unless.iter().chain(&check.conditions.unless);
-        if Truth::any(excuses.map(|selector| evaluator.exists(selector))) == Truth::Yes {
+        if Truth::any(excuses.map(|condition| evaluator.holds(condition))) == Truth::Yes {
             return;
         }
         result.unknowns.extend(evaluator.unknowns.borrow().iter());
@@ -88,6 +88,6 @@ impl Rule {
     }
 }
 
-fn all_exist(evaluator: &Evaluator<'_>, selectors: &[Selector]) -> Truth {
-    Truth::all(selectors.iter().map(|selector| evaluator.exists(selector)))
+fn all_exist(evaluator: &Evaluator<'_>, conditions: &[(Selector, Count)]) -> Truth {
+    Truth::all(conditions.iter().map(|condition| evaluator.holds(condition)))
 }

@@ -2,9 +2,9 @@
 
 use super::{NAME, TEXT, Table};
 use crate::description::picks_in_title;
-use crate::description::pull_request::UnknownFact;
+use crate::description::pull_request::{ASSOCIATIONS, Size, UnknownFact};
 use crate::markdown;
-use crate::node::attribute::Type::{Flag, Number, Path, Text};
+use crate::node::attribute::Type::{Flag, Number, OneOf, Path, Text};
 use crate::node::attribute::{Cost, attribute};
 use crate::node::subject::{Node, Subject};
 use crate::node::value::Value;
@@ -53,6 +53,37 @@ pub const BASE: Table = ("The base branch.", &[
     attribute("default", Flag, "it is the default branch",
         |s, _| s.pull_request.targets_default_branch().map_or(Value::Unknown(UnknownFact::DefaultBranch), Value::Flag)),
 ]);
+
+#[rustfmt::skip]
+pub const HEAD: Table = ("The head branch.", &[
+    attribute(NAME, Text, "its name", |s, _| s.pull_request.head.as_ref().map(|head| head.name.as_str()).into()),
+    attribute("fork", Flag, "it is in a fork, where anyone can give it any name", |s, _| s.pull_request.head.as_ref().map(|head| head.is_fork).into()),
+]);
+
+#[rustfmt::skip]
+pub const ASSOCIATION: Table = ("The author's association with the repository.", &[
+    attribute(NAME, OneOf(ASSOCIATIONS), "GitHub's `author_association`", |s, _| s.pull_request.association.as_deref().into()),
+]);
+
+#[rustfmt::skip]
+pub const REPOSITORY: Table = ("The repository that the pull request is against.", &[
+    attribute(NAME, Text, "`owner/name`", |s, _| s.pull_request.repository.as_deref().into()),
+]);
+
+#[rustfmt::skip]
+pub const CHANGE: Table = ("The size of the change. There is always one such node.", &[
+    attribute("files", Number, "how many files changed", |s, _| match (s.pull_request.size, &s.pull_request.files) {
+        (None, Some(files)) if !s.pull_request.has_unseen_files => files.len().into(),
+        _ => size(s, |size| size.files),
+    }),
+    attribute("additions", Number, "lines added", |s, _| size(s, |size| size.additions)),
+    attribute("deletions", Number, "lines deleted", |s, _| size(s, |size| size.deletions)),
+    attribute("lines", Number, "both together", |s, _| size(s, |size| size.additions.saturating_add(size.deletions))),
+]);
+
+fn size<'a>(subject: &Subject<'a>, part: fn(Size) -> u64) -> Value<'a> {
+    subject.pull_request.size.map_or(Value::Unknown(UnknownFact::Size), |size| Value::Number(part(size)))
+}
 
 fn title<'a>(subject: &Subject<'a>) -> &'a str {
     subject.pull_request.title.as_deref().unwrap_or_default()

@@ -83,6 +83,10 @@ impl Kind {
             Self::Label => facts::LABEL,
             Self::File => facts::FILE,
             Self::Base => facts::BASE,
+            Self::Head => facts::HEAD,
+            Self::Association => facts::ASSOCIATION,
+            Self::Repository => facts::REPOSITORY,
+            Self::Change => facts::CHANGE,
         }
     }
 }

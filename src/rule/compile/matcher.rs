@@ -76,7 +76,7 @@ impl Compiler<'_> {
                 "contains" => holds(Where::Anywhere),
                 "starts-with" => holds(Where::Start),
                 "ends-with" => holds(Where::End),
-                "glob" => glob_set(texts()?, target == Type::Path).map(Matcher::Glob),
+                "glob" => glob_set(texts()?, target == Type::Path, self.budget).map(Matcher::Glob),
                 "min" => self.number(value).map(Matcher::Min),
                 "max" => self.number(value).map(Matcher::Max),
                 "in" => {
@@ -100,7 +100,11 @@ impl Compiler<'_> {
         written: &Spanned<TomlValue>,
         captures: Option<&Spanned<TomlValue>>,
     ) -> Result<Matcher, SetupError> {
-        let pattern = Pattern::new(self.string(written)?, self.lazily)?;
+        let with_param = |source: String, (name, value): (&&str, &&TomlValue)| {
+            source.replace(&format!("{{param.{name}}}"), &value.leaves().join("|"))
+        };
+        let source = self.params.iter().fold(self.string(written)?.to_owned(), with_param);
+        let pattern = Pattern::new(&source, Some(self.budget).filter(|_| !self.lazily))?;
 
         let capture = |(name, matcher): &Entry| {
             if !pattern.captures().any(|capture| capture == name.get_ref()) {
