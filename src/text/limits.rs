@@ -14,6 +14,10 @@ pub const FOLDER_FILES: usize = 200;
 pub const PATTERN_BYTES: usize = 4_096;
 /// Bytes in one pattern, once compiled.
 pub const COMPILED_PATTERN_BYTES: usize = 4 << 20;
+/// Bytes in all the patterns of a policy, once compiled.
+pub const ALL_PATTERNS_BYTES: usize = 64 << 20;
+/// Configs that one config may inherit from.
+pub const PARENTS: usize = 5;
 /// Bytes in one audit record, which leaves room for a description that is all JSON escapes.
 pub const RECORD_BYTES: usize = 2 << 20;
 /// Findings that a format for people shows on one description.

@@ -82,3 +82,13 @@ fn a_hostile_name_or_config_reaches_no_terminal_raw() {
         );
     }
 }
+
+#[test]
+fn all_patterns_share_one_budget() {
+    let rule = "summary = 's'\n[[check]]\nforbid = { node = 'line', text = { regex = '\\w{45}' } }\nmessage = 'm'";
+    let with = |count: usize| {
+        (0..count).fold(Repo::new(), |repo, index| repo.file(&format!(".github/prlint/r{index}.toml"), rule))
+    };
+    assert_eq!(with(3).run(&["rules"]).code, 0);
+    with(190).run(&["rules"]).assert_refused(&["64 MiB"]);
+}
