@@ -10,6 +10,8 @@ use crate::host::console::Console;
 use crate::lint;
 use crate::markdown::CodeSpans;
 use crate::node::{Attribute, Kind, Lines, Node, Subject, Value};
+use crate::policy::Policy;
+use crate::policy::origins::origins;
 use crate::template::{Evidence, Need, TemplateSection};
 use crate::text::error::{SetupError, SourceFile};
 use crate::text::escape;
@@ -18,8 +20,8 @@ const MOST_NODES: usize = 2_000;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A description, or a template, whose name ends in `template.md`; `-` reads standard input
-    file: PathBuf,
+    /// A description, or a template, whose name ends in `template.md`; `-` reads standard input. With none, only the settings are shown
+    file: Option<PathBuf>,
     /// Show only this kind of node; repeat it for several
     #[arg(long, value_name = "KIND")]
     node: Vec<String>,
@@ -33,10 +35,9 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
     if let Some(name) = args.node.iter().find(|name| Kind::all().all(|kind| kind.name() != *name)) {
         return Err(SetupError::unknown("node", name, Kind::all().map(Kind::name)));
     }
-    let (name, pull_request) = (
-        source_name(&args.file),
-        PullRequest { body: read_description(&args.file)?.text, ..args.facts.known(&args.policy)? },
-    );
+    let Some(file) = &args.file else { return console.print(settings(&args.policy.load()?)).map(|()| Status::Passed) };
+    let (name, pull_request) =
+        (source_name(file), PullRequest { body: read_description(file)?.text, ..args.facts.known(&args.policy)? });
     // The repository's own templates are found anyway, and config may speak of any of them.
     let lower = name.to_lowercase();
     let is_other_template = lower.ends_with("template.md") && !lower.contains("pull_request_template");
@@ -58,12 +59,28 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
         .filter(|kind| args.node.is_empty() || args.node.iter().any(|name| name == kind.name()));
     let mut nodes: Vec<Node> = kinds.filter_map(|kind| subject.nodes(kind).ok()).flatten().collect();
     nodes.sort_by_key(|&node| subject.span(node).map(|span| description.document.line_index(span.start)));
-    let mut text: String = nodes.iter().take(MOST_NODES).map(|&node| show(&subject, node)).collect();
+    let mut text = if args.node.is_empty() || args.node.iter().any(|name| name == Kind::Setting.name()) {
+        settings(&policy)
+    } else {
+        String::new()
+    };
+    text.extend(nodes.iter().take(MOST_NODES).map(|&node| show(&subject, node)));
     text.extend(
         (nodes.len() > MOST_NODES)
             .then(|| format!("…and {} more nodes; choose some with --node\n", nodes.len() - MOST_NODES)),
     );
     console.print(text).map(|()| Status::Passed)
+}
+
+/// Each setting and rule file, with the file that it came from.
+fn settings(policy: &Policy) -> String {
+    let keys =
+        origins(&policy.configs).into_iter().map(|(key, (value, file))| ("config", format!("{key} = {value}"), file));
+    let rules =
+        policy.rules.iter().filter_map(|rule| Some(("rule", rule.id().to_owned(), rule.source.path.as_deref()?)));
+    keys.chain(rules)
+        .map(|(kind, what, file)| escape::line(&format!("{:4} {kind:16} {what}, from {file}", "")) + "\n")
+        .collect()
 }
 
 /// How firmly a section asks, on what evidence, and how to change that.

@@ -10,7 +10,7 @@ use crate::policy::discover::WantedParts;
 use crate::policy::{Overrides, Policy, Sources};
 use crate::rule::{Level, Preset};
 use crate::text::error::{SetupError, SourceFile};
-use crate::text::limits::{RULE_FILE_BYTES, TEXT_BYTES};
+use crate::text::limits::TEXT_BYTES;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Policy (by default found from here up to the repository's root)")]
@@ -35,14 +35,22 @@ pub struct PolicyArgs {
 impl PolicyArgs {
     /// What the flags give, and what is left to find.
     pub fn given(&self) -> Result<GivenPolicy, SetupError> {
+        let (config, given_rules) = self
+            .config
+            .as_deref()
+            .map(files::config_with_rules)
+            .transpose()?
+            .map(|given| (given.config, given.rules))
+            .unzip();
         let sources = Sources {
-            config: self.config.as_deref().map(|path| files::source_file(path, RULE_FILE_BYTES)).transpose()?,
-            rules: Vec::new(),
+            config,
+            given_rules: given_rules.unwrap_or_default(),
             templates: self
                 .template
                 .iter()
                 .map(|path| files::source_file(path, TEXT_BYTES))
                 .collect::<Result<_, _>>()?,
+            ..Sources::default()
         };
         let levels = self.rule.iter().map(|setting| level(setting)).collect::<Result<_, _>>()?;
         let wanted = WantedParts { templates: !self.no_template, ..WantedParts::ALL }.beyond(&sources);
@@ -57,7 +65,9 @@ impl PolicyArgs {
     pub fn load_with(&self, template: Option<SourceFile>) -> Result<Policy, SetupError> {
         let GivenPolicy { mut sources, wanted, overrides } = self.given()?;
         sources.templates.extend(template.filter(|_| wanted.templates));
-        Policy::load(sources.or(files::find_policy(&files::up_to_root(), wanted)?), &overrides)
+        let mut sources = sources.or(files::find_policy(&files::up_to_root(), wanted)?);
+        github::inherit(&mut sources)?;
+        Policy::load(sources, &overrides)
     }
 }
 
@@ -82,7 +92,7 @@ impl RepoPolicyArgs {
 
     pub fn load_with(&self, template: Option<SourceFile>) -> Result<Policy, SetupError> {
         match self.repository()? {
-            Some(repository) => github::policy(&repository, &self.flags.given()?),
+            Some(repository) => github::policy_of(&repository, &self.flags.given()?),
             None => self.flags.load_with(template),
         }
     }

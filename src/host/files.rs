@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 
 use futures_util::FutureExt;
 
-use crate::policy::Sources;
+use super::console::Console;
 use crate::policy::discover::{self, Entry, FileTree, WantedParts};
+use crate::policy::{Parent, Sources};
 use crate::text::error::{SetupError, SourceFile};
-use crate::text::limits::Exceeded;
+use crate::text::limits::{Exceeded, RULE_FILE_BYTES};
 
 const BOM: &str = "\u{FEFF}";
 
@@ -26,9 +27,15 @@ impl Decoded {
         let most = 2 * limit + 4;
         let mut bytes = Vec::with_capacity(8_192);
         reader.take(most as u64).read_to_end(&mut bytes).map_err(|error| cannot("read", name, &error))?;
-        let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
+        let (text, _, is_garbled) = encoding_rs::UTF_8.decode(&bytes);
+        let text = text.into_owned();
         if text.len() > limit || bytes.len() == most {
             return Err(SetupError::new(format!("cannot read {name}: {}", Exceeded::Bytes(limit))));
+        }
+        if is_garbled {
+            Console::new(clap::ColorChoice::Auto).remark(&format!(
+                "warning: {name} is not UTF-8, so some of its characters were misread; save it as UTF-8"
+            ));
         }
         Ok(Self { text, bytes })
     }
@@ -104,6 +111,13 @@ pub fn find_policy(folders: &[PathBuf], mut wanted: WantedParts) -> Result<Sourc
         wanted = wanted.beyond(&sources);
     }
     Ok(sources)
+}
+
+/// A config, and the rule files in the `prlint/` folder beside it.
+pub fn config_with_rules(path: &Path) -> Result<Parent, SetupError> {
+    let config = source_file(path, RULE_FILE_BYTES)?;
+    let rules = discover::rules_in(&Disk(path.parent().unwrap_or(path)), "prlint").now_or_never().transpose()?;
+    Ok(Parent { config, is_foreign: false, rules: rules.unwrap_or_default() })
 }
 
 struct Disk<'a>(&'a Path);

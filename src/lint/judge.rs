@@ -4,12 +4,12 @@ use rustc_hash::FxHashSet;
 
 use super::report::{ReleaseNote, Report, Skipped};
 use crate::description::pull_request::PullRequest;
-use crate::description::{Description, Note, NoteKind, NoteReader};
+use crate::description::{CommandForm, Description, Note, NoteKind, NoteReader};
 use crate::markdown::Document;
 use crate::node::{Lines, Subject};
 use crate::policy::Policy;
 use crate::rule::{Condition, Field, Finding, Rule};
-use crate::template::{self, Template};
+use crate::template::Template;
 use crate::text::limits::Exceeded;
 use crate::text::span::SpanSet;
 
@@ -41,6 +41,8 @@ fn report_with(
         exempt: policy.skip.reason(pull_request),
         release_notes: release_notes(description),
         closes: closes(description, pull_request),
+        kinds: kinds(description, pull_request),
+        parents: description.parents().iter().map(|parent| parent.number).collect(),
         ..Report::default()
     };
     if report.exempt.is_some() {
@@ -62,13 +64,16 @@ fn report_with(
         }
     }
     report.findings = most_specific(reporting, description, may_exclude);
+    if let Some(url) = &policy.help_url {
+        report.findings.iter_mut().for_each(|finding| finding.notes.push(format!("see {url}")));
+    }
     report
 }
 
 /// The description, read against the template that is closest to it.
 pub fn read<'a>(policy: &'a Policy, pull_request: &'a PullRequest) -> Result<Description<'a>, Exceeded> {
     let document = Document::parse(&pull_request.body)?;
-    let template = template::closest(&policy.templates, &document).unwrap_or(&policy.no_template);
+    let template = policy.template_for(&document);
     Ok(Description::read(document, template, policy.read_options(pull_request.host.as_deref())))
 }
 
@@ -93,6 +98,18 @@ pub fn release_notes(description: &Description<'_>) -> Vec<ReleaseNote> {
         text: if is_prow || note.clean.is_empty() { document.raw(note.value).to_owned() } else { note.clean.clone() },
     };
     description.release_notes().map(published).collect()
+}
+
+/// What its `/kind` commands and `kind/` labels say, in lower case.
+pub fn kinds(description: &Description<'_>, pull_request: &PullRequest) -> Vec<String> {
+    let document = &description.document;
+    let commands = description.commands.iter().filter(|command| {
+        command.form == CommandForm::Plain
+            && document.raw(command.name).eq_ignore_ascii_case("kind")
+            && !command.value.is_empty()
+    });
+    let labels = pull_request.labels.iter().flatten().filter_map(|label| label.strip_prefix("kind/"));
+    commands.map(|command| document.raw(command.value)).chain(labels).map(str::to_lowercase).collect()
 }
 
 fn closes(description: &Description<'_>, pull_request: &PullRequest) -> Vec<String> {

@@ -7,6 +7,6 @@ mod judge;
 mod report;
 mod safety;
 
-pub use judge::{holds_of_template, judge, read, release_notes};
+pub use judge::{holds_of_template, judge, kinds, read, release_notes};
 pub use report::{ReleaseNote, Report, Skipped};
 pub use safety::lint;

@@ -16,6 +16,9 @@ pub struct Report {
     pub exempt: Option<String>,
     pub release_notes: Vec<ReleaseNote>,
     pub closes: Vec<String>,
+    pub kinds: Vec<String>,
+    /// The pull requests that it is a cherry pick of.
+    pub parents: Vec<u64>,
 }
 
 /// A rule whose outcome hung on something unknown.

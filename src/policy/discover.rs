@@ -6,11 +6,25 @@
 use futures_util::future::{OptionFuture, try_join_all};
 use futures_util::try_join;
 
-use super::Sources;
+use super::sources::{Offer, Sources};
 use crate::text::error::{SetupError, SourceFile};
 use crate::text::limits::{FOLDER_FILES, RULE_FILE_BYTES, TEXT_BYTES};
 
 const TEMPLATE: &str = "pull_request_template";
+
+/// What is asked for by name in a folder that is too large to be listed whole.
+pub const NAMES: [&str; 10] = [
+    "prlint.toml",
+    "prlint",
+    "docs",
+    "pull_request_template.md",
+    "PULL_REQUEST_TEMPLATE.md",
+    "Pull_Request_Template.md",
+    "pull_request_template.txt",
+    "PULL_REQUEST_TEMPLATE.txt",
+    "pull_request_template",
+    "PULL_REQUEST_TEMPLATE",
+];
 
 pub struct Entry {
     pub name: String,
@@ -92,12 +106,25 @@ pub async fn find(tree: &impl FileTree, wanted: WantedParts) -> Result<Sources, 
         return Ok(Sources::default());
     }
     let (github, root) = try_join!(Folder::list(tree, ".github"), Folder::list(tree, ""))?;
-    let (config, rules, templates) = try_join!(
+    let (config, rules, (templates, offer)) = try_join!(
         async { if wanted.config { config(tree, &github, &root).await } else { Ok(None) } },
         async { if wanted.rules { rules(tree, &github).await } else { Ok(Vec::new()) } },
-        async { if wanted.templates { templates(tree, &github, &root).await } else { Ok(Vec::new()) } },
+        async { if wanted.templates { templates(tree, &github, &root).await } else { Ok(Default::default()) } },
     )?;
-    Ok(Sources { config, rules, templates })
+    Ok(Sources { config, rules, templates, offer, ..Sources::default() })
+}
+
+/// The rule files in a folder, which need not exist.
+pub async fn rules_in(tree: &impl FileTree, folder: &str) -> Result<Vec<SourceFile>, SetupError> {
+    let is_rule = |name: &str| name.ends_with(".toml") && !name.starts_with('.');
+    Folder::list(tree, folder).await?.read_all(tree, is_rule, RULE_FILE_BYTES).await
+}
+
+/// Whether a file at this path from the root could be part of a policy that extends nothing.
+pub fn is_policy_file(path: &str) -> bool {
+    let path = path.to_ascii_lowercase();
+    let within = [".github/", "docs/"].iter().find_map(|folder| path.strip_prefix(folder)).unwrap_or(&path);
+    within == "prlint.toml" || path.starts_with(".github/prlint/") || within.starts_with(TEMPLATE)
 }
 
 async fn config(tree: &impl FileTree, github: &Folder, root: &Folder) -> Result<Option<SourceFile>, SetupError> {
@@ -112,16 +139,18 @@ async fn config(tree: &impl FileTree, github: &Folder, root: &Folder) -> Result<
 }
 
 async fn rules(tree: &impl FileTree, github: &Folder) -> Result<Vec<SourceFile>, SetupError> {
-    match github.child(tree, "prlint").await? {
-        Some(folder) => {
-            folder.read_all(tree, |name| name.ends_with(".toml") && !name.starts_with('.'), RULE_FILE_BYTES).await
-        }
+    match github.paths(true, |name| name == "prlint").first() {
+        Some(folder) => rules_in(tree, folder).await,
         None => Ok(Vec::new()),
     }
 }
 
 /// The default template, which comes first, and any in a template folder.
-async fn templates(tree: &impl FileTree, github: &Folder, root: &Folder) -> Result<Vec<SourceFile>, SetupError> {
+async fn templates(
+    tree: &impl FileTree,
+    github: &Folder,
+    root: &Folder,
+) -> Result<(Vec<SourceFile>, Offer), SetupError> {
     let is_default = |name: &str| name.strip_prefix(TEMPLATE).is_some_and(is_text_extension);
     let has_default = [github, root].iter().any(|folder| !folder.paths(false, is_default).is_empty());
     let docs = if has_default { None } else { root.child(tree, "docs").await? };
@@ -130,7 +159,9 @@ async fn templates(tree: &impl FileTree, github: &Folder, root: &Folder) -> Resu
     let folder = places.iter().find_map(|place| place.paths(true, |name| name == TEMPLATE).into_iter().next());
     let in_folder = async |path: &str| {
         let is_template = |name: &str| {
-            name != "readme.md" && name.rfind('.').is_some_and(|dot| dot > 0 && is_text_extension(&name[dot..]))
+            name != "readme.md"
+                && !name.starts_with('.')
+                && name.rfind('.').is_some_and(|dot| is_text_extension(&name[dot..]))
         };
         Folder::list(tree, path).await?.read_all(tree, is_template, TEXT_BYTES).await
     };
@@ -138,7 +169,8 @@ async fn templates(tree: &impl FileTree, github: &Folder, root: &Folder) -> Resu
         async { OptionFuture::from(default.as_deref().map(|path| tree.read(path, TEXT_BYTES))).await.transpose() },
         async { OptionFuture::from(folder.as_deref().map(in_folder)).await.transpose() },
     )?;
-    Ok(default.into_iter().chain(others.into_iter().flatten()).collect())
+    let offer = if default.is_some() { Offer::First } else { Offer::None };
+    Ok((default.into_iter().chain(others.into_iter().flatten()).collect(), offer))
 }
 
 fn is_text_extension(extension: &str) -> bool {

@@ -1,38 +1,24 @@
 //! Merges config, rule files, templates and flags into a [`Policy`], which is checked once.
 
 pub mod discover;
+pub mod extends;
+mod layers;
+pub mod origins;
 mod rules;
 mod sections;
 mod skip;
+mod sources;
 pub mod written;
+
+pub use sources::{Offer, Parent, Sources};
 
 use crate::description::{NoteReader, ReadOptions};
 use crate::markdown::Document;
-use crate::rule::{Level, Preset, Rule};
-use crate::template::Template;
+use crate::rule::{Level, PatternBudget, Preset, Rule};
+use crate::template::{self, Template};
 use crate::text::error::{SetupError, SourceFile};
+use layers::Layers;
 use skip::Skip;
-use written::Config;
-
-/// The files that make up a policy, wherever they were read from.
-#[derive(Clone, Default)]
-pub struct Sources {
-    pub config: Option<SourceFile>,
-    pub rules: Vec<SourceFile>,
-    pub templates: Vec<SourceFile>,
-}
-
-impl Sources {
-    /// These, with each part that they lack taken from `other`.
-    pub fn or(self, other: Self) -> Self {
-        let either = |own: Vec<SourceFile>, other: Vec<SourceFile>| if own.is_empty() { other } else { own };
-        Self {
-            config: self.config.or(other.config),
-            rules: either(self.rules, other.rules),
-            templates: either(self.templates, other.templates),
-        }
-    }
-}
 
 /// What flags and action inputs choose over the config.
 #[derive(Clone, Default)]
@@ -46,8 +32,12 @@ pub struct Policy {
     pub rules: Vec<Rule>,
     /// Empty when the repository has none.
     pub templates: Vec<Template>,
-    /// Stands in then, with any sections that config declares.
-    pub no_template: Template,
+    /// Stands in where none applies. With no template at all, it has any sections that config declares.
+    no_template: Template,
+    offer: Offer,
+    /// The nearest first.
+    pub configs: Vec<SourceFile>,
+    pub help_url: Option<String>,
     pub skip: Skip,
     pub preset: Preset,
     note_reader: NoteReader,
@@ -58,20 +48,27 @@ pub struct Policy {
 
 impl Policy {
     pub fn load(sources: Sources, overrides: &Overrides) -> Result<Self, SetupError> {
-        let file = sources.config.unwrap_or_default().normalized();
-        let in_config = |error: SetupError| error.in_file(&file);
-        let config: Config = toml::from_str(&file.text).map_err(|error| in_config(SetupError::from_toml(&error)))?;
-        let preset = overrides.preset.or(config.preset).unwrap_or_default();
-        let rules = rules::load(sources.rules, (&config, &file), preset, &overrides.levels)?;
-        let mut policy = Self::of(rules, &sources.templates, preset)?;
+        let (layers, budget) = (Layers::parse(&sources)?, PatternBudget::default());
+        let preset =
+            overrides.preset.or(layers.get(|config| config.preset).map(|(preset, _)| preset)).unwrap_or_default();
+        let folders =
+            sources.parents.into_iter().rev().map(|parent| parent.rules).chain([sources.rules, sources.given_rules]);
+        let rules = rules::load(folders, &layers, preset, &overrides.levels, &budget)?;
+        let mut policy = Self { offer: sources.offer, ..Self::of(rules, &sources.templates, preset)? };
+        if let Some(first) = sources.templates.first() {
+            policy.no_template = Template::blank(first.name.rsplit_once('/').map_or("", |(folder, _)| folder));
+        }
         let templates = if policy.templates.is_empty() {
             std::slice::from_mut(&mut policy.no_template)
         } else {
             &mut policy.templates
         };
-        sections::apply(&config.template, templates).map_err(in_config)?;
-        policy.skip = Skip::new(config.skip).map_err(in_config)?;
-        policy.count_generated = config.description.count_generated.unwrap_or(false);
+        sections::apply(&layers, templates)?;
+        policy.skip = Skip::new(&layers, &budget)?;
+        policy.count_generated =
+            layers.get(|config| config.description.count_generated).is_some_and(|(counts, _)| counts);
+        policy.help_url = help_url(&layers)?;
+        policy.configs = layers.0.into_iter().map(|layer| layer.file).collect();
         Ok(policy)
     }
 
@@ -85,12 +82,26 @@ impl Policy {
                 .collect(),
             templates: templates.iter().map(read_template).collect::<Result<_, _>>()?,
             no_template: Template::default(),
+            offer: Offer::Any,
+            configs: Vec::new(),
+            help_url: None,
             skip: Skip::default(),
             note_reader: preset.note_reader(),
             count_generated: false,
             rules,
             preset,
         })
+    }
+
+    /// The template that a description was written from. Nobody is held to one that they never saw.
+    pub fn template_for(&self, document: &Document<'_>) -> &Template {
+        let closest = template::closest(&self.templates, document);
+        let is_offered = self.offer == Offer::Any || self.templates.len() == 1 && self.offer == Offer::First;
+        let fallback = self.templates.first().filter(|_| self.offer == Offer::First);
+        closest
+            .filter(|template| is_offered || template.is_resembled_by(document))
+            .or(fallback)
+            .unwrap_or(&self.no_template)
     }
 
     pub fn read_options<'a>(&self, host: Option<&'a str>) -> ReadOptions<'a> {
@@ -101,6 +112,19 @@ impl Policy {
         let rule = self.rules.iter().find(|rule| rule.id().eq_ignore_ascii_case(id.trim()));
         rule.ok_or_else(|| SetupError::unknown("rule", id, self.rules.iter().map(Rule::id)))
     }
+}
+
+/// An empty one takes back what a parent gave.
+fn help_url(layers: &Layers) -> Result<Option<String>, SetupError> {
+    let Some((written, layer)) = layers.get(|config| config.help_url.as_ref()) else { return Ok(None) };
+    let url = written.get_ref().trim();
+    let is_plain = !url.contains(|c: char| c.is_whitespace() || c.is_control() || "<>".contains(c));
+    if url.is_empty() || is_plain && (url.starts_with("https://") || url.starts_with("http://")) {
+        return Ok(Some(url.to_owned()).filter(|url| !url.is_empty()));
+    }
+    Err(SetupError::new("`help-url` takes an address that starts with https:// and has no spaces")
+        .at(written.span())
+        .in_file(&layer.file))
 }
 
 fn read_template(file: &SourceFile) -> Result<Template, SetupError> {

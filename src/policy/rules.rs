@@ -2,44 +2,61 @@
 
 use std::collections::BTreeMap;
 
-use super::written::{Config, RuleSetting};
-use crate::rule::{Level, Preset, Rule, RuleOptions, Source};
+use super::layers::Layers;
+use super::written::RuleSetting;
+use crate::rule::{Level, PatternBudget, Preset, Rule, RuleOptions, Source};
 use crate::text::error::{SetupError, SourceFile};
 
+/// A file takes the place of one of its id in an earlier folder.
 pub(super) fn load(
-    own: Vec<SourceFile>,
-    (config, file): (&Config, &SourceFile),
+    folders: impl Iterator<Item = Vec<SourceFile>>,
+    layers: &Layers,
     preset: Preset,
     levels: &[(String, Level)],
+    budget: &PatternBudget,
 ) -> Result<Vec<Rule>, SetupError> {
     let mut sources: BTreeMap<String, Source> =
         Source::built_in().map(|source| (source.id.to_string(), source)).collect();
     let mut replacing = Vec::new();
-    for source in own.into_iter().map(SourceFile::normalized).map(Source::own) {
-        check_id(&source)?;
-        match sources.insert(source.id.to_string(), source.clone()) {
-            Some(Source { path: Some(other), .. }) => {
-                return Err(SetupError::new(format!("{other} has the same rule id")).in_file(&source.file()));
+    for folder in folders {
+        let mut own: BTreeMap<String, Source> = BTreeMap::new();
+        for source in folder.into_iter().map(SourceFile::normalized).map(Source::own) {
+            check_id(&source)?;
+            if let Some(other) = own.insert(source.id.to_string(), source.clone()) {
+                return Err(
+                    SetupError::new(format!("{} has the same rule id", other.file().name)).in_file(&source.file())
+                );
             }
-            Some(built_in) => replacing.push(built_in.id),
-            None => {}
+            replacing.extend(
+                sources.get(&*source.id).filter(|other| other.path.is_none()).map(|built_in| built_in.id.clone()),
+            );
         }
+        sources.append(&mut own);
     }
     let unknown = |id: &str| SetupError::unknown("rule", id, sources.keys().map(String::as_str));
-    if let Some(id) = config.rules.keys().find(|id| !sources.contains_key(id.get_ref())) {
-        return Err(unknown(id.get_ref()).at(id.span()).in_file(file));
+    if let Some((id, layer)) = layers.get(|config| config.rules.keys().find(|id| !sources.contains_key(id.get_ref()))) {
+        return Err(unknown(id.get_ref()).at(id.span()).in_file(&layer.file));
     }
     if let Some((id, _)) = levels.iter().find(|(id, _)| !sources.contains_key(id)) {
         return Err(unknown(id));
     }
     let compile = |(id, source): (String, Source)| {
-        let (level, params) = match config.rules.get(id.as_str()) {
-            Some(RuleSetting::Level(level)) => (Some(*level), None),
-            Some(RuleSetting::Table(setting)) => (setting.severity, Some((&setting.params, file))),
-            None => (None, None),
-        };
+        let (mut level, mut tunings) = (None, Vec::new());
+        for layer in layers.0.iter().rev() {
+            match layer.config.rules.get(id.as_str()) {
+                Some(RuleSetting::Level(own)) => level = Some(*own),
+                Some(RuleSetting::Table(tuning)) => {
+                    level = tuning.severity.or(level);
+                    tunings.push((&**tuning, &layer.file));
+                }
+                None => {}
+            }
+        }
         let flag = levels.iter().rfind(|(named, _)| *named == id).map(|(_, level)| *level);
-        let rule = Rule::compile(source, RuleOptions { preset, level: flag.or(level), params })?;
+        let rule = Rule::compile(
+            source,
+            RuleOptions { preset, level: flag.or(level), tunings: &tunings, budget: Some(budget) },
+        )?;
         check_replacement(&rule, replacing.contains(&rule.source.id)).map(|()| rule)
     };
     let rules = sources.into_iter().map(compile).collect::<Result<Vec<Rule>, SetupError>>()?;

@@ -2,28 +2,41 @@
 
 use toml::Spanned;
 
-use super::written::Sections;
+use super::layers::{Layer, Layers};
 use crate::template::{Evidence, Need, Template, TemplateSection};
 use crate::text::error::SetupError;
 
-pub(super) fn apply(config: &Sections, templates: &mut [Template]) -> Result<(), SetupError> {
-    for name in &config.optional {
-        change(templates, name, |section| section.set(Need::Optional, Evidence::Config))?;
-    }
-    templates.iter_mut().for_each(|template| pass_on_optional(&mut template.sections));
-    for name in &config.required {
-        if config.optional.iter().any(|optional| optional.get_ref().trim().eq_ignore_ascii_case(name.get_ref().trim()))
-        {
-            return Err(SetupError::new(format!("`{}` is both required and optional", name.get_ref())).at(name.span()));
+pub(super) fn apply(layers: &Layers, templates: &mut [Template]) -> Result<(), SetupError> {
+    let optional = layers.get(|config| config.template.optional.as_ref());
+    let required = layers.get(|config| config.template.required.as_ref());
+    // The nearer file goes last, so that it wins where both name a section.
+    for layer in layers.0.iter().rev() {
+        let [optional, required] = [optional, required]
+            .map(|list| list.filter(|(_, own)| std::ptr::eq(*own, layer)).map_or(&[][..], |(names, _)| names));
+        for name in optional {
+            change(templates, name, layer, |section| section.set(Need::Optional, Evidence::Config))?;
         }
-        change(templates, name, |section| section.set(Need::Required, Evidence::Config))?;
+        if !optional.is_empty() {
+            templates.iter_mut().for_each(|template| pass_on_optional(&mut template.sections));
+        }
+        for name in required {
+            if optional.iter().any(|optional| optional.get_ref().trim().eq_ignore_ascii_case(name.get_ref().trim())) {
+                let error = SetupError::new(format!("`{}` is both required and optional", name.get_ref()));
+                return Err(error.at(name.span()).in_file(&layer.file));
+            }
+            change(templates, name, layer, |section| section.set(Need::Required, Evidence::Config))?;
+        }
+        for (name, choose) in &layer.config.template.checklists {
+            change(templates, name, layer, |section| section.declare(*choose))?;
+        }
     }
-    config.checklists.iter().try_for_each(|(name, choose)| change(templates, name, |section| section.declare(*choose)))
+    Ok(())
 }
 
 /// What config makes optional takes its subsections along, and no longer makes its group required.
 fn pass_on_optional(sections: &mut [TemplateSection]) {
-    let mut is_waived: Vec<bool> = sections.iter().map(|section| section.evidence == Evidence::Config).collect();
+    let mut is_waived: Vec<bool> =
+        sections.iter().map(|section| section.evidence == Evidence::Config && section.is_optional()).collect();
     for (index, section) in sections.iter_mut().enumerate() {
         if section.parent.is_some_and(|parent| is_waived[parent]) && !section.is_declared() {
             section.set(Need::Optional, Evidence::OptionalParent);
@@ -41,22 +54,23 @@ fn pass_on_optional(sections: &mut [TemplateSection]) {
     }
 }
 
-/// Changes the sections of this name, which at least one template must have.
+/// Changes the sections of this name, which at least one template must have, unless the name is inherited.
 fn change(
     templates: &mut [Template],
     name: &Spanned<String>,
+    layer: &Layer,
     change: impl Fn(&mut TemplateSection),
 ) -> Result<(), SetupError> {
     let mut is_found = false;
-    for template in templates.iter_mut() {
+    for template in templates.iter_mut().filter(|template| template.name.is_some() || !layer.is_inherited) {
         for index in template.sections_called(name.get_ref()) {
             change(&mut template.sections[index]);
             is_found = true;
         }
     }
-    if is_found {
+    if is_found || layer.is_inherited {
         return Ok(());
     }
     let names = templates.iter().flat_map(|template| &template.sections).map(|section| section.name.as_str());
-    Err(SetupError::unknown("template section", name.get_ref(), names).at(name.span()))
+    Err(SetupError::unknown("template section", name.get_ref(), names).at(name.span()).in_file(&layer.file))
 }

@@ -1,12 +1,13 @@
 //! Which pull requests are exempt, by config's `[skip]` table.
 
 use globset::GlobSet;
-use toml::Spanned;
 
-use super::written;
-use crate::description::pull_request::PullRequest;
-use crate::rule::glob_set;
+use super::layers::Layers;
+use crate::description::pull_request::{ASSOCIATIONS, PullRequest};
+use crate::rule::{PatternBudget, glob_set};
+use crate::text::date::Moment;
 use crate::text::error::SetupError;
+use crate::text::span::Span;
 
 /// The default exempts nobody.
 #[derive(Default)]
@@ -16,28 +17,49 @@ pub struct Skip {
     authors: Vec<String>,
     titles: Vec<(String, GlobSet)>,
     branches: Vec<(String, GlobSet)>,
+    head_branches: Vec<(String, GlobSet)>,
+    associations: Vec<&'static str>,
+    opened_before: Option<(String, Moment)>,
 }
 
 impl Skip {
-    pub(super) fn new(written: written::Skip) -> Result<Self, SetupError> {
-        let compile = |glob: Spanned<String>| {
-            let set = glob_set([glob.get_ref().trim()], false).map_err(|error| error.at(glob.span()))?;
-            Ok((glob.into_inner(), set))
+    pub(super) fn new(layers: &Layers, budget: &PatternBudget) -> Result<Self, SetupError> {
+        let text = |item: &str| Ok(item.to_owned());
+        let glob = |item: &str| Ok((item.to_owned(), glob_set([item], false, budget)?));
+        let association = |item: &str| {
+            let known = ASSOCIATIONS.iter().copied().find(|known| known.eq_ignore_ascii_case(item));
+            known.ok_or_else(|| SetupError::unknown("association", item, ASSOCIATIONS.iter().copied()))
         };
-        let globs =
-            |globs: Vec<Spanned<String>>| globs.into_iter().map(compile).collect::<Result<Vec<_>, SetupError>>();
+        let opened_before = layers.get(|config| config.skip.opened_before.as_ref()).map(|(written, layer)| {
+            let date = written
+                .get_ref()
+                .as_str()
+                .map_or_else(|| Span::from(written.span()).of(&layer.file.text).to_owned(), str::to_owned);
+            let moment =
+                date.parse().map_err(|cause: &str| SetupError::new(cause).at(written.span()).in_file(&layer.file))?;
+            Ok::<_, SetupError>((date, moment))
+        });
         Ok(Self {
-            bots: written.bots.unwrap_or(true),
-            labels: written.labels,
-            authors: written.authors,
-            titles: globs(written.titles)?,
-            branches: globs(written.branches)?,
+            bots: layers.get(|config| config.skip.bots).is_none_or(|(bots, _)| bots),
+            labels: layers.list(|config| &config.skip.labels, text)?,
+            authors: layers.list(|config| &config.skip.authors, text)?,
+            titles: layers.list(|config| &config.skip.titles, glob)?,
+            branches: layers.list(|config| &config.skip.branches, glob)?,
+            head_branches: layers.list(|config| &config.skip.head_branches, glob)?,
+            associations: layers.list(|config| &config.skip.associations, association)?,
+            opened_before: opened_before.transpose()?,
         })
     }
 
     /// Why this pull request is exempt, if it is. The reason quotes only the config.
     pub fn reason(&self, pull_request: &PullRequest) -> Option<String> {
-        let PullRequest { author, labels, title, base, .. } = pull_request;
+        let PullRequest { author, labels, title, base, head, association, opened, .. } = pull_request;
+        let own_head = head.as_ref().filter(|head| !head.is_fork).map(|head| head.name.clone());
+        let association = self
+            .associations
+            .iter()
+            .find(|listed| association.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(listed)));
+        let start = self.opened_before.as_ref().filter(|(_, start)| opened.is_some_and(|opened| opened < *start));
         let is_same = |listed: &str, name: &str| {
             listed.trim().trim_start_matches('@').to_lowercase() == name.trim().to_lowercase()
         };
@@ -56,5 +78,8 @@ impl Skip {
             .or_else(|| author.map(|author| format!("its author is `{author}`")))
             .or_else(|| matching(&self.titles, title, "title"))
             .or_else(|| matching(&self.branches, base, "base branch"))
+            .or_else(|| matching(&self.head_branches, &own_head, "head branch"))
+            .or_else(|| association.map(|association| format!("its author's association is `{association}`")))
+            .or_else(|| start.map(|(date, _)| format!("it was opened before {date}")))
     }
 }

@@ -9,14 +9,22 @@ use serde::de::value::{MapAccessDeserializer, StrDeserializer};
 use serde::de::{Deserializer, MapAccess, Visitor};
 use toml::Spanned;
 
-use crate::rule::written::Setting;
+use crate::rule::written::Tuning;
 use crate::rule::{Level, Preset};
 use crate::template::Choose;
+use crate::text::error::{SetupError, SourceFile};
 
 /// prlint's config: `prlint.toml` at the root of the repository or in `.github/`.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
+#[serde(rename_all = "kebab-case")]
 pub struct Config {
+    /// A config to start from: `OWNER/REPO`, `OWNER/REPO/PATH.toml@REF` or `./PATH.toml`.
+    #[schemars(with = "Option<String>")]
+    pub extends: Option<Spanned<String>>,
+    /// A page that every finding points to.
+    #[schemars(with = "Option<String>")]
+    pub help_url: Option<Spanned<String>>,
     pub preset: Option<Preset>,
     /// Levels and parameters, by rule id.
     #[schemars(with = "BTreeMap<String, RuleSetting>")]
@@ -39,11 +47,11 @@ pub struct Reading {
 #[serde(deny_unknown_fields, default)]
 pub struct Sections {
     /// Sections that must be there, with an answer.
-    #[schemars(with = "Vec<String>")]
-    pub required: Vec<Spanned<String>>,
+    #[schemars(with = "Option<Vec<String>>")]
+    pub required: List,
     /// Sections that may be left empty.
-    #[schemars(with = "Vec<String>")]
-    pub optional: Vec<Spanned<String>>,
+    #[schemars(with = "Option<Vec<String>>")]
+    pub optional: List,
     /// How many boxes to tick, by section.
     #[schemars(with = "BTreeMap<String, Choose>")]
     pub checklists: BTreeMap<Spanned<String>, Choose>,
@@ -52,25 +60,46 @@ pub struct Sections {
 /// Pull requests that are not checked.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
+#[serde(rename_all = "kebab-case")]
 pub struct Skip {
     /// Those whose author is a bot. The default is true.
     pub bots: Option<bool>,
-    pub labels: Vec<String>,
-    pub authors: Vec<String>,
+    #[schemars(with = "Option<Vec<String>>")]
+    pub labels: List,
+    #[schemars(with = "Option<Vec<String>>")]
+    pub authors: List,
     /// Globs.
-    #[schemars(with = "Vec<String>")]
-    pub titles: Vec<Spanned<String>>,
+    #[schemars(with = "Option<Vec<String>>")]
+    pub titles: List,
     /// Globs for the base branch.
-    #[schemars(with = "Vec<String>")]
-    pub branches: Vec<Spanned<String>>,
+    #[schemars(with = "Option<Vec<String>>")]
+    pub branches: List,
+    /// Globs for the head branch. A fork's never matches.
+    #[schemars(with = "Option<Vec<String>>")]
+    pub head_branches: List,
+    /// GitHub's `author_association`, such as `OWNER` or `MEMBER`.
+    #[schemars(with = "Option<Vec<String>>")]
+    pub associations: List,
+    /// Those opened before midnight UTC of this date.
+    #[schemars(with = "Option<String>")]
+    pub opened_before: Option<Spanned<toml::Value>>,
 }
 
-/// A level, or a table with `severity` and `params`.
+/// A list that is given, even an empty one, replaces an inherited one.
+pub type List = Option<Vec<Spanned<String>>>;
+
+impl Config {
+    pub fn parse(file: &SourceFile) -> Result<Self, SetupError> {
+        toml::from_str(&file.text).map_err(|error| SetupError::from_toml(&error).in_file(file))
+    }
+}
+
+/// A level, or a table.
 #[derive(JsonSchema)]
 #[schemars(untagged)]
 pub enum RuleSetting {
     Level(Level),
-    Table(Setting),
+    Table(Box<Tuning>),
 }
 
 // serde's untagged enums would lose both the spans and the reason why a value does not fit.
@@ -81,8 +110,9 @@ impl<'de> Deserialize<'de> for RuleSetting {
             type Value = RuleSetting;
 
             fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-                formatter
-                    .write_str("\"error\", \"warning\", \"notice\", \"off\", or a table with `severity` and `params`")
+                formatter.write_str(
+                    "\"error\", \"warning\", \"notice\", \"off\", or a table with keys such as `severity` and `params`",
+                )
             }
 
             fn visit_str<E: serde::de::Error>(self, text: &str) -> Result<RuleSetting, E> {
@@ -90,7 +120,7 @@ impl<'de> Deserialize<'de> for RuleSetting {
             }
 
             fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<RuleSetting, A::Error> {
-                Setting::deserialize(MapAccessDeserializer::new(map)).map(RuleSetting::Table)
+                Box::deserialize(MapAccessDeserializer::new(map)).map(RuleSetting::Table)
             }
         }
         deserializer.deserialize_any(LevelOrTable)

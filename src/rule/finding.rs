@@ -30,6 +30,8 @@ pub struct Finding {
     pub section: Option<String>,
     /// Its node in the parsed description, by which one rule yields to another.
     pub extent: Option<Span>,
+    /// A file of the repository and a line in it, for a finding that is not on the pull request's text.
+    pub file: Option<(String, usize)>,
     pub task: Task,
     /// It is about the title or the description, and not the commits, labels or branches.
     pub is_about_text: bool,
@@ -263,6 +265,7 @@ impl Finding {
         let section = found.filter(|found| matches!(found.node.kind, Kind::Section | Kind::TemplateSection));
         Self {
             rule: rule.to_owned(),
+            file: None,
             task: check.task,
             is_about_text: check.selector.branches.iter().any(|branch| branch.kind.is_text()),
             severity,

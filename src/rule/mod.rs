@@ -27,7 +27,7 @@ use toml::Spanned;
 pub use compile::RuleOptions;
 pub use condition::Condition;
 pub use finding::{Edit, Field, Finding, Fix, Location};
-pub use pattern::glob_set;
+pub use pattern::{PatternBudget, glob_set};
 pub use preset::Preset;
 pub use source::Source;
 
@@ -93,6 +93,7 @@ pub struct Rule {
     pub severity: Option<Severity>,
     /// A preset, config or flag chose the level, which then holds for every check.
     pub is_set: bool,
+    added_help: Option<String>,
     pub replaces: bool,
     pub exclusive: bool,
     pub init: written::Fitting,

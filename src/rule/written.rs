@@ -98,6 +98,24 @@ pub struct Setting {
     pub params: Params,
 }
 
+/// What config changes in a rule.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Tuning {
+    pub severity: Option<Level>,
+    #[serde(default)]
+    #[schemars(with = "BTreeMap<String, ParamSchema>")]
+    pub params: Params,
+    /// The rule applies only if all of these match too.
+    #[schemars(with = "Option<Many<SelectorSchema>>")]
+    pub when: Option<Spanned<TomlValue>>,
+    /// The rule does not apply if any of these matches.
+    #[schemars(with = "Option<Many<SelectorSchema>>")]
+    pub unless: Option<Spanned<TomlValue>>,
+    /// Added after the rule's own help.
+    pub help: Option<String>,
+}
+
 /// One test of a pull request. It has either `forbid` or `require`.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -178,6 +196,12 @@ pub struct Example {
     pub author: Option<String>,
     /// The default is `main`, which is also the default branch.
     pub base: Option<String>,
+    pub head: Option<String>,
+    pub association: Option<String>,
+    #[serde(default)]
+    pub additions: u64,
+    #[serde(default)]
+    pub deletions: u64,
     #[serde(default)]
     pub labels: Vec<String>,
     #[serde(default)]

@@ -71,6 +71,17 @@ impl Template {
         Ok(template)
     }
 
+    /// What a new pull request starts from when all the templates are in `folder`.
+    pub fn blank(folder: &str) -> Self {
+        Self { name: Some(folder.to_owned()), asks_for_prose: true, ..Self::default() }
+    }
+
+    /// Whether a description keeps more of it than a heading that anyone might have typed.
+    pub fn is_resembled_by(&self, document: &Document<'_>) -> bool {
+        let (shared, all) = self.own.shared_lines(document);
+        shared >= 3 || shared == 2 && self.sections.len() <= 4 || shared == 1 && all <= 2
+    }
+
     /// The section or label that takes the release note, where no block does.
     pub fn note_section(&self) -> Option<&TemplateSection> {
         let is_asked = self.note.is_none() && self.name.is_some();
@@ -133,7 +144,7 @@ impl Template {
     }
 }
 
-/// The template that `page` was written from. When nothing tells, it is the one that demands
+/// The template that `document` was written from. When nothing tells, it is the one that demands
 /// least, so that nobody is held to a template they never saw.
 pub fn closest<'t>(templates: &'t [Template], document: &Document<'_>) -> Option<&'t Template> {
     match templates {

@@ -127,11 +127,18 @@ impl TemplateText {
         }
     }
 
-    /// How much of this template `page` has kept, in thousandths, weighted by how much that is.
+    /// How much of this template `document` has kept, in thousandths, weighted by how much that is.
     pub(super) fn likeness(&self, document: &Document<'_>) -> usize {
+        let (shared, all) = self.shared_lines(document);
+        1000 * shared * shared / all.max(1)
+    }
+
+    /// How many of the template's lines `document` has, and how many there are.
+    pub(super) fn shared_lines(&self, document: &Document<'_>) -> (usize, usize) {
         let features = document.lines.iter().filter_map(|line| feature(document, line));
-        let shared = features.filter(|feature| self.features.contains(feature)).collect::<FxHashSet<u64>>().len();
-        1000 * shared * shared / self.features.len().max(1)
+        let shared: FxHashSet<u64> = features.filter(|feature| self.features.contains(feature)).collect();
+        let has_comment = document.comments.iter().any(|comment| self.has_comment(document.raw(comment.inner)));
+        (shared.len() + usize::from(has_comment), self.features.len())
     }
 
     /// The part of a matching run that is the template's. The few words by which it overshoots a

@@ -38,12 +38,19 @@ struct Details {
     message: String,
     help: Option<String>,
     span: Option<Span>,
+    line: Option<usize>,
     source: Option<NamedSource<String>>,
 }
 
 impl SetupError {
     pub fn new(message: impl AsRef<str>) -> Self {
-        Self(Box::new(Details { message: escape::line(message.as_ref()), help: None, span: None, source: None }))
+        Self(Box::new(Details {
+            message: escape::line(message.as_ref()),
+            help: None,
+            span: None,
+            line: None,
+            source: None,
+        }))
     }
 
     /// `name` is not one of `valid`, which are all of the same `kind`.
@@ -109,6 +116,7 @@ impl SetupError {
             (None, Some(line)) => details.message = format!("{name}:{}: {}", line + 1, details.message),
             (None, None) => details.message = format!("{name}: {}", details.message),
         }
+        details.line = line.map(|line| line + 1);
         let shown = escape::Excerpt::new(&file.text);
         details.span = drawn.map(|span| {
             let first_line = span.of(&file.text).lines().next().unwrap_or_default();
@@ -118,12 +126,21 @@ impl SetupError {
         self
     }
 
-    /// On one line, with the file's name.
+    /// The file that it points into, and the line there, from 1.
+    pub fn place(&self) -> Option<(&str, usize)> {
+        Some((self.0.source.as_ref()?.name(), self.0.line.unwrap_or(1)))
+    }
+
+    /// On one line, with its place.
     pub fn located(&self) -> String {
-        match self.0.source.as_ref().filter(|_| self.0.span.is_some()) {
-            Some(source) => format!("{}: {self}", source.name()),
+        match self.place().filter(|_| self.0.span.is_some()) {
+            Some((file, line)) => format!("{file}:{line}: {self}"),
             None => self.to_string(),
         }
+    }
+
+    pub fn advice(&self) -> Option<&str> {
+        self.0.help.as_deref()
     }
 
     /// As miette draws it.

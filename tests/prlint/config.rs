@@ -139,3 +139,23 @@ fn two_configs_or_a_bad_directive_are_refused() {
         .pipe(&[], GOOD)
         .assert_refused(&["pull_request_template.md:3", "did you mean `required`?"]);
 }
+
+#[test]
+fn a_template_in_a_folder_applies_only_to_a_description_that_resembles_it() {
+    let strict = "## Summary\n\n## Cause\n\n## Risk\n<!-- prlint: required -->\n\n```release-note\n\n```";
+    let repo = Repo::new()
+        .file(".github/PULL_REQUEST_TEMPLATE/bug.md", strict)
+        .file(".github/PULL_REQUEST_TEMPLATE/._a.md", "<!-- prlint: x -->");
+    assert_eq!(found(&repo.lint(&[], "## Summary\nRetries.")), [""; 0]);
+    assert_eq!(
+        found(&repo.lint(&[], "## Summary\nRetries.\n## Cause\nA leak.")),
+        ["missing-release-note", "missing-section"]
+    );
+    assert_eq!(found(&repo.lint(&[], "TBD")), ["empty-body"]);
+}
+
+#[test]
+fn a_file_that_is_not_utf8_is_named_and_the_verdict_stands() {
+    let run = Repo::new().file("pull_request_template.md", b"## R\xE9sum\xE9").pipe(&[], "Retries.");
+    assert!(run.code == 0 && run.err.contains("pull_request_template.md is not UTF-8"), "{}", run.err);
+}

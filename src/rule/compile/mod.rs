@@ -11,9 +11,10 @@ use std::collections::BTreeMap;
 use toml::Spanned;
 
 use super::check::{Check, Conditions, EditPlan, Place};
-use super::selector::Selector;
+use super::pattern::PatternBudget;
+use super::selector::{Count, Selector};
 use super::toml_value::{Params, TomlValue};
-use super::written::{self, RuleFile};
+use super::written::{self, RuleFile, Tuning};
 use super::{Condition, Level, Preset, Rule, Safety, Source};
 use crate::text::error::{SetupError, SourceFile};
 
@@ -22,13 +23,15 @@ use crate::text::error::{SetupError, SourceFile};
 pub struct RuleOptions<'a> {
     pub preset: Preset,
     pub level: Option<Level>,
-    /// Values for its parameters, and the file that gives them.
-    pub params: Option<(&'a Params, &'a SourceFile)>,
+    /// What each config says of it, the nearest last. Their levels are in `level` already.
+    pub tunings: &'a [(&'a Tuning, &'a SourceFile)],
+    /// Shared by all the rules of a policy.
+    pub budget: Option<&'a PatternBudget>,
 }
 
 impl Rule {
     pub fn compile(source: Source, options: RuleOptions<'_>) -> Result<Self, SetupError> {
-        let may_run = options.level.is_some() || options.params.is_some() || !source.is_dormant(options.preset);
+        let may_run = options.level.is_some() || !options.tunings.is_empty() || !source.is_dormant(options.preset);
         // Only the whole file can show a mistake at its line.
         match source
             .abridged(options.preset, may_run)
@@ -44,21 +47,32 @@ impl Rule {
         let level = options.level.or(preset.and_then(|preset| preset.severity));
         let severity = level.or(written.severity).unwrap_or(Level::Error).severity();
         let is_built_in = source.path.is_none();
-        let mut compiler = Compiler { lazily: is_built_in, ..Compiler::default() };
+        let own_budget = PatternBudget::default();
+        let budget = options.budget.unwrap_or(&own_budget);
+        let (mut compiler, unspent) = (Compiler::new(budget, is_built_in), budget.left());
         let in_rule = |error: SetupError| error.in_file(&source.file());
         compiler.declare(&written, options.preset).map_err(in_rule)?;
         // A built-in that is off is spared the work, since tests have compiled it.
         let is_needed = !is_built_in || severity.is_some();
         let mut compiled = if is_needed { compiler.body(&written).map_err(in_rule)? } else { Default::default() };
-        if let Some((params, file)) = options.params.filter(|(params, _)| !params.is_empty()) {
+        for (tuning, file) in options.tunings {
             // The rule is sound with its own values, so any mistake now lies in the user's.
             compiler.lazily = false;
-            for (name, value) in params {
+            for (name, value) in &tuning.params {
                 let in_param = |error: SetupError| error.moved_to(value.span()).in_file(file);
                 compiler.set(name, value).map_err(|error| error.in_file(file))?;
+                budget.restore(unspent);
                 compiled = compiler.body(&written).map_err(in_param)?;
             }
         }
+        let nearest = |key: fn(&Tuning) -> Option<&Spanned<TomlValue>>| {
+            let given = options.tunings.iter().rev().find_map(|(tuning, file)| Some((key(tuning)?, *file)));
+            given.map_or(Ok(Vec::new()), |(written, file)| {
+                compiler.conditions(Some(written)).map_err(|error| error.in_file(file))
+            })
+        };
+        compiled.0.when.extend(nearest(|tuning| tuning.when.as_ref())?);
+        compiled.0.unless.extend(nearest(|tuning| tuning.unless.as_ref())?);
         let params = compiler
             .params
             .iter()
@@ -71,6 +85,7 @@ impl Rule {
             summary,
             severity,
             is_set: level.is_some(),
+            added_help: options.tunings.iter().rev().find_map(|(tuning, _)| tuning.help.clone()),
             replaces,
             exclusive,
             yields_to,
@@ -84,12 +99,12 @@ impl Rule {
 
 impl Condition {
     pub fn compile(written: &Spanned<TomlValue>) -> Result<Self, SetupError> {
-        Compiler::default().conditions(Some(written), None).map(|conditions| Self(conditions.when))
+        Compiler::new(&PatternBudget::default(), false).conditions(Some(written)).map(Self)
     }
 }
 
-#[derive(Default)]
 struct Compiler<'a> {
+    budget: &'a PatternBudget,
     params: BTreeMap<&'a str, &'a TomlValue>,
     selectors: Option<&'a Params>,
     ids: Cell<usize>,
@@ -98,6 +113,10 @@ struct Compiler<'a> {
 }
 
 impl<'a> Compiler<'a> {
+    fn new(budget: &'a PatternBudget, lazily: bool) -> Self {
+        Self { budget, params: BTreeMap::new(), selectors: None, ids: Cell::new(0), lazily }
+    }
+
     pub fn next_id(&self) -> usize {
         self.ids.replace(self.ids.get() + 1)
     }
@@ -159,18 +178,19 @@ impl<'a> Compiler<'a> {
         }
         let checks =
             written.check.iter().map(|check| self.check(check.get_ref()).map_err(|error| error.at(check.span())));
-        Ok((self.conditions(written.when.as_ref(), written.unless.as_ref())?, checks.collect::<Result<_, _>>()?))
+        let conditions = Conditions {
+            when: self.conditions(written.when.as_ref())?,
+            unless: self.conditions(written.unless.as_ref())?,
+        };
+        Ok((conditions, checks.collect::<Result<_, _>>()?))
     }
 
-    fn conditions(
-        &self,
-        when: Option<&Spanned<TomlValue>>,
-        unless: Option<&Spanned<TomlValue>>,
-    ) -> Result<Conditions, SetupError> {
-        let selectors = |written: Option<&Spanned<TomlValue>>| -> Result<Vec<Selector>, SetupError> {
-            written.map_or(Ok(&[][..]), |written| self.items(written))?.iter().map(|one| self.selector(one)).collect()
-        };
-        Ok(Conditions { when: selectors(when)?, unless: selectors(unless)? })
+    fn conditions(&self, written: Option<&Spanned<TomlValue>>) -> Result<Vec<(Selector, Count)>, SetupError> {
+        written
+            .map_or(Ok(&[][..]), |written| self.items(written))?
+            .iter()
+            .map(|one| self.counted_selector(one))
+            .collect()
     }
 
     fn check(&self, written: &written::Check) -> Result<Check, SetupError> {
@@ -197,7 +217,10 @@ impl<'a> Compiler<'a> {
                 .at(fix.span()));
         }
         Ok(Check {
-            conditions: self.conditions(written.when.as_ref(), written.unless.as_ref())?,
+            conditions: Conditions {
+                when: self.conditions(written.when.as_ref())?,
+                unless: self.conditions(written.unless.as_ref())?,
+            },
             at: written.at.as_ref().map(|at| place(at, &selector)).transpose()?,
             message: self.message(&written.message, about)?,
             label: phrase(&written.label)?,
