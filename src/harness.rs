@@ -1,18 +1,23 @@
 //! The doors through which benchmarks, fuzzers and property tests reach the library.
 
+use std::cell::RefCell;
 use std::ops::ControlFlow;
+
+use futures_util::FutureExt;
 
 use crate::description::pull_request::PullRequest;
 use crate::history::audit::Audit;
+use crate::history::notes::Changelog;
 use crate::history::{Record, json as json_records, log};
 use crate::lint::draft::draft;
 use crate::lint::fix::apply_fixes;
 use crate::lint::lint;
-use crate::policy::{Overrides, Policy, Sources};
+use crate::policy::extends::{Address, Fetch, follow};
+use crate::policy::{Overrides, Parent, Policy, Sources};
 pub use crate::report::manual::generated_docs;
 use crate::report::{FailOn, Outcome, annotations, json, markdown, short, terminal};
 use crate::rule::Safety;
-use crate::text::error::SourceFile;
+use crate::text::error::{SetupError, SourceFile};
 
 pub struct Linter(Policy);
 
@@ -24,8 +29,32 @@ impl Linter {
             config: Some(file("prlint.toml", config)),
             rules: rule.map(|text| file("own-rule.toml", text)).into_iter().collect(),
             templates: template.map(|text| file("template.md", text)).into_iter().collect(),
+            ..Sources::default()
         };
         Policy::load(sources, &Overrides::default()).map(Self).map_err(|error| error.render(false))
+    }
+
+    /// The first text is the config. The others are what each `extends` finds, in turn.
+    pub fn extending(configs: &[&str]) -> Result<Self, String> {
+        struct InTurn<'a>(RefCell<std::slice::Iter<'a, &'a str>>);
+        impl Fetch for InTurn<'_> {
+            async fn parent(&self, address: &Address) -> Result<Parent, SetupError> {
+                let text = self.0.borrow_mut().next().ok_or_else(|| SetupError::new("there is no such file"))?;
+                Ok(Parent {
+                    config: SourceFile { name: address.to_string(), text: (*text).to_owned() },
+                    rules: Vec::new(),
+                    is_foreign: false,
+                })
+            }
+        }
+        let (fetch, address, mut parents) =
+            (InTurn(RefCell::new(configs.iter())), Address::on_disk("prlint.toml"), Vec::new());
+        let load = async {
+            let config = fetch.parent(&address).await?.config;
+            follow(&fetch, &config, address.clone(), &mut parents).await?;
+            Policy::load(Sources { config: Some(config), parents, ..Sources::default() }, &Overrides::default())
+        };
+        load.now_or_never().ok_or("it had to wait")?.map(Self).map_err(|error| error.render(false))
     }
 
     /// Config that turns on every built-in rule.
@@ -68,13 +97,16 @@ impl Linter {
 
     /// How many descriptions `bytes` holds, read as a log and as JSON.
     pub fn audit(&self, bytes: &[u8]) -> usize {
-        let mut audit = Audit::new(&self.0, FailOn::Error);
+        let mut audit = Audit::new(&self.0, FailOn::Error, true);
+        let mut notes = Changelog::new(&self.0);
         let mut sink = |record: Record| {
+            notes.add(record.clone());
             audit.add(record);
             ControlFlow::Continue(())
         };
         // Reading from memory cannot fail.
         let _ = (log::read(bytes, &mut sink), json_records::read(bytes, &mut sink));
+        notes.finish().markdown();
         audit.finish().total
     }
 

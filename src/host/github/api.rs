@@ -12,6 +12,7 @@ use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 use http::{HeaderValue, Method, StatusCode, header};
 use octocrab::service::middleware::reqwest_connector::ReqwestConnector;
 use octocrab::{AuthState, FromResponse, GitHubError, Octocrab, OctocrabBuilder, Page};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -80,6 +81,8 @@ pub struct Api {
     token: Option<(String, HeaderValue)>,
     budget: RetryBudget,
     last_success: Cell<Instant>,
+    /// A request was given up on for a rate limit that is too long to wait out.
+    pub is_rate_limited: Cell<bool>,
 }
 
 impl Api {
@@ -89,7 +92,7 @@ impl Api {
             let mut value = HeaderValue::try_from(format!("Bearer {token}"))
                 .map_err(|_| SetupError::new("the token has a character that no token has"))?;
             value.set_sensitive(true);
-            Ok((token, value))
+            Ok::<_, SetupError>((token, value))
         };
         // This fails only when a provider is installed already.
         #[allow(
@@ -109,6 +112,7 @@ impl Api {
             token: token.map(header).transpose()?,
             budget,
             last_success: Cell::new(Instant::now()),
+            is_rate_limited: Cell::new(false),
         })
     }
 
@@ -157,6 +161,13 @@ impl Api {
         self.send::<Unread>(method, path, body, repeat).await.map(drop)
     }
 
+    /// Deletes something, which may be gone already.
+    pub async fn remove(&self, path: &str) -> Result<(), ApiError> {
+        self.write(Method::DELETE, path, None, Repeat::Harmless)
+            .await
+            .or_else(|failure| if failure.has_status(&[404]) { Ok(()) } else { Err(failure) })
+    }
+
     /// GitHub Enterprise Server has GraphQL beside its `/v3`.
     pub async fn query(&self, query: &str, variables: Value) -> Result<Value, ApiError> {
         let url = format!("{}/graphql", self.base.strip_suffix("/v3").unwrap_or(&self.base));
@@ -192,7 +203,10 @@ impl Api {
             };
             match wait.filter(|wait| attempt < ATTEMPTS && wait.saturating_add(LAST_CHANCE) <= left()) {
                 Some(wait) => tokio::time::sleep(wait).await,
-                None => return Err(failure),
+                None => {
+                    self.is_rate_limited.set(self.is_rate_limited.get() || matches!(failure, ApiError::RateLimited(_)));
+                    return Err(failure);
+                }
             }
         }
     }
@@ -239,6 +253,21 @@ impl Api {
     fn redact(&self, text: &str) -> String {
         self.token.as_ref().map_or_else(|| text.to_owned(), |(token, _)| text.replace(token, "***"))
     }
+}
+
+pub fn block_on<T>(work: impl Future<Output = Result<T, SetupError>>) -> Result<T, SetupError> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    let runtime = runtime.map_err(|error| SetupError::new(format!("cannot start the HTTP client: {error}")))?;
+    let done = runtime.block_on(work);
+    // A name lookup that hangs must not hold up the exit.
+    runtime.shutdown_background();
+    done
+}
+
+/// One segment of a path, or a value in a query.
+pub fn encoded(text: &str) -> String {
+    const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
+    utf8_percent_encode(text, RESERVED).to_string()
 }
 
 /// How long GitHub asks to be left alone.

@@ -56,6 +56,10 @@ pub async fn lint(
             }
         }
         if parents.is_empty() && issues.is_empty() {
+            remarks.extend((pull_request.has_unseen_files && pull_request.files.is_some()).then(|| {
+                "GitHub lists only the first 3,000 changed files, so a rule that hangs on the others was skipped."
+                    .to_owned()
+            }));
             remarks.extend(is_capped.then(|| format!("Only the first {LOOKUPS} references were looked up.")));
             return Ok(report);
         }

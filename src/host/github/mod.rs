@@ -1,28 +1,28 @@
-//! The only code that knows HTTP. Nothing here starts on a local run.
+//! The only code that knows HTTP. Nothing here connects on a local run, unless its config extends one on GitHub.
 
 pub mod api;
-pub mod contents;
+mod contents;
 pub mod lookups;
+pub mod owner;
+mod parents;
+pub mod policy;
 pub mod pulls;
 pub mod target;
 
-use futures_util::join;
+use std::ops::ControlFlow;
 
-pub use target::{Repository, Target};
+use futures_util::{FutureExt, join};
+
+pub use policy::GivenPolicy;
+pub use target::{Repository, Target, variable};
 
 use crate::description::pull_request::PullRequest;
 use crate::lint::Report;
-use crate::policy::discover::WantedParts;
-use crate::policy::{Overrides, Policy, Sources};
+use crate::policy::extends::{Address, follow};
+use crate::policy::{Policy, Sources};
 use crate::text::error::SetupError;
-use api::RetryBudget;
-
-/// The policy that flags or inputs give, and the parts that are left to fetch.
-pub struct GivenPolicy {
-    pub sources: Sources,
-    pub wanted: WantedParts,
-    pub overrides: Overrides,
-}
+use api::{RetryBudget, block_on};
+use parents::Parents;
 
 /// A pull request that was read from GitHub and linted.
 pub struct LintedPullRequest {
@@ -40,15 +40,12 @@ pub fn judge(
     adjust: impl FnOnce(&mut PullRequest),
 ) -> Result<LintedPullRequest, SetupError> {
     block_on(async {
-        let api = repository.connect(RetryBudget::SHORT)?;
-        let (pull, fetched) = join!(
-            pulls::get(&api, &repository.name, *number),
-            contents::fetch(&api, &repository.name, given.wanted, None)
-        );
-        let pull = pull.map_err(|failure| repository.unreadable(&format!("{}#{number}", repository.name), &failure))?;
+        let (api, name) = (repository.connect(RetryBudget::SHORT)?, &repository.name);
+        let (pull, loaded) = join!(pulls::get(&api, name, *number), policy::load(&api, name, given, None));
+        let pull = pull.map_err(|failure| repository.unreadable(&format!("{name}#{number}"), &failure))?;
         let mut remarks = Vec::new();
-        let policy = contents::policy(&api, &repository.name, given, fetched, &pull.head.sha, &mut remarks).await?;
-        let mut pull_request = pull.to_pull_request(&repository.name, &repository.host);
+        let policy = policy::or_defaults(&api, name, given, loaded, &pull.head.sha, &mut remarks).await?;
+        let mut pull_request = pull.to_pull_request(name, &repository.host);
         adjust(&mut pull_request);
         let report = lookups::lint(&api, &policy, &mut pull_request, pull.is_public(), &mut remarks).await?;
         Ok(LintedPullRequest { policy, pull_request, report, remarks })
@@ -56,42 +53,25 @@ pub fn judge(
 }
 
 /// The policy on a repository's default branch.
-pub fn policy(repository: &Repository, given: &GivenPolicy) -> Result<Policy, SetupError> {
-    block_on(async {
-        let api = repository.connect(RetryBudget::SHORT)?;
-        let fetched = contents::fetch(&api, &repository.name, given.wanted, None).await;
-        Policy::load(given.sources.clone().or(fetched.sources?), &given.overrides)
-    })
+pub fn policy_of(repository: &Repository, given: &GivenPolicy) -> Result<Policy, SetupError> {
+    block_on(async { Ok(policy::load(&repository.connect(RetryBudget::SHORT)?, &repository.name, given, None).await?) })
+}
+
+/// Adds what a config on the disk extends. It is tried with no connection first.
+pub fn inherit(sources: &mut Sources) -> Result<(), SetupError> {
+    let Sources { config: Some(config), parents, .. } = sources else { return Ok(()) };
+    let (offline, address) = (Parents::new(None, ""), Address::on_disk(&config.name));
+    match follow(&offline, config, address.clone(), parents).now_or_never() {
+        Some(followed) if !offline.is_unread.get() => followed,
+        _ => block_on(async {
+            parents.clear();
+            let api = Repository::at_home("").connect(RetryBudget::SHORT)?;
+            follow(&Parents::new(Some(&api), ""), config, address, parents).await
+        }),
+    }
 }
 
 /// Hands merged pull requests to `take`, newest first, until it says to stop.
-pub fn merged(
-    repository: &Repository,
-    mut take: impl FnMut(PullRequest) -> std::ops::ControlFlow<()>,
-) -> Result<(), SetupError> {
-    block_on(async {
-        let api = repository.connect(RetryBudget::LONG)?;
-        let page = |pulls: Vec<pulls::Pull>| {
-            let mut merged = pulls.iter().filter(|pull| pull.merged_at.is_some());
-            merged.try_for_each(|pull| take(pull.to_pull_request(&repository.name, &repository.host)))
-        };
-        let path = format!("/repos/{}/pulls?state=closed&sort=created&direction=desc", repository.name);
-        api.each_page(&path, page)
-            .await
-            .map_err(|failure| repository.unreadable(&format!("the pull requests of {}", repository.name), &failure))
-    })
-}
-
-pub fn block_on<T>(work: impl Future<Output = Result<T, SetupError>>) -> Result<T, SetupError> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-    let runtime = runtime.map_err(|error| SetupError::new(format!("cannot start the HTTP client: {error}")))?;
-    let done = runtime.block_on(work);
-    // A name lookup that hangs must not hold up the exit.
-    runtime.shutdown_background();
-    done
-}
-
-/// A variable that is set and not blank, without the spaces or line end around it.
-pub fn variable(name: &str) -> Option<String> {
-    std::env::var(name).ok().map(|value| value.trim().to_owned()).filter(|value| !value.is_empty())
+pub fn merged(repository: &Repository, take: impl FnMut(PullRequest) -> ControlFlow<()>) -> Result<(), SetupError> {
+    block_on(async { pulls::merged(&repository.connect(RetryBudget::LONG)?, repository, take).await })
 }

@@ -1,8 +1,8 @@
 //! Which repository or pull request someone at a terminal means, and whether their token is for it.
 
 use super::api::{Api, ApiError, RetryBudget};
-use super::variable;
 use crate::host::git;
+use crate::policy::extends::is_repository_name;
 use crate::text::error::SetupError;
 
 const GITHUB_COM: &str = "github.com";
@@ -51,6 +51,14 @@ impl Repository {
     pub fn parse(text: &str) -> Result<Self, SetupError> {
         let named = Self::new("https", &home(), text.trim()).or_else(|| Self::from_address(text.trim()));
         named.ok_or_else(|| SetupError::new(format!("`{text}` is not a repository")).help("write it as OWNER/NAME"))
+    }
+
+    pub(super) fn at_home(name: &str) -> Self {
+        Self { scheme: "https", host: home(), name: name.to_owned() }
+    }
+
+    pub fn link_to(&self, number: u64) -> String {
+        format!("{}://{}/{}/pull/{number}", self.scheme, self.host, self.name)
     }
 
     pub fn of_checkout() -> Option<Self> {
@@ -109,12 +117,9 @@ impl Repository {
     }
 }
 
-pub fn is_repository_name(name: &str) -> bool {
-    let is_part = |part: &str| {
-        !part.trim_matches('.').is_empty()
-            && part.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(&byte))
-    };
-    name.split_once('/').is_some_and(|(owner, repository)| is_part(owner) && is_part(repository))
+/// A variable that is set and not blank, without the spaces or line end around it.
+pub fn variable(name: &str) -> Option<String> {
+    std::env::var(name).ok().map(|value| value.trim().to_owned()).filter(|value| !value.is_empty())
 }
 
 /// The server that the environment's token is for.

@@ -25,6 +25,8 @@ pub struct State {
     /// The issues in pull request 7's sidebar.
     pub linked: Vec<Value>,
     pub comments: Vec<Value>,
+    /// The owner's repositories.
+    pub repositories: Vec<Value>,
     pub faults: Vec<Fault>,
     pub requests: Vec<Seen>,
 }
@@ -57,7 +59,8 @@ pub fn pull(number: u64, body: impl Into<Value>) -> Value {
     json!({
         "number": number, "title": "Retry uploads", "body": body.into(), "draft": false, "labels": [], "merged_at": null,
         "user": { "login": "contributor", "type": "User" },
-        "head": { "ref": "retry", "sha": HEAD },
+        "state": "open", "author_association": "CONTRIBUTOR", "created_at": "2026-06-01T12:00:00Z",
+        "head": { "ref": "retry", "sha": HEAD, "repo": { "full_name": "octo/repo" } },
         "base": { "ref": "main", "repo": { "default_branch": "main", "private": false } },
     })
 }
@@ -135,6 +138,7 @@ impl State {
         let (status, mut reply) =
             self.route(method, &path, &query, &body).unwrap_or((404, json!({ "message": "Not Found" })));
         let next = paginate(&path, &query, &mut reply);
+        let path = url.path().trim_start_matches("/api/v3");
         record(
             &json!({ "method": method, "path": path, "query": query, "request": body, "status": status, "reply": reply }),
         );
@@ -162,13 +166,28 @@ impl State {
             }
             ("POST", [.., "graphql"]) => Some((200, json!({ "data": { "viewer": { "login": "github-actions" } } }))),
             ("GET", ["repos", owner, name, "contents", path @ ..]) => {
-                let tree = query.get("ref").cloned().unwrap_or_else(|| format!("{owner}/{name}"));
+                let tree = match query.get("ref") {
+                    Some(commit) if commit == HEAD => commit.clone(),
+                    Some(tag) => format!("{owner}/{name}@{tag}"),
+                    None => format!("{owner}/{name}"),
+                };
                 self.contents(&tree, &path.join("/")).map(|found| (200, found))
             }
-            ("GET", ["repos", "octo", "repo", "pulls"]) => page(&self.pulls),
+            ("GET", ["orgs", "octo", "repos"] | ["users", _, "repos"]) => page(&self.repositories),
+            ("GET", ["repos", _, _, "pulls"]) => page(&self.pulls),
+            ("POST", [.., "7", "labels"]) => {
+                let labels = self.pulls[0]["labels"].as_array_mut()?;
+                labels.extend(body["labels"].as_array()?.iter().map(|name| json!({ "name": name })));
+                page(labels)
+            }
+            ("DELETE", [_, _, _, "issues", "7", "labels", name @ ..]) => {
+                let labels = self.pulls[0]["labels"].as_array_mut()?;
+                labels.remove(labels.iter().position(|label| label["name"] == name.join("/"))?);
+                page(labels)
+            }
             ("GET", [.., "pulls", number]) => Some((200, self.pulls[find(&self.pulls, "number", number)?].clone())),
             ("GET", [.., "files"]) => {
-                page(&self.changed.iter().map(|name| json!({ "filename": name })).collect::<Vec<_>>())
+                page(&self.changed.iter().take(3_000).map(|name| json!({ "filename": name })).collect::<Vec<_>>())
             }
             ("GET", [.., "issues"]) => page(&self.issues),
             ("GET", [.., "issues", number]) => Some((200, self.issues[find(&self.issues, "number", number)?].clone())),
@@ -206,6 +225,7 @@ impl State {
         let mut entries: Vec<Value> =
             self.files.keys().filter_map(|key| key.strip_prefix(&prefix)).map(entry).collect();
         entries.dedup();
+        entries.truncate(1_000);
         (!entries.is_empty()).then(|| entries.into())
     }
 }

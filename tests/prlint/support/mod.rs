@@ -91,6 +91,14 @@ impl Repo {
         self.pipe(&[&["--format", "json"], arguments].concat(), body).json()["results"][0].clone()
     }
 
+    /// Runs with a token, and with the stand-in as the user's own server.
+    pub fn online(&self, github: &github::GitHub, arguments: &[&str], input: &str) -> Run {
+        run(
+            self.command(BINARY).args(arguments).env("GITHUB_API_URL", github.url()).env("GH_TOKEN", github::TOKEN),
+            input,
+        )
+    }
+
     pub fn git(&self, arguments: &[&str]) {
         let identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"];
         let done = run(self.command("git").args(identity).args(arguments), "");

@@ -1,0 +1,61 @@
+//! The configs that another extends, from the disk or from GitHub.
+
+use std::cell::Cell;
+use std::path::Path;
+
+use super::api::Api;
+use super::contents::Contents;
+use crate::host::files;
+use crate::policy::extends::{Address, Fetch};
+use crate::policy::{Parent, discover};
+use crate::text::error::SetupError;
+use crate::text::limits::RULE_FILE_BYTES;
+
+pub struct Parents<'a> {
+    /// With none, a parent on GitHub fails and sets `is_unread`.
+    pub api: Option<&'a Api>,
+    /// The repository whose policy this is. Its files go by their paths alone.
+    pub own: &'a str,
+    /// A request was not made or failed, so the policy is not known to be broken.
+    pub is_unread: Cell<bool>,
+}
+
+impl<'a> Parents<'a> {
+    pub fn new(api: Option<&'a Api>, own: &'a str) -> Self {
+        Self { api, own, is_unread: Cell::new(false) }
+    }
+
+    /// `None` if GitHub shows no such file.
+    pub async fn find(&self, address: &Address) -> Result<Option<Parent>, SetupError> {
+        let Some(repository) = &address.repository else {
+            return files::config_with_rules(Path::new(&address.path)).map(Some);
+        };
+        let Some(api) = self.api else {
+            self.is_unread.set(true);
+            return Ok(None);
+        };
+        let contents = Contents::new(api, repository, address.reference.as_deref());
+        let contents = if repository == self.own { contents } else { contents.foreign() };
+        let read = async {
+            let Some(config) = contents.file(&address.path, RULE_FILE_BYTES).await? else { return Ok(None) };
+            Ok(Some(Parent {
+                config,
+                is_foreign: repository != self.own,
+                rules: discover::rules_in(&contents, &address.rules_folder()).await?,
+            }))
+        };
+        let parent = read.await;
+        self.is_unread.set(self.is_unread.get() || contents.is_unread.get());
+        parent
+    }
+}
+
+impl Fetch for Parents<'_> {
+    async fn parent(&self, address: &Address) -> Result<Parent, SetupError> {
+        self.find(address).await?.ok_or_else(|| {
+            SetupError::new(format!("cannot read {address}: there is no such file, or the token may not see it")).help(
+                "a private repository needs a token with `contents: read` on it, in GH_TOKEN or the action's `token`; a workflow's own token cannot read another private repository",
+            )
+        })
+    }
+}

@@ -1,0 +1,114 @@
+//! A repository's policy on GitHub: its own files, its owner's defaults, and what those extend.
+
+use super::api::Api;
+use super::contents::Contents;
+use super::parents::Parents;
+use crate::policy::discover::{self, WantedParts};
+use crate::policy::extends::{Address, follow};
+use crate::policy::{Overrides, Policy, Sources};
+use crate::text::error::SetupError;
+
+/// At the root of the owner's `.github` repository.
+const OWNERS_DEFAULT: &str = "prlint-default.toml";
+
+/// The policy that flags or inputs give, and the parts that are left to fetch.
+pub struct GivenPolicy {
+    pub sources: Sources,
+    pub wanted: WantedParts,
+    pub overrides: Overrides,
+}
+
+pub enum PolicyError {
+    /// Its files could not be read, so nothing is known of it.
+    Unread(SetupError),
+    /// It does not load. The sources are those that were found.
+    Broken(SetupError, Box<Sources>),
+}
+
+impl From<PolicyError> for SetupError {
+    fn from(error: PolicyError) -> Self {
+        let (PolicyError::Unread(error) | PolicyError::Broken(error, _)) = error;
+        error
+    }
+}
+
+/// The policy on the default branch, or at `commit`.
+pub async fn load(
+    api: &Api,
+    repository: &str,
+    given: &GivenPolicy,
+    commit: Option<&str>,
+) -> Result<Policy, PolicyError> {
+    let shared = format!("{}/.github", repository.split('/').next().unwrap_or_default());
+    let (own, owners) = (Contents::new(api, repository, commit), Contents::new(api, &shared, None));
+    let (parents, mut sources) = (Parents::new(Some(api), repository), given.sources.clone());
+    let gather = async {
+        sources = std::mem::take(&mut sources).or(discover::find(&own, given.wanted).await?);
+        // GitHub answers a token that may not see a repository's files as if there were none.
+        if given.wanted != WantedParts::NOTHING && !own.has_files.get() {
+            own.is_unread.set(true);
+            let error =
+                SetupError::new(format!("cannot read the policy of {repository}: GitHub shows none of its files"));
+            return Err(error.help("the token needs `contents: read`"));
+        }
+        let templates = given.wanted.beyond(&sources).templates && shared != repository;
+        sources =
+            std::mem::take(&mut sources)
+                .or(discover::find(&owners, WantedParts { templates, ..WantedParts::NOTHING }).await?);
+        let on_github = |name: &str, path: &str, commit: Option<&str>| Address {
+            repository: Some(name.to_owned()),
+            path: path.to_owned(),
+            reference: commit.map(str::to_owned),
+        };
+        let (config, address) = match &sources.config {
+            Some(config) if given.wanted.config => (config.clone(), on_github(repository, &config.name, commit)),
+            Some(config) => (config.clone(), Address::on_disk(&config.name)),
+            None if given.wanted.config => {
+                let address = on_github(&shared, OWNERS_DEFAULT, commit.filter(|_| shared == repository));
+                let Some(default) = parents.find(&address).await? else { return Ok(()) };
+                sources.parents.push(default.clone());
+                (default.config, address)
+            }
+            None => return Ok(()),
+        };
+        follow(&parents, &config, address, &mut sources.parents).await
+    };
+    gather.await.and_then(|()| Policy::load(sources.clone(), &given.overrides)).map_err(|error| {
+        if own.is_unread.get() || owners.is_unread.get() || parents.is_unread.get() {
+            PolicyError::Unread(error)
+        } else {
+            PolicyError::Broken(error, Box::new(sources))
+        }
+    })
+}
+
+/// The same on the default branch. While that is broken, a pull request whose own copy at `head` loads
+/// is judged by the defaults: it must not be blocked from repairing the policy, nor choose its own.
+pub async fn or_defaults(
+    api: &Api,
+    repository: &str,
+    given: &GivenPolicy,
+    loaded: Result<Policy, PolicyError>,
+    head: &str,
+    remarks: &mut Vec<String>,
+) -> Result<Policy, SetupError> {
+    let (broken, found) = match loaded {
+        Err(PolicyError::Broken(broken, found)) if !head.is_empty() => (broken, found),
+        loaded => return Ok(loaded?),
+    };
+    if load(api, repository, given, Some(head)).await.is_err() {
+        return Err(broken);
+    }
+    remarks.push(format!(
+        "The policy on the default branch does not load ({}). This pull request's own copy does, so its description was judged by the defaults.",
+        broken.located()
+    ));
+    defaults(given, *found)
+}
+
+/// No config and no rule files, with the templates if they load.
+pub fn defaults(given: &GivenPolicy, found: Sources) -> Result<Policy, SetupError> {
+    let overrides = Overrides { levels: Vec::new(), ..given.overrides.clone() };
+    Policy::load(Sources { templates: found.templates, offer: found.offer, ..Sources::default() }, &overrides)
+        .or_else(|_| Policy::load(Sources::default(), &overrides))
+}
