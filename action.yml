@@ -23,6 +23,11 @@ inputs:
   comment:
     description: Also keep one comment while the description has errors, which needs the permission to write pull requests
     default: "false"
+  failure-label:
+    description: A label to keep on the pull request while its description has errors, which needs the permission to write pull requests
+  release-note-labels:
+    description: Keep Prow's four release-note labels in step with the note, which needs the permission to write pull requests
+    default: "false"
 
 outputs:
   errors:
@@ -87,5 +92,7 @@ runs:
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_CHECK_RUN: ${{ inputs.check-run }}
         INPUT_COMMENT: ${{ inputs.comment }}
+        INPUT_FAILURE_LABEL: ${{ inputs.failure-label }}
+        INPUT_RELEASE_NOTE_LABELS: ${{ inputs.release-note-labels }}
       run: |
         "$PRLINT" action

@@ -36,10 +36,7 @@ pub async fn keep(api: &Api, repository: &str, number: u64, text: Option<&str>) 
     }
     // Two runs at once may each have made one.
     for comment in own {
-        match api.write(Method::DELETE, &one(&comment), None, Repeat::Harmless).await {
-            Err(failure) if !failure.has_status(&[404]) => return Err(failure),
-            _ => {}
-        }
+        api.remove(&one(&comment)).await?;
     }
     Ok(())
 }

@@ -9,13 +9,13 @@ use serde::Deserialize;
 
 use crate::host::files;
 use crate::host::github::pulls::{Pull, Repo};
-use crate::host::github::target::is_repository_name;
 use crate::host::github::{GivenPolicy, variable};
 use crate::policy::discover::WantedParts;
+use crate::policy::extends::is_repository_name;
 use crate::policy::{Overrides, Sources};
 use crate::report::FailOn;
 use crate::text::error::SetupError;
-use crate::text::limits::{RULE_FILE_BYTES, TEXT_BYTES};
+use crate::text::limits::TEXT_BYTES;
 
 pub enum Event {
     PullRequest(Box<Pull>, Repo),
@@ -30,6 +30,8 @@ pub struct Inputs {
     pub fail_on: FailOn,
     pub check_run: bool,
     pub comment: bool,
+    pub failure_label: Option<String>,
+    pub release_note_labels: bool,
 }
 
 impl Event {
@@ -66,6 +68,8 @@ impl Inputs {
             api_url: required("GITHUB_API_URL")?,
             repository: repository.ok_or_else(|| SetupError::new("GITHUB_REPOSITORY is not of the form OWNER/NAME"))?,
             token: input("token"),
+            failure_label: input("failure-label"),
+            release_note_labels: choice("release-note-labels")? == Some(Switch::True),
             fail_on: choice("fail-on")?.unwrap_or_default(),
             check_run: choice("check-run")? == Some(Switch::True),
             comment: choice("comment")? == Some(Switch::True),
@@ -77,15 +81,17 @@ impl Inputs {
 /// rules, so a config from the workspace takes its rules from there too.
 pub fn given() -> Result<GivenPolicy, SetupError> {
     let workspace = PathBuf::from(variable("GITHUB_WORKSPACE").unwrap_or_default());
-    let read = |name: &str, limit: usize| {
-        let help = |error: SetupError| {
-            error.help(format!(
-                "`{name}` names a file in the workspace, so check the repository out first, or leave it unset"
-            ))
-        };
-        input(name).map(|path| files::source_file(&workspace.join(path), limit).map_err(help)).transpose()
+    let help = |name: &str, error: SetupError| {
+        error.help(format!(
+            "`{name}` names a file in the workspace, so check the repository out first, or leave it unset"
+        ))
     };
-    let (config, template) = (read("config", RULE_FILE_BYTES)?, read("template", TEXT_BYTES)?);
+    let config = input("config")
+        .map(|path| files::config_with_rules(&workspace.join(path)).map_err(|error| help("config", error)));
+    let (config, given_rules) = config.transpose()?.map(|given| (given.config, given.rules)).unzip();
+    let template = input("template")
+        .map(|path| files::source_file(&workspace.join(path), TEXT_BYTES).map_err(|error| help("template", error)))
+        .transpose()?;
     let wanted = WantedParts { config: config.is_none(), rules: config.is_none(), templates: template.is_none() };
     let rules = files::find_policy(
         std::slice::from_ref(&workspace),
@@ -93,7 +99,17 @@ pub fn given() -> Result<GivenPolicy, SetupError> {
     )?
     .rules;
     let overrides = Overrides { preset: choice("preset")?, levels: Vec::new() };
-    Ok(GivenPolicy { sources: Sources { config, rules, templates: template.into_iter().collect() }, wanted, overrides })
+    Ok(GivenPolicy {
+        sources: Sources {
+            config,
+            rules,
+            given_rules: given_rules.unwrap_or_default(),
+            templates: template.into_iter().collect(),
+            ..Sources::default()
+        },
+        wanted,
+        overrides,
+    })
 }
 
 pub fn write_summary(markdown: &str) -> Result<(), SetupError> {

@@ -1,0 +1,68 @@
+//! The labels that prlint keeps on a pull request. It touches no other.
+
+use http::Method;
+use serde_json::json;
+
+use crate::description::NoteKind;
+use crate::description::pull_request::ParentNote;
+use crate::host::github::api::{Api, ApiError, Repeat, encoded};
+use crate::report::Outcome;
+
+const NOTE: &str = "release-note";
+const ACTION_REQUIRED: &str = "release-note-action-required";
+const NONE: &str = "release-note-none";
+const NEEDED: &str = "do-not-merge/release-note-label-needed";
+
+/// Each of Prow's labels that is to be there, or not. One that is left out stays as it is.
+pub fn for_release_note(outcome: &Outcome) -> Vec<(&'static str, bool)> {
+    let Outcome { report, pull_request, .. } = outcome;
+    let has = |kind: NoteKind| report.release_notes.iter().any(|note| note.kind == kind);
+    let only = |wanted: &str| [NOTE, ACTION_REQUIRED, NONE, NEEDED].map(|label| (label, label == wanted)).to_vec();
+    let is_deprecation = report.kinds.iter().any(|kind| kind == "deprecation");
+    // A parent that has not been read is not held against the pull request.
+    let lends =
+        |parent: &u64| !matches!(pull_request.parents.get(parent), Some(ParentNote::None | ParentNote::Missing));
+    if has(NoteKind::ActionRequired) {
+        only(ACTION_REQUIRED)
+    } else if has(NoteKind::Note) {
+        only(NOTE)
+    } else if has(NoteKind::None) {
+        only(if is_deprecation { NEEDED } else { NONE })
+    } else if report.exempt.is_some()
+        || !is_deprecation && !report.parents.is_empty() && report.parents.iter().all(lends)
+    {
+        vec![(NEEDED, false)]
+    } else {
+        // With no note, only a maintainer can have set `release-note-none`.
+        vec![(NOTE, false), (ACTION_REQUIRED, false), (NEEDED, is_deprecation || present(outcome, NONE).is_none())]
+    }
+}
+
+/// Writes only what must change.
+pub async fn keep(api: &Api, issue: &str, outcome: &Outcome, wanted: &[(&str, bool)]) -> Result<(), ApiError> {
+    let lacking: Vec<&str> = wanted
+        .iter()
+        .filter(|(label, is_due)| *is_due && present(outcome, label).is_none())
+        .map(|(label, _)| *label)
+        .collect();
+    if !lacking.is_empty() {
+        api.write(Method::POST, &format!("{issue}/labels"), Some(&json!({ "labels": lacking })), Repeat::Harmless)
+            .await?;
+    }
+    let is_due = |label: &str| wanted.iter().any(|(other, is_due)| *is_due && other.eq_ignore_ascii_case(label));
+    for label in wanted.iter().filter(|(label, _)| !is_due(label)).filter_map(|(label, _)| present(outcome, label)) {
+        api.remove(&format!("{issue}/labels/{}", encoded(label))).await?;
+    }
+    Ok(())
+}
+
+/// The label as the pull request spells it. GitHub ignores case.
+fn present<'a>(outcome: &'a Outcome, label: &str) -> Option<&'a str> {
+    outcome
+        .pull_request
+        .labels
+        .iter()
+        .flatten()
+        .map(String::as_str)
+        .find(|own| own.to_lowercase() == label.to_lowercase())
+}
