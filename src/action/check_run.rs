@@ -58,7 +58,8 @@ impl CheckRun<'_> {
         let annotation = |annotation: &Annotation| {
             let level = if annotation.severity == Severity::Error { "failure" } else { annotation.severity.name() };
             // The API demands a path and a line. This is the one that GitHub shows for "no file".
-            json!({ "path": ".github", "start_line": 1, "end_line": 1, "annotation_level": level, "title": annotation.title, "message": annotation.message })
+            let (path, line) = annotation.file.as_ref().map_or((".github", 1), |(path, line)| (path, *line));
+            json!({ "path": path, "start_line": line, "end_line": line, "annotation_level": level, "title": annotation.title, "message": annotation.message })
         };
         let mut output = json!({ "title": self.title, "summary": self.summary });
         if !annotations.is_empty() {

@@ -2,14 +2,16 @@
 
 mod check_run;
 mod comment;
+mod labels;
 mod runner;
+mod verdict;
 
 use futures_util::join;
 
 use crate::host::console::Console;
-use crate::host::github::api::{Api, ApiError, RetryBudget};
-use crate::host::github::pulls::{self, Pull, Repo};
-use crate::host::github::{LintedPullRequest, block_on, contents, lookups, target};
+use crate::host::github::LintedPullRequest;
+use crate::host::github::api::{Api, ApiError, RetryBudget, block_on};
+use crate::host::github::pulls::{Pull, Repo};
 use crate::lint::Report;
 use crate::report::annotations::{self, Annotation};
 use crate::report::{Outcome, json, markdown, tally};
@@ -21,6 +23,7 @@ use runner::{Event, Inputs};
 
 /// A check run gets at most this many annotations of each severity.
 const MOST_CHECK_ANNOTATIONS: usize = 250;
+const MOST_ERROR_BYTES: usize = 20_000;
 const MERGE_GROUP: &str =
     "A merge group has no description. Each pull request in it was checked before it joined the queue.";
 
@@ -38,14 +41,18 @@ pub fn run(console: Console) -> Result<bool, SetupError> {
         })
     });
     if let Err(error) = &ran {
-        let drawn = error.render(false);
-        console.print(annotations::commands(&[Annotation::remark(Severity::Error, &drawn)], &[]))?;
-        runner::write_summary(&format!(
-            "## prlint could not run\n\nThis is not about the description.\n\n{}",
-            escape::fenced("text", &drawn)
-        ))?;
+        console.print(annotations::commands(&[Annotation::remark(Severity::Error, &error.render(false))], &[]))?;
+        runner::write_summary(&could_not_run(error))?;
     }
     ran
+}
+
+fn could_not_run(error: &SetupError) -> String {
+    let drawn = error.render(false);
+    format!(
+        "## prlint could not run\n\nThis is not about the description.\n\n{}",
+        escape::fenced("text", &drawn[..drawn.floor_char_boundary(MOST_ERROR_BYTES)])
+    )
 }
 
 struct Action {
@@ -72,79 +79,81 @@ impl Action {
         Ok(true)
     }
 
-    async fn pull_request(&self, payload: Pull, repo: Repo) -> Result<bool, SetupError> {
-        let number = payload.number;
-        let (LintedPullRequest { policy, pull_request, report, mut remarks }, commit) =
-            self.judge(payload, repo).await?;
-        let outcome =
-            Outcome::new(format!("{}#{number}", self.inputs.repository), pull_request, report, self.inputs.fail_on);
-        let summary = markdown::render(&outcome, &policy);
-        remarks.extend(self.publish(&outcome, number, &commit, &summary).await);
+    async fn pull_request(&self, mut pull: Pull, repo: Repo) -> Result<bool, SetupError> {
+        let repository = &self.inputs.repository;
+        let judged = async { verdict::judge(&self.api, repository, &runner::given()?, &mut pull, repo).await }.await;
+        let LintedPullRequest { policy, pull_request, report, mut remarks } = match judged {
+            Ok(linted) => linted,
+            Err(error) => {
+                let summary = could_not_run(&error);
+                let run = CheckRun {
+                    commit: &pull.head.sha,
+                    conclusion: "failure",
+                    title: "could not run",
+                    summary: &summary,
+                    annotations: &[],
+                };
+                let remarks = self.publish(&pull, &run, Some(&summary), None).await;
+                self.console.print(annotations::commands(&notices(&remarks), &[]))?;
+                return Err(error);
+            }
+        };
+        let outcome = Outcome::new(format!("{repository}#{}", pull.number), pull_request, report, self.inputs.fail_on);
+        let (summary, has_errors) = (markdown::render(&outcome, &policy), outcome.report.count(Severity::Error) > 0);
+        let run = CheckRun {
+            commit: &pull.head.sha,
+            conclusion: match (outcome.passed, has_errors) {
+                (false, _) => "failure",
+                (true, true) => "neutral",
+                (true, false) => "success",
+            },
+            title: &tally(|severity| outcome.report.count(severity)),
+            summary: &summary,
+            annotations: &annotations::of(&outcome, MOST_CHECK_ANNOTATIONS),
+        };
+        let comment = Some(summary.as_str()).filter(|_| has_errors || !outcome.passed);
+        remarks.extend(self.publish(&pull, &run, comment, Some(&outcome)).await);
         self.finish(std::slice::from_ref(&outcome), &summary, &remarks)?;
         Ok(outcome.passed)
     }
 
-    /// Judges the live pull request, since a re-run replays an old payload. Also gives its head.
-    async fn judge(&self, payload: Pull, repo: Repo) -> Result<(LintedPullRequest, String), SetupError> {
-        let (api, repository, given) = (&self.api, &self.inputs.repository, runner::given()?);
-        let (live, fetched) =
-            join!(pulls::get(api, repository, payload.number), contents::fetch(api, repository, given.wanted, None));
-        let mut remarks = Vec::new();
-        let mut pull = match live {
-            Ok(live) => live,
-            // GitHub answers a token that may not see a repository as if it had no files.
-            Err(failure) if failure.has_status(&[404]) && fetched.is_hidden && fetched.sources.is_ok() => {
-                let error =
-                    SetupError::new(format!("cannot read the policy or the pull request of {repository}: {failure}"));
-                return Err(error.help("the token needs `contents: read` and `pull-requests: read`"));
-            }
-            Err(failure) => {
-                remarks.push(format!("The live description could not be read ({failure}), so the one in the event's payload was checked. It may be out of date."));
-                payload
-            }
-        };
-        pull.complete(repo);
-        let policy = contents::policy(api, repository, &given, fetched, &pull.head.sha, &mut remarks).await?;
-        let mut pull_request = pull.to_pull_request(repository, &target::home());
-        let report = lookups::lint(api, &policy, &mut pull_request, pull.is_public(), &mut remarks).await?;
-        Ok((LintedPullRequest { policy, pull_request, report, remarks }, pull.head.sha))
-    }
-
-    /// Makes the writes that were asked for, and says which did not go through.
-    async fn publish(&self, outcome: &Outcome, number: u64, commit: &str, summary: &str) -> Vec<String> {
+    /// Makes the writes that were asked for, and says which did not go through. With no outcome, the
+    /// labels stay as they are.
+    async fn publish(
+        &self,
+        pull: &Pull,
+        run: &CheckRun<'_>,
+        comment: Option<&str>,
+        outcome: Option<&Outcome>,
+    ) -> Vec<String> {
         let Self { api, inputs, .. } = self;
-        let has_errors = outcome.report.count(Severity::Error) > 0;
-        let check_run = async {
-            if !inputs.check_run {
-                return Ok(true);
-            }
-            let conclusion = match (outcome.passed, has_errors) {
-                (false, _) => "failure",
-                (true, true) => "neutral",
-                (true, false) => "success",
-            };
-            let (title, annotations) =
-                (tally(|severity| outcome.report.count(severity)), annotations::of(outcome, MOST_CHECK_ANNOTATIONS));
-            CheckRun { commit, conclusion, title: &title, summary, annotations: &annotations }
-                .publish(api, &inputs.repository)
-                .await
+        if pull.is_closed() {
+            return Vec::new();
+        }
+        let labels = async {
+            let Some(outcome) = outcome else { return Ok(()) };
+            let mut wanted = if inputs.release_note_labels { labels::for_release_note(outcome) } else { Vec::new() };
+            wanted.extend(
+                inputs.failure_label.as_deref().map(|label| (label, comment.is_some() && !outcome.pull_request.draft)),
+            );
+            labels::keep(api, &format!("/repos/{}/issues/{}", inputs.repository, pull.number), outcome, &wanted).await
         };
-        let text = Some(summary).filter(|_| has_errors || !outcome.passed);
-        let comment =
-            async { if inputs.comment { comment::keep(api, &inputs.repository, number, text).await } else { Ok(()) } };
-        let (check_run, comment) = join!(check_run, comment);
+        let (check_run, comment, labels) = join!(
+            async { if inputs.check_run { run.publish(api, &inputs.repository).await } else { Ok(true) } },
+            async {
+                if inputs.comment { comment::keep(api, &inputs.repository, pull.number, comment).await } else { Ok(()) }
+            },
+            labels
+        );
         let refused_annotations = matches!(check_run, Ok(false))
             .then(|| "GitHub refused some of the check run's annotations. Its summary has the findings.".to_owned());
-        unwritten(&[(check_run.err(), CHECK_RUN), (comment.err(), COMMENT)])
-            .into_iter()
-            .chain(refused_annotations)
-            .collect()
+        let writes = [(check_run.err(), CHECK_RUN), (comment.err(), COMMENT), (labels.err(), LABEL)];
+        unwritten(&writes).into_iter().chain(refused_annotations).collect()
     }
 
     /// There is one outcome, or none for a merge group.
     fn finish(&self, outcomes: &[Outcome], summary: &str, remarks: &[String]) -> Result<(), SetupError> {
-        let notices: Vec<Annotation> =
-            remarks.iter().map(|remark| Annotation::remark(Severity::Notice, remark)).collect();
+        let notices = notices(remarks);
         let nothing = Report::default();
         let report = outcomes.first().map_or(&nothing, |outcome| &outcome.report);
         let verdict = report.exempt.as_ref().map_or_else(
@@ -172,16 +181,23 @@ impl Action {
     }
 }
 
+fn notices(remarks: &[String]) -> Vec<Annotation> {
+    remarks.iter().map(|remark| Annotation::remark(Severity::Notice, remark)).collect()
+}
+
 /// Something to write, and the permission that it takes.
 type Write = (&'static str, &'static str);
 const CHECK_RUN: Write = ("check run", "`checks: write`");
 const COMMENT: Write = ("comment", "`pull-requests: write`");
 
+const LABEL: Write = ("label", "`pull-requests: write`");
+
 /// One remark for all the writes that the token may not make, and one for each other failure.
 fn unwritten(writes: &[(Option<ApiError>, Write)]) -> Vec<String> {
     let failed = writes.iter().filter_map(|(failure, write)| Some((failure.as_ref()?, *write)));
     let (refused, broken): (Vec<_>, Vec<_>) = failed.partition(|(failure, _)| failure.has_status(&[401, 403, 404]));
-    let (names, permissions): (Vec<&str>, Vec<&str>) = refused.into_iter().map(|(_, write)| write).unzip();
+    let (names, mut permissions): (Vec<&str>, Vec<&str>) = refused.into_iter().map(|(_, write)| write).unzip();
+    permissions.dedup();
     let refusal = (!names.is_empty()).then(|| {
         let (names, permissions) = (names.join(" or "), permissions.join(" and "));
         format!("No {names} was written, because the token lacks {permissions}, as a fork's always does. The verdict is the same.")

@@ -18,12 +18,19 @@ pub struct Annotation {
     pub severity: Severity,
     pub title: String,
     pub message: String,
+    /// A file of the repository, and a line in it.
+    pub file: Option<(String, usize)>,
 }
 
 impl Annotation {
     /// Something that prlint has to say about its own run.
     pub fn remark(severity: Severity, message: &str) -> Self {
-        Self { severity, title: "prlint".to_owned(), message: clip(escape::lines(message.trim_end()), LONGEST_MESSAGE) }
+        Self {
+            severity,
+            file: None,
+            title: "prlint".to_owned(),
+            message: clip(escape::lines(message.trim_end()), LONGEST_MESSAGE),
+        }
     }
 }
 
@@ -40,6 +47,7 @@ pub fn of(outcome: &Outcome, most: usize) -> Vec<Annotation> {
         let title = format!("{}{}", finding.rule, place.unwrap_or_default());
         Annotation {
             severity: finding.severity,
+            file: finding.file.clone(),
             title: clip(title, LONGEST_TITLE),
             message: clip(parts.join("\n\n"), LONGEST_MESSAGE),
         }
@@ -73,14 +81,23 @@ pub fn commands(remarks: &[Annotation], outcomes: &[Outcome]) -> String {
             all.iter().filter(|annotation| annotation.severity == severity).take(MOST_PER_LEVEL).enumerate()
         {
             let tail = more.as_ref().filter(|_| index + 1 == MOST_PER_LEVEL).map(|more| format!("\n\n{more}"));
-            let title = data(&annotation.title).replace(':', "%3A").replace(',', "%2C");
+            let title = property(&annotation.title);
+            let file = annotation
+                .file
+                .as_ref()
+                .map(|(path, line)| format!(",file={},line={line}", property(path)))
+                .unwrap_or_default();
             commands += &format!(
-                "::{level} title={title}::{}\n",
+                "::{level} title={title}{file}::{}\n",
                 data(&(annotation.message.clone() + &tail.unwrap_or_default()))
             );
         }
     }
     commands
+}
+
+fn property(text: &str) -> String {
+    data(text).replace(':', "%3A").replace(',', "%2C")
 }
 
 fn data(text: &str) -> String {

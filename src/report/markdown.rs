@@ -39,12 +39,15 @@ pub fn render(outcome: &Outcome, policy: &Policy) -> String {
         }
         page += "\n\n";
     }
+    if let Some(url) = policy.help_url.as_ref().filter(|_| !report.findings.is_empty()) {
+        page += &format!("This project explains what it asks for at <{url}>.\n\n");
+    }
     let facts = facts(outcome);
     let is_due = report.findings.iter().any(|finding| finding.is_about_text && finding.severity > Severity::Notice);
     if let Some(draft) = is_due.then(|| draft(policy, &outcome.pull_request).ok()).flatten() {
         page += &offer(&draft, MOST_BYTES.saturating_sub(page.len() + facts.len() + FEWEST_FINDINGS_BYTES));
     }
-    page += &findings(outcome, MOST_FINDINGS_BYTES.min(MOST_BYTES.saturating_sub(page.len() + facts.len())));
+    page += &findings(outcome, policy, MOST_FINDINGS_BYTES.min(MOST_BYTES.saturating_sub(page.len() + facts.len())));
     page + &facts
 }
 
@@ -65,14 +68,14 @@ fn offer(draft: &Draft, room: usize) -> String {
     }
 }
 
-fn findings(outcome: &Outcome, room: usize) -> String {
+fn findings(outcome: &Outcome, policy: &Policy, room: usize) -> String {
     let locator = outcome.locator();
     let mut text = String::new();
     let mut left = outcome.report.findings.len();
     let by_severity = Severity::ALL
         .into_iter()
         .flat_map(|severity| outcome.report.findings.iter().filter(move |finding| finding.severity == severity));
-    for entry in by_severity.map(|finding| entry(finding, &locator)) {
+    for entry in by_severity.map(|finding| entry(finding, policy, &locator)) {
         if text.len() + entry.len() > room {
             return text + &format!("…and {}. The JSON report has all.\n\n", counted(left, "more finding"));
         }
@@ -82,7 +85,7 @@ fn findings(outcome: &Outcome, room: usize) -> String {
     text
 }
 
-fn entry(finding: &Finding, locator: &Locator<'_>) -> String {
+fn entry(finding: &Finding, policy: &Policy, locator: &Locator<'_>) -> String {
     let place = finding.location.map(|location| format!(", {}", locator.place(location)));
     let mut entry = format!(
         "**{}** `{}`{}: {}\n\n",
@@ -98,7 +101,11 @@ fn entry(finding: &Finding, locator: &Locator<'_>) -> String {
         entry += &format!("Help: {}\n\n", escape::markdown(advice));
         entry.extend(sample.map(|sample| escape::to_paste("text", sample) + "\n"));
     }
-    entry.extend(finding.notes.iter().map(|note| format!("Note: {}\n\n", escape::markdown(note))));
+    // The page has the project's link once, at its top.
+    let is_link = |note: &&String| policy.help_url.as_ref().is_some_and(|url| note.strip_prefix("see ") == Some(url));
+    entry.extend(
+        finding.notes.iter().filter(|note| !is_link(note)).map(|note| format!("Note: {}\n\n", escape::markdown(note))),
+    );
     entry
 }
 

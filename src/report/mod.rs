@@ -28,12 +28,15 @@ pub enum FailOn {
 impl FailOn {
     /// A draft gets its findings, but does not fail.
     pub fn passes(self, pull_request: &PullRequest, report: &Report) -> bool {
-        let least = match self {
-            Self::Error => Severity::Error,
-            Self::Warning => Severity::Warning,
-            Self::Never => return true,
-        };
-        pull_request.draft || report.findings.iter().all(|finding| finding.severity < least)
+        pull_request.draft || !report.findings.iter().any(|finding| self.is_met_by(finding.severity))
+    }
+
+    pub fn is_met_by(self, severity: Severity) -> bool {
+        match self {
+            Self::Error => severity == Severity::Error,
+            Self::Warning => severity >= Severity::Warning,
+            Self::Never => false,
+        }
     }
 }
 

@@ -20,7 +20,7 @@ fn findings_become_annotations_a_summary_and_outputs() {
 }
 
 #[test]
-fn an_ordinary_run_makes_five_reads_and_fetches_nothing_else() {
+fn an_ordinary_run_makes_six_reads_and_fetches_nothing_else() {
     let github = GitHub::with(GOOD).file("octo/repo:.github/prlint.toml", "");
     assert_eq!(action(&github, &[("GITHUB_EVENT_NAME", "pull_request_target")]).run.code, 0);
     let mut lines: Vec<String> =
@@ -33,7 +33,8 @@ fn an_ordinary_run_makes_five_reads_and_fetches_nothing_else() {
             "contents/.github",
             "contents/.github/prlint.toml",
             "contents/.github/pull_request_template.md",
-            "pulls/7"
+            "pulls/7",
+            "pulls/7/files?per_page=100"
         ]
     );
 }
@@ -90,9 +91,10 @@ fn the_workspace_counts_only_where_an_input_names_it() {
 #[test]
 fn templates_come_from_a_folder_or_the_owners_shared_repository() {
     for key in ["octo/repo:docs/PULL_REQUEST_TEMPLATE/bug fix.md", "octo/.github:.github/PULL_REQUEST_TEMPLATE.md"] {
-        let github = GitHub::with("Retries.");
+        let github = GitHub::with("## Cause\nA leak.\n\n## Remedy\nA plug.");
         github.state().files.clear();
-        let github = github.file("octo/repo:README.md", "").file(key, "## Risk\n<!-- prlint: required -->");
+        let github =
+            github.file("octo/repo:README.md", "").file(key, "## Cause\n## Remedy\n## Risk\n<!-- prlint: required -->");
         assert_eq!(found(&action(&github, &[]).result), ["missing-section"], "{key}");
     }
 }
@@ -202,7 +204,7 @@ fn a_strangers_text_stays_text() {
         }
     }
     assert!(prose.contains("octo/team") && !prose.contains("@octo"), "{prose}");
-    assert_eq!((html.matches("</details>").count(), html.contains("<img")), (1, false));
+    assert_eq!((html.matches("</details>").count(), html.contains("<img")), (0, false));
 }
 
 #[test]

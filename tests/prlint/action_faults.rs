@@ -4,7 +4,11 @@ use std::time::Duration;
 
 use crate::support::github::{Fault, GitHub, HEAD, TOKEN, fault};
 use crate::support::workflow::action;
-use crate::support::{BAD, DEAD_END, GOOD, TEMPLATE, found};
+use crate::support::{BAD, DEAD_END, GOOD, found};
+
+fn live_reads(github: &GitHub) -> usize {
+    github.seen("/pulls/7").len() - github.seen("/pulls/7/files").len()
+}
 
 #[test]
 fn a_passing_fault_is_retried() {
@@ -12,7 +16,7 @@ fn a_passing_fault_is_retried() {
     for fault in [fault("/pulls/7", 502), limited.clone(), Fault { status: 429, ..limited }] {
         let github = GitHub::with(GOOD).failing(Fault { times: 1, ..fault });
         let step = action(&github, &[]);
-        assert_eq!((step.run.code, step.remarks().len(), github.seen("/pulls/7").len()), (0, 0, 2));
+        assert_eq!((step.run.code, step.remarks().len(), github.seen("/pulls/7").len()), (0, 0, 3));
     }
 }
 
@@ -25,7 +29,7 @@ fn a_long_rate_limit_is_neither_waited_for_nor_ignored() {
     ] {
         let github = GitHub::with(GOOD).failing(Fault { headers, ..fault("/pulls/7", 429) });
         assert!(action(&github, &[]).remarks()[0].contains("rate limit"));
-        assert_eq!(github.seen("/pulls/7").len(), 1);
+        assert_eq!(live_reads(&github), 1);
     }
 }
 
@@ -33,7 +37,7 @@ fn a_long_rate_limit_is_neither_waited_for_nor_ignored() {
 fn without_the_live_description_the_payload_is_judged() {
     let github = GitHub::with(BAD).failing(Fault { message: TOKEN, ..fault("/pulls/7", 500) });
     let step = action(&github, &[]);
-    assert_eq!((step.run.code, found(&step.result).len(), github.seen("/pulls/7").len()), (1, 2, 3));
+    assert_eq!((step.run.code, found(&step.result).len(), live_reads(&github)), (1, 2, 3));
     assert!(step.remarks()[0].contains("payload") && step.summary.contains("payload"));
 }
 
@@ -58,7 +62,7 @@ fn without_the_policy_nothing_passes() {
 fn a_server_that_never_answers_is_given_up_on() {
     let github = GitHub::with(GOOD).failing(Fault { delay: Duration::from_secs(60), ..fault("GET", 200) });
     action(&github, &[]).run.assert_refused(&["did not answer in time"]);
-    assert_eq!(github.seen("/pulls/7").len(), 2);
+    assert_eq!(live_reads(&github), 2);
 }
 
 #[test]
@@ -72,20 +76,6 @@ fn unread_files_stop_the_run_but_an_unread_issue_only_skips_its_rule() {
         (step.run.code, step.remarks().len(), step.result["skipped"][0]["rule"].as_str()),
         (0, 1, Some("wrong-fixes-target"))
     );
-}
-
-#[test]
-fn a_broken_config_does_not_block_its_own_repair() {
-    let with_head = |config: &str| {
-        let github = GitHub::with(BAD).file("octo/repo:.github/prlint.toml", "[rulez]");
-        github
-            .file(&format!("{HEAD}:.github/prlint.toml"), config)
-            .file(&format!("{HEAD}:.github/pull_request_template.md"), TEMPLATE)
-    };
-    let step = action(&with_head("[rules]\nempty-section = 'off'"), &[]);
-    assert_eq!(found(&step.result), ["malformed-fixes:4"]);
-    assert!(step.remarks()[0].contains("own copy"));
-    action(&with_head("[rulez]"), &[]).run.assert_refused(&["did you mean `rules`?"]);
 }
 
 #[test]

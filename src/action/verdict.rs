@@ -1,0 +1,117 @@
+//! Judges the live pull request, and any change that it makes to the policy.
+
+use futures_util::join;
+
+use crate::host::github::api::Api;
+use crate::host::github::policy::{self, GivenPolicy, PolicyError};
+use crate::host::github::pulls::{self, Pull, Repo};
+use crate::host::github::{LintedPullRequest, lookups, target};
+use crate::lint::{self, Report};
+use crate::policy::Policy;
+use crate::policy::discover::{WantedParts, is_policy_file};
+use crate::rule::written::Task;
+use crate::rule::{Finding, Severity};
+use crate::text::error::SetupError;
+
+/// Stands where a rule's id would, in a finding on the policy's own files.
+const BROKEN_POLICY: &str = "broken-policy";
+
+/// `pull` is the event's, and becomes the live one, since a re-run replays an old payload.
+pub async fn judge(
+    api: &Api,
+    repository: &str,
+    given: &GivenPolicy,
+    pull: &mut Pull,
+    repo: Repo,
+) -> Result<LintedPullRequest, SetupError> {
+    let (number, lists_files) = (pull.number, given.wanted != WantedParts::NOTHING && !pull.is_closed());
+    let (live, loaded, files) =
+        join!(pulls::get(api, repository, number), policy::load(api, repository, given, None), async {
+            if lists_files { Some(pulls::files(api, repository, number).await) } else { None }
+        });
+    let mut remarks = Vec::new();
+    match live {
+        Ok(live) => *pull = live,
+        Err(failure) => remarks.push(format!(
+            "The live description could not be read ({failure}), so the one in the event's payload was checked. It may be out of date."
+        )),
+    }
+    pull.complete(repo);
+    let mut pull_request = pull.to_pull_request(repository, &target::home());
+    if pull.is_closed() {
+        let policy = loaded.or_else(|error| {
+            policy::defaults(given, if let PolicyError::Broken(_, found) = error { *found } else { Default::default() })
+        })?;
+        let read = lint::judge(&policy, &pull_request).unwrap_or_default();
+        let report = Report {
+            exempt: Some("it is merged or closed".to_owned()),
+            release_notes: read.release_notes,
+            closes: read.closes,
+            ..Report::default()
+        };
+        return Ok(LintedPullRequest { policy, pull_request, report, remarks });
+    }
+    let is_sound = loaded.is_ok();
+    let policy = policy::or_defaults(api, repository, given, loaded, &pull.head.sha, &mut remarks).await?;
+    match files.transpose() {
+        Ok(files) => pull_request.files = files,
+        Err(failure) => remarks.push(format!(
+            "The changed files could not be read ({failure}), so a change to the policy was not checked."
+        )),
+    }
+    let mut report = lookups::lint(api, &policy, &mut pull_request, pull.is_public(), &mut remarks).await?;
+    let changes_policy = pull_request.has_unseen_files
+        || pull_request.files.iter().flatten().any(|path| is_policy_file(path) || uses(&policy, path));
+    if is_sound && changes_policy && lists_files {
+        match policy::load(api, repository, given, Some(&pull.head.sha)).await {
+            Ok(_) => {}
+            Err(PolicyError::Unread(error)) => {
+                remarks.push(format!("This pull request's copy of the policy was not checked: {error}."))
+            }
+            Err(PolicyError::Broken(error, found)) => {
+                let foreign = found.parents.iter().filter(|parent| parent.is_foreign);
+                let files: Vec<_> = foreign.flat_map(|parent| parent.rules.iter().chain([&parent.config])).collect();
+                let is_foreign = |file: &str| files.iter().any(|read| crate::text::escape::line(&read.name) == file);
+                report
+                    .findings
+                    .insert(0, broken_policy(&error, error.place().is_some_and(|(file, _)| is_foreign(file))));
+                report.exempt = None;
+            }
+        }
+    }
+    Ok(LintedPullRequest { policy, pull_request, report, remarks })
+}
+
+/// Whether `path` is a config that the policy extends, or a rule file beside one.
+fn uses(policy: &Policy, path: &str) -> bool {
+    let folder =
+        |name: &str| name.rsplit_once('/').map_or(String::new(), |(folder, _)| format!("{folder}/")) + "prlint/";
+    policy.configs.iter().any(|config| config.name == path || path.starts_with(&folder(&config.name)))
+}
+
+/// The pull request's author chooses which other repository's file is read, so none of that is quoted.
+fn broken_policy(error: &SetupError, is_foreign: bool) -> Finding {
+    let (cause, advice) = match error.place().filter(|_| is_foreign) {
+        Some((file, _)) => (format!("{file} does not load"), None),
+        None => (error.located(), error.advice()),
+    };
+    Finding {
+        rule: BROKEN_POLICY.to_owned(),
+        severity: Severity::Error,
+        message: format!("this change would stop the policy from loading: {cause}"),
+        label: None,
+        help: Some(
+            advice
+                .unwrap_or("mend the file in a new commit; `prlint rules` shows the same error in a clone")
+                .to_owned(),
+        ),
+        notes: Vec::new(),
+        location: None,
+        fix: None,
+        section: None,
+        extent: None,
+        file: error.place().filter(|_| !is_foreign).map(|(file, line)| (file.to_owned(), line)),
+        task: Task::Other,
+        is_about_text: false,
+    }
+}
