@@ -10,7 +10,7 @@ use crate::text::limits::RECORD_BYTES;
 pub fn read(reader: impl Read, sink: Sink<'_>) -> io::Result<()> {
     let mut reader = decoded(reader);
     let (mut current, mut start, mut number) = (String::new(), 1, 0);
-    let (mut has_headers, mut after_blank) = (false, true);
+    let (mut has_headers, mut after_blank, mut in_notes) = (false, true, false);
     while let Some(bytes) = next_piece(&mut reader, b'\n')? {
         number += 1;
         let text = String::from_utf8_lossy(&bytes);
@@ -27,9 +27,11 @@ pub fn read(reader: impl Read, sink: Sink<'_>) -> io::Result<()> {
             }
             start = number;
         }
+        // What `git notes` adds is indented like the message, below a line that is not.
+        in_notes = !opens && (in_notes || has_headers && (line == "Notes:" || line.starts_with("Notes (")));
         after_blank = line.trim().is_empty();
         let kept = if has_headers { line.strip_prefix("    ").or(after_blank.then_some("")) } else { Some(line) };
-        if let Some(kept) = kept.filter(|_| current.len() <= RECORD_BYTES) {
+        if let Some(kept) = kept.filter(|_| !in_notes && current.len() <= RECORD_BYTES) {
             current.extend([kept, "\n"]);
         }
     }

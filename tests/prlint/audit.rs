@@ -107,3 +107,10 @@ fn the_output_does_not_depend_on_the_number_of_threads() {
     assert_eq!(with_threads("1")["total"], 3_000);
     assert_eq!(with_threads("1"), with_threads("7"));
 }
+
+#[test]
+fn what_git_notes_adds_to_a_log_is_no_part_of_a_description() {
+    let log = "commit 1234567\nAuthor: A\n\n    Retry (#1)\n    \n    Retries uploads.\n\nNotes:\n    Fixes # 1\n\ncommit 89abcde\n\n    Again (#2)\n    \n    Fixes # 2\n";
+    let totals = Repo::with_bare_template().pipe(&["audit", "--log", "-", "--format", "json"], log).json();
+    assert_eq!([&totals["total"], &totals["failing"]], [2, 1]);
+}
