@@ -65,6 +65,9 @@ class Description:
             self.validate(int(value) if schema["type"] == "integer" else value, schema, partial=False)
         if "requestBody" in operation:
             self.validate(exchange["request"], operation["requestBody"]["content"]["application/json"]["schema"], partial=False)
+        if exchange["status"] == 404 and "404" not in operation["responses"]:
+            # Any route answers 404 for an owner that is not there, and few list it.
+            return str(operation["operationId"])
         response = self.resolve(operation["responses"][str(exchange["status"])])
         if exchange["reply"] is not None:
             self.validate(exchange["reply"], response["content"]["application/json"]["schema"], partial=True)

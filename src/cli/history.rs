@@ -13,7 +13,7 @@ use crate::policy::Policy;
 use crate::text::error::SetupError;
 
 /// How many pull requests `--repo` reads unless it is told: a few of the API's pages.
-const DEFAULT_REPO_LIMIT: u64 = 200;
+pub const DEFAULT_REPO_LIMIT: u64 = 200;
 pub const GROUP: &str = "history";
 
 #[derive(clap::Args)]
@@ -44,7 +44,7 @@ impl HistoryArgs {
     /// In a repository's own clone, the policy on the disk is the one being tried.
     pub fn policy(&self, flags: &PolicyArgs) -> Result<Policy, SetupError> {
         match self.repository()?.filter(|named| !Repository::of_checkout().is_some_and(|own| own.is(named))) {
-            Some(other) => github::policy(&other, &flags.given()?),
+            Some(other) => github::policy_of(&other, &flags.given()?),
             None => flags.load(),
         }
     }
@@ -61,6 +61,11 @@ impl HistoryArgs {
         });
         progress.clear();
         read
+    }
+
+    /// The repository that the commits are of, if they are the checkout's.
+    pub fn checkout(&self) -> Option<Repository> {
+        self.git.as_ref().and_then(|_| Repository::of_checkout())
     }
 
     fn repository(&self) -> Result<Option<Repository>, SetupError> {

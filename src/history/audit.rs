@@ -2,24 +2,22 @@
 //!
 //! Results are counted in the order of the input, so they do not depend on the number of cores.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{BadRecord, Named, Record};
+use super::batch::Batch;
+use super::{BadRecord, MOST_NAMED_BAD_RECORDS, Named, Record};
 use crate::lint::judge;
 use crate::policy::Policy;
 use crate::report::FailOn;
 use crate::rule::Severity;
 use crate::text::escape;
 
-const BATCH_RECORDS: usize = 1_024;
-const BATCH_BYTES: usize = 4 << 20;
 const MOST_EXAMPLES: usize = 3;
 /// With no template, every author names their own sections.
 const MOST_SECTIONS: usize = 1_000;
-const MOST_NAMED_BAD_RECORDS: usize = 100;
 
 /// This is also the audit's JSON, which is a public contract.
 #[derive(Default, Serialize)]
@@ -36,6 +34,22 @@ pub struct Totals {
     pub skipped: BTreeMap<String, usize>,
     /// The first of the unreadable records.
     pub bad_records: Vec<BadRecord>,
+    /// Every failing pull request, if that was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub failures: Option<Vec<Failure>>,
+    /// For each rule, how many pull requests fail by it.
+    #[serde(skip)]
+    pub causes: BTreeMap<String, usize>,
+}
+
+#[derive(Serialize)]
+pub struct Failure {
+    pub source: String,
+    pub title: Option<String>,
+    pub url: Option<String>,
+    pub rules: Vec<String>,
+    #[serde(skip)]
+    pub number: Option<u64>,
 }
 
 #[derive(Serialize)]
@@ -59,26 +73,22 @@ pub struct Example {
 pub struct Audit<'a> {
     policy: &'a Policy,
     fail_on: FailOn,
-    batch: Vec<Record>,
-    batch_bytes: usize,
+    batch: Batch,
     totals: Totals,
 }
 
 impl<'a> Audit<'a> {
-    pub fn new(policy: &'a Policy, fail_on: FailOn) -> Self {
-        Self { policy, fail_on, batch: Vec::new(), batch_bytes: 0, totals: Totals::default() }
+    pub fn new(policy: &'a Policy, fail_on: FailOn, lists_failures: bool) -> Self {
+        Self {
+            policy,
+            fail_on,
+            batch: Batch::default(),
+            totals: Totals { failures: lists_failures.then(Vec::new), ..Totals::default() },
+        }
     }
 
     pub fn add(&mut self, record: Record) {
-        self.batch_bytes += match &record {
-            Record::Description(named) => {
-                named.pull_request.body.len() + named.pull_request.title.as_ref().map_or(0, String::len)
-            }
-            Record::Json { text, .. } => text.len(),
-            Record::Bare | Record::Bad { .. } => 0,
-        };
-        self.batch.push(record);
-        if self.batch.len() >= BATCH_RECORDS || self.batch_bytes >= BATCH_BYTES {
+        if self.batch.add(record) {
             self.flush();
         }
     }
@@ -91,9 +101,9 @@ impl<'a> Audit<'a> {
     fn flush(&mut self) {
         let (policy, fail_on) = (self.policy, self.fail_on);
         let count = |totals: Totals, record: Record| totals.with(record, policy, fail_on);
-        let parts: Vec<Totals> = self.batch.par_drain(..).fold_chunks(32, Totals::default, count).collect();
+        let start = || Totals { failures: self.totals.failures.as_ref().map(|_| Vec::new()), ..Totals::default() };
+        let parts: Vec<Totals> = self.batch.take().into_par_iter().fold_chunks(32, start, count).collect();
         parts.into_iter().for_each(|part| self.totals.append(part));
-        self.batch_bytes = 0;
     }
 }
 
@@ -116,7 +126,22 @@ impl Totals {
     fn count(&mut self, Named { name, pull_request }: &Named, policy: &Policy, fail_on: FailOn) -> Result<(), String> {
         let mut report = judge(policy, pull_request).map_err(|exceeded| exceeded.to_string())?;
         self.total += 1;
-        self.failing += usize::from(!fail_on.passes(pull_request, &report));
+        if !fail_on.passes(pull_request, &report) {
+            let failing = report.findings.iter().filter(|finding| fail_on.is_met_by(finding.severity));
+            let rules: BTreeSet<&String> = failing.map(|finding| &finding.rule).collect();
+            self.failing += 1;
+            rules.iter().for_each(|&rule| *self.causes.entry(rule.clone()).or_default() += 1);
+            if let Some(failures) = &mut self.failures {
+                let (title, url) = (pull_request.title.clone(), pull_request.url.clone());
+                failures.push(Failure {
+                    source: name.clone(),
+                    title,
+                    url,
+                    rules: rules.into_iter().cloned().collect(),
+                    number: pull_request.number,
+                });
+            }
+        }
         self.exempt += usize::from(report.exempt.is_some());
         report.skipped.into_iter().for_each(|skipped| *self.skipped.entry(skipped.rule).or_default() += 1);
         report.findings.sort_by(|a, b| (&a.rule, &a.section).cmp(&(&b.rule, &b.section)));
@@ -145,6 +170,10 @@ impl Totals {
         self.unreadable += later.unreadable;
         later.rules.into_iter().for_each(|(id, rule)| self.add_rule(id, rule));
         later.skipped.into_iter().for_each(|(id, count)| *self.skipped.entry(id).or_default() += count);
+        later.causes.into_iter().for_each(|(id, count)| *self.causes.entry(id).or_default() += count);
+        if let Some(failures) = &mut self.failures {
+            failures.extend(later.failures.into_iter().flatten());
+        }
         self.bad_records.extend(later.bad_records);
         self.bad_records.truncate(MOST_NAMED_BAD_RECORDS);
     }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::{Named, Record, Sink, decoded, next_piece};
-use crate::description::pull_request::{Author, PullRequest};
+use crate::description::pull_request::{Author, Head, PullRequest, Size};
 use crate::text::limits::RECORD_BYTES;
 
 pub fn read(reader: impl Read, sink: Sink<'_>) -> io::Result<()> {
@@ -81,6 +81,21 @@ struct Fields {
     files: Option<Vec<Value>>,
     #[serde(alias = "isDraft")]
     draft: Option<bool>,
+    /// In the REST API, only `html_url` is for people.
+    url: Option<Value>,
+    html_url: Option<Value>,
+    #[serde(alias = "headRefName")]
+    head: Option<Value>,
+    #[serde(rename = "isCrossRepository")]
+    is_fork: Option<Value>,
+    #[serde(alias = "authorAssociation")]
+    author_association: Option<Value>,
+    #[serde(alias = "createdAt")]
+    created_at: Option<Value>,
+    #[serde(alias = "changedFiles")]
+    changed_files: Option<Value>,
+    additions: Option<Value>,
+    deletions: Option<Value>,
 }
 
 pub(super) fn parse(position: &str, text: &[u8]) -> Result<Named, String> {
@@ -96,7 +111,31 @@ pub(super) fn parse(position: &str, text: &[u8]) -> Result<Named, String> {
         let named = Author::named(&name(&value, "login")?);
         Some(Author { bot: named.bot || value["is_bot"] == true || value["type"] == "Bot", ..named })
     };
+    let text = |value: Option<Value>| value?.as_str().map(str::to_owned);
+    let head = |head: Value| {
+        let is_own = fields.is_fork.as_ref().map_or_else(
+            || {
+                fields.base.as_ref().is_some_and(|base| {
+                    head["repo"]["full_name"].is_string() && head["repo"]["full_name"] == base["repo"]["full_name"]
+                })
+            },
+            |is_fork| is_fork == false,
+        );
+        Some(Head { name: name(&head, "ref")?, is_fork: !is_own })
+    };
+    let size = || {
+        Some(Size {
+            files: fields.changed_files?.as_u64()?,
+            additions: fields.additions?.as_u64()?,
+            deletions: fields.deletions?.as_u64()?,
+        })
+    };
     let pull_request = PullRequest {
+        head: fields.head.and_then(head),
+        association: text(fields.author_association),
+        opened: text(fields.created_at).and_then(|time| time.parse().ok()),
+        size: size(),
+        url: text(fields.html_url).or(text(fields.url)),
         body: fields.body.unwrap_or_default(),
         title: fields.title,
         number: fields.number,

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use serde::Serialize;
 
-use super::audit::{Example, RuleTotals, Totals};
+use super::audit::{Example, Failure, RuleTotals, Totals};
 use crate::report::counted;
 use crate::report::markdown::code;
 use crate::text::escape;
@@ -29,6 +29,7 @@ pub fn terminal(totals: &Totals) -> String {
             }),
         );
     }
+    text += &failures(totals, "", escape::line);
     let notes: String = notes(totals).map(|note| note + "\n").collect();
     if notes.is_empty() { text } else { text + "\n" + &notes }
 }
@@ -52,6 +53,7 @@ pub fn markdown(totals: &Totals) -> String {
         text += &format!("\n`{id}` by section:\n\n");
         text.extend(sections(rule).map(|(name, count)| format!("- {count} in {}\n", code(name))));
     }
+    text += &failures(totals, "- ", code);
     notes(totals).fold(text, |text, note| text + "\n" + &note + "\n")
 }
 
@@ -64,6 +66,30 @@ pub fn json(totals: &Totals) -> String {
     }
     // Serializing fails only on a map whose keys are not strings.
     escape::json(serde_json::to_string(&Document { version: 1, totals }).unwrap_or_default()) + "\n"
+}
+
+/// A line for each failing pull request, if they were listed.
+pub(super) fn failures(totals: &Totals, bullet: &str, quoted: fn(&str) -> String) -> String {
+    let line = |failure: &Failure| {
+        let is_plain = |url: &&String| {
+            url.starts_with("http") && url.bytes().all(|byte| byte.is_ascii_alphanumeric() || b":/._-".contains(&byte))
+        };
+        let title = failure
+            .title
+            .iter()
+            .filter(|title| !title.is_empty())
+            .map(|title| format!(" {}", quoted(&escape::shorten(title))));
+        let url = failure.url.iter().filter(is_plain).map(|url| format!(" {url}"));
+        format!(
+            "{bullet}{}{} ({}){}\n",
+            quoted(&failure.source),
+            title.collect::<String>(),
+            failure.rules.join(", "),
+            url.collect::<String>()
+        )
+    };
+    let lines: String = totals.failures.iter().flatten().map(line).collect();
+    if lines.is_empty() { lines } else { format!("\nThese would fail:\n\n{lines}") }
 }
 
 pub fn share(part: usize, whole: usize) -> String {

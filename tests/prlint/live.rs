@@ -3,10 +3,10 @@
 use serde_json::json;
 
 use crate::support::github::{GitHub, TOKEN, fault, pull};
-use crate::support::{BAD, BINARY, GOOD, Repo, Run, found, run};
+use crate::support::{BAD, GOOD, Repo, Run, found};
 
 fn with_token(repo: &Repo, github: &GitHub, arguments: &[&str]) -> Run {
-    run(repo.command(BINARY).args(arguments).env("GITHUB_API_URL", github.url()).env("GH_TOKEN", TOKEN), "")
+    repo.online(github, arguments, "")
 }
 
 fn clone_of(remote: &str) -> Repo {
@@ -96,4 +96,50 @@ fn an_audit_that_meets_the_rate_limit_reports_what_it_has() {
         with_token(&Repo::new(), &with_history().failing(limit), &["audit", "--repo", "octo/repo", "--format", "json"]);
     run.assert_refused(&["rate limit"]);
     assert_eq!(run.json()["total"], 50);
+}
+
+#[test]
+fn an_audit_lists_each_failure_with_its_link() {
+    let arguments = ["audit", "--repo", "octo/repo", "--limit", "2", "--list"];
+    let run = with_token(&Repo::new(), &with_history(), &arguments);
+    assert!(
+        run.out.contains("#4 Retry uploads (empty-section, malformed-fixes) https://github.com/octo/repo/pull/4\n"),
+        "{}",
+        run.out
+    );
+    assert_eq!(
+        with_token(&Repo::new(), &with_history(), &[&arguments[..], &["--format", "json"]].concat()).json()["failures"],
+        json!([{ "source": "#4", "title": "Retry uploads", "url": "https://github.com/octo/repo/pull/4", "rules": ["empty-section", "malformed-fixes"] }])
+    );
+}
+
+fn with_repositories() -> GitHub {
+    let github = with_history().file("octo/lax:prlint.toml", "[skip]\ntitles = ['*']");
+    let listed = |name: &str| json!({ "name": name, "archived": name == "old" });
+    github.state().repositories = ["repo", "old", "hidden", "lax"].map(listed).to_vec();
+    github
+}
+
+#[test]
+fn an_owners_repositories_are_audited_each_by_its_own_policy() {
+    let mut brief = fault("lax/pulls", 429);
+    (brief.times, brief.headers) = (1, vec![("retry-after", "1")]);
+    let run =
+        with_token(&Repo::new(), &with_repositories().failing(brief), &["audit", "--org", "octo", "--limit", "10"]);
+    assert_eq!((run.code, run.err.lines().last()), (0, Some("auditing octo/repo (3 of 3)")));
+    insta::assert_snapshot!(run.out);
+    let user = with_repositories().file("me/repo:README.md", "");
+    assert_eq!(
+        with_token(&Repo::new(), &user, &["audit", "--org", "me", "--format", "json"]).json()["repositories"][2]["total"],
+        175
+    );
+}
+
+#[test]
+fn an_owners_audit_that_must_stop_reports_what_it_has() {
+    let github = with_repositories().failing(fault("octo/repo/pulls", 429));
+    github.state().faults[0].headers = vec![("retry-after", "3000")];
+    let run = with_token(&Repo::new(), &github, &["audit", "--org", "octo", "--format", "json"]);
+    run.assert_refused(&["rate limit"]);
+    assert_eq!(run.json()["repositories"][1]["exempt"], 175);
 }
