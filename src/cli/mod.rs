@@ -8,6 +8,7 @@ mod history;
 mod init;
 mod inspect;
 mod lint;
+mod notes;
 mod options;
 mod rules;
 mod test;
@@ -57,6 +58,8 @@ enum Command {
     Draft(draft::Args),
     /// Lint past pull requests, to try a policy before turning it on
     Audit(audit::Args),
+    /// Print the release notes of past pull requests
+    Notes(notes::Args),
     /// Write a config and a workflow that fit this repository
     Init(init::Args),
     /// List the rules and whether they are on here
@@ -94,6 +97,7 @@ pub fn run() -> ExitCode {
         None => lint::run(&cli.lint, console),
         Some(Command::Draft(args)) => draft::run(&args, console),
         Some(Command::Audit(args)) => audit::run(&args, console),
+        Some(Command::Notes(args)) => notes::run(&args, console),
         Some(Command::Init(args)) => init::run(&args, console),
         Some(Command::Rules(args)) => rules::run(&args, console),
         Some(Command::Explain(args)) => explain::run(&args, console),

@@ -1,10 +1,14 @@
-//! Past descriptions, streamed from git, a log, JSON or the API, and the audit that lints them.
+//! Past descriptions, streamed from git, a log, JSON or the API, and what is made of them: an audit, a config or a release's notes.
 
 pub mod audit;
+mod batch;
 pub mod fit;
 pub mod json;
 pub mod log;
 pub mod message;
+mod note_text;
+pub mod notes;
+pub mod owner;
 pub mod render;
 
 use std::io::{self, BufRead, BufReader, Read};
@@ -13,6 +17,7 @@ use std::ops::ControlFlow;
 use crate::description::pull_request::PullRequest;
 use crate::text::limits::RECORD_BYTES;
 
+#[derive(Clone)]
 pub enum Record {
     Description(Box<Named>),
     /// Parsing JSON is left to the threads that lint it.
@@ -28,11 +33,15 @@ pub enum Record {
     },
 }
 
+#[derive(Clone)]
 pub struct Named {
     /// `#12`, or where it was read.
     pub name: String,
     pub pull_request: PullRequest,
 }
+
+/// Any more bad records are only counted.
+const MOST_NAMED_BAD_RECORDS: usize = 100;
 
 #[derive(serde::Serialize)]
 pub struct BadRecord {
