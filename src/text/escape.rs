@@ -116,10 +116,9 @@ pub fn markdown(text: &str) -> String {
         for (at, c) in piece.char_indices() {
             let links = match c {
                 '@' | '#' => true,
-                ':' | '.' | '-' => {
-                    piece[at + 1..].starts_with(|next: char| next == '/' || next.is_ascii_digit())
-                        || piece[..at].ends_with("www")
-                }
+                ':' | '.' | '-' => piece[at + 1..].starts_with(|next: char| next == '/' || next.is_ascii_digit()),
+                // An autolink would swallow the backslashes and backticks that follow it.
+                'w' | 'W' => piece[at + 1..].starts_with('.') && piece[..at].ends_with(['w', 'W']),
                 _ => false,
             };
             if "\\*_[]<>&|~$!#".contains(c) {
