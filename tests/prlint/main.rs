@@ -2,6 +2,8 @@
 
 mod action;
 mod action_faults;
+mod action_labels;
+mod action_policy;
 mod action_writes;
 mod architecture;
 mod audit;
@@ -10,14 +12,19 @@ mod composite;
 mod config;
 mod docs;
 mod draft;
+mod exceptions;
+mod extends;
 mod fixes;
 mod init;
 mod keywords;
 mod limits;
 mod live;
+mod notes;
 mod own_rules;
 mod properties;
 mod release_notes;
+mod released;
+mod rendering;
 mod sections;
 mod support;
 mod verdict;
