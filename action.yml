@@ -8,6 +8,9 @@ inputs:
   token:
     description: The token for GitHub's API
     default: ${{ github.token }}
+  download-token:
+    description: A token that can read the contents of prlint's own repository, if that is private
+    default: ${{ github.token }}
   config:
     description: A config file in the workspace, in place of the one on the default branch
   template:
@@ -57,6 +60,8 @@ runs:
       shell: bash
       env:
         PRLINT_REPOSITORY: ${{ github.action_repository }}
+        PRLINT_TOKEN: ${{ inputs.download-token }}
+        INPUT_CHECK_RUN: ${{ inputs.check-run }}
       run: bash "$GITHUB_ACTION_PATH/src/action/install.sh" download
 
     - name: Restore the last build
@@ -94,5 +99,4 @@ runs:
         INPUT_COMMENT: ${{ inputs.comment }}
         INPUT_FAILURE_LABEL: ${{ inputs.failure-label }}
         INPUT_RELEASE_NOTE_LABELS: ${{ inputs.release-note-labels }}
-      run: |
-        "$PRLINT" action
+      run: bash "$GITHUB_ACTION_PATH/src/action/run.sh"

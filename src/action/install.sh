@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Gets the binary for action.yml. `download` fetches the release of this version and verifies it.
-# If there is none, it names a cache key, and `build` compiles this source.
+# Gets the binary for action.yml. `download` fetches the one that was built from this very source, and
+# verifies it. If there is none, it names a cache key, and `build` compiles the source. `tag` names the
+# release that holds this source's binaries.
 set -euo pipefail
 
 fail() {
@@ -13,59 +14,104 @@ sha256() {
   if command -v sha256sum >/dev/null; then sha256sum; else shasum -a 256; fi | cut -d ' ' -f 1
 }
 
+# From the action's own folder, no toolchain file or cargo config of a checked-out pull request applies.
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
+[[ -z "${GITHUB_ACTION_PATH:-}" ]] || cd "$GITHUB_ACTION_PATH"
+# Every line with its file's name. Carriage returns are left out, since a Windows checkout adds them.
+source=$(find Cargo.toml Cargo.lock src rules -type f ! -name '.*' -print0 | LC_ALL=C sort -z | LC_ALL=C xargs -0 grep -aH '' | LC_ALL=C tr -d '\r' | sha256)
+tag="build-${source:0:32}"
+if [[ "${1:-}" == tag ]]; then
+  echo "$tag"
+  exit
+fi
+
 case "$RUNNER_ARCH" in
   X64) arch=x86_64 ;;
   ARM64) arch=aarch64 ;;
-  *) fail "prlint runs on X64 and ARM64 runners, and this one is $RUNNER_ARCH." ;;
+  *) arch=other ;;
 esac
 case "$RUNNER_OS" in
-  Linux) system=unknown-linux-musl suffix='' ;;
   macOS) system=apple-darwin suffix='' ;;
   Windows) system=pc-windows-msvc suffix=.exe ;;
-  *) fail "prlint runs on Linux, macOS and Windows runners, and this one is $RUNNER_OS." ;;
+  *) system=unknown-linux-musl suffix='' ;;
 esac
-
-# From the action's own folder, no toolchain file or cargo config of a checked-out pull request applies.
-cd "$GITHUB_ACTION_PATH"
-version=$(sed -n 's/^version = "\([^"]*\)".*/\1/p' Cargo.toml | head -n 1)
-asset="prlint-$arch-$system$suffix"
-folder="$RUNNER_TEMP/prlint-$version"
+asset="prlint-$arch-$system.gz"
+repository="${PRLINT_REPOSITORY:-${GITHUB_REPOSITORY:-}}"
+folder="$RUNNER_TEMP/prlint-$tag"
 binary="$folder/prlint$suffix"
 mkdir -p "$folder"
 
-# Saves a file of the release, and prints the HTTP status.
+# Saves an address under a name, and prints the HTTP status. Further arguments go to curl.
+get() {
+  rm -f "$folder/$2"
+  curl --silent --location --connect-timeout 5 --max-time 40 --write-out '%{http_code}' --output "$folder/$2" "${@:3}" "$1" || true
+}
+
+# The same from the API. The token is in no command line, and curl drops it on a redirect to another host.
+get_with_token() {
+  printf 'Authorization: Bearer %s\n' "$PRLINT_TOKEN" | get "$GITHUB_API_URL/repos/$repository/releases/$1" "$2" --header @- --header "Accept: $3"
+}
+
+# Saves a file of the release. A private repository's can be had only through the API.
 fetch() {
-  curl --silent --location --retry 2 --connect-timeout 10 --max-time 120 --write-out '%{http_code}' \
-    --output "$folder/$1" "$GITHUB_SERVER_URL/$PRLINT_REPOSITORY/releases/download/v$version/$1" || true
+  local status id
+  status=$(get "$GITHUB_SERVER_URL/$repository/releases/download/$tag/$1" "$1")
+  if ! is_whole "$1" && [[ -n "${PRLINT_TOKEN:-}" && "$(get_with_token "tags/$tag" release.json application/vnd.github+json)" == 200 ]]; then
+    id=$(tr -d ' \r\n' <"$folder/release.json" | tr '{' '\n' | grep -F "\"name\":\"$1\"" | grep -oE '"id":[0-9]+' | head -n 1 || true)
+    [[ -z "$id" ]] || status=$(get_with_token "assets/${id#*:}" "$1" application/octet-stream)
+  fi
+  echo "$status"
+}
+
+# A sign-in page or a cut download is neither a whole archive nor a checksum.
+is_whole() {
+  [[ -s "$folder/$1" ]] || return 1
+  case "$1" in
+    *.gz) gzip -t <"$folder/$1" 2>/dev/null ;;
+    *) head -c 64 "$folder/$1" | grep -qE '^[0-9a-f]{64}$' ;;
+  esac
+}
+
+fetch_whole() {
+  local pause status
+  for pause in 1 2 0; do
+    status=$(fetch "$1")
+    ! is_whole "$1" || return 0
+    [[ "$status" != 404 ]] || break
+    sleep "$pause"
+  done
+  return 1
 }
 
 download() {
+  # A merge group has no description, so only a check run takes the binary.
+  if [[ "${GITHUB_EVENT_NAME:-}" == merge_group && "${INPUT_CHECK_RUN:-}" =~ ^\ *([Ff][Aa][Ll][Ss][Ee])?\ *$ ]]; then
+    return
+  fi
   echo "binary=$binary" >>"$GITHUB_OUTPUT"
-  if [[ -z "${PRLINT_REPOSITORY:-}" || "$(fetch "$asset")" != 200 ]]; then
-    echo "No release of prlint $version could be downloaded for this runner, so it is built from source."
-    local source
-    source=$(find Cargo.toml Cargo.lock src rules -type f -print0 | LC_ALL=C sort -z | xargs -0 cksum | sha256)
+  if ! fetch_whole "$asset" || ! fetch_whole "$asset.sha256"; then
+    echo "No binary of this source ($tag) could be downloaded from $repository, so it is built here."
     echo "cache-key=prlint-$RUNNER_OS-$RUNNER_ARCH-${ImageOS:-any}-$source" >>"$GITHUB_OUTPUT"
     return
   fi
-  [[ "$(fetch "$asset.sha256")" == 200 ]] || fail "The checksum of $asset could not be downloaded, so it was not run."
   [[ "$(sha256 <"$folder/$asset")" == "$(head -c 64 "$folder/$asset.sha256")" ]] ||
     fail "The SHA-256 checksum of $asset does not match, so it was not run."
-  chmod +x "$folder/$asset"
-  mv -f "$folder/$asset" "$binary"
+  gzip -dc <"$folder/$asset" >"$binary"
+  chmod +x "$binary"
 }
 
 build() {
   [[ ! -x "$binary" ]] || return 0
-  command -v cargo >/dev/null || fail "There is no release of prlint $version for this runner, and no cargo to build it with."
+  command -v cargo >/dev/null ||
+    fail "No binary of this source could be downloaded, and there is no cargo to build it with. Install Rust first, or for a private $repository, set download-token."
   local target="${CARGO_TARGET_DIR:-$folder/target}"
-  cargo build --locked --release --bin prlint --target-dir "$target"
-  cp "$target/release/prlint$suffix" "$binary"
+  cargo build --locked --profile quick --bin prlint --target-dir "$target"
+  cp "$target/quick/prlint$suffix" "$binary"
   echo "built=true" >>"$GITHUB_OUTPUT"
 }
 
 case "${1:-}" in
   download) download ;;
   build) build ;;
-  *) fail "install.sh takes download or build." ;;
+  *) fail "install.sh takes download, build or tag." ;;
 esac

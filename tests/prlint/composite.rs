@@ -4,40 +4,67 @@
 
 use std::collections::BTreeMap;
 use std::os::unix::fs::PermissionsExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{env, fs};
 
+use serde_json::json;
 use wiremock::matchers::path;
-use wiremock::{Mock, MockServer, ResponseTemplate};
+use wiremock::{Mock, MockServer, Request, ResponseTemplate};
 use yaml_rust2::{Yaml, YamlLoader};
 
 use crate::support::github::{GitHub, TOKEN};
 use crate::support::workflow::{outputs, step_command, workspace};
 use crate::support::{BAD, BINARY, ROOT, Repo, Run, project_file, run};
 
-const ASSET: &str =
-    concat!("/octo/prlint/releases/download/v", env!("CARGO_PKG_VERSION"), "/prlint-x86_64-unknown-linux-musl");
+const ASSET: &str = "prlint-x86_64-unknown-linux-musl.gz";
 
 struct Runner {
     releases: MockServer,
-    /// Holds the cache, and any stand-in for cargo.
+    /// Holds the cache, and a stand-in for cargo.
     home: Repo,
     variables: Vec<(String, String)>,
 }
 
+/// An address, and the replies that it gives in turn. The last one repeats.
+type Route = (String, Vec<Vec<u8>>);
+
 impl Runner {
-    fn with_release(files: Vec<(String, Vec<u8>)>) -> Self {
+    /// A route of the API answers only to the token.
+    fn serving(routes: Vec<Route>) -> Self {
         let releases = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
             let server = MockServer::builder().start().await;
-            for (name, bytes) in files {
-                Mock::given(path(name))
-                    .respond_with(ResponseTemplate::new(200).set_body_bytes(bytes))
-                    .mount(&server)
-                    .await;
+            for (address, replies) in routes {
+                let turn = AtomicUsize::new(0);
+                let reply = move |request: &Request| {
+                    let has_token =
+                        request.headers.get("authorization").is_some_and(|value| *value == format!("Bearer {TOKEN}"));
+                    if has_token != request.url.path().starts_with("/repos/") {
+                        return ResponseTemplate::new(404);
+                    }
+                    ResponseTemplate::new(200)
+                        .set_body_bytes(replies[turn.fetch_add(1, Ordering::Relaxed).min(replies.len() - 1)].clone())
+                };
+                Mock::given(path(address)).respond_with(reply).mount(&server).await;
             }
             server
         });
-        Self { releases, home: Repo::new(), variables: Vec::new() }
+        let home = Repo::new();
+        let cargo = format!(
+            "#!/bin/bash\necho \"$PWD $*\" >>'{}'\nmkdir -p \"${{@: -1}}/quick\"\ncp '{BINARY}' \"${{@: -1}}/quick\"",
+            home.path("calls").display()
+        );
+        let home = home.file("bin/cargo", cargo).file("calls", "");
+        fs::set_permissions(home.path("bin/cargo"), fs::Permissions::from_mode(0o755)).unwrap();
+        let variables =
+            vec![("PATH".to_owned(), format!("{}:{}", home.path("bin").display(), env::var("PATH").unwrap()))];
+        Self { releases, home, variables }
+    }
+
+    /// The `errors` output of a run, and how many builds there have been.
+    fn errors_and_builds(&self) -> (String, usize) {
+        (self.run_action(&[]).1["errors"].clone(), self.home.read("calls").lines().count())
     }
 
     /// The last step that ran, and the action's outputs.
@@ -69,6 +96,9 @@ impl Runner {
             command
                 .envs([("RUNNER_OS", "Linux"), ("RUNNER_ARCH", "X64"), ("GITHUB_ACTION_PATH", ROOT)])
                 .env("GITHUB_SERVER_URL", self.releases.uri());
+            if step["id"].as_str() == Some("download") {
+                command.env("GITHUB_API_URL", self.releases.uri());
+            }
             let done = last.insert(run(
                 command.envs(entries(&step["env"]).map(|(name, value)| (name, expand(value, &context)))),
                 "",
@@ -81,6 +111,10 @@ impl Runner {
             if done.code != 0 {
                 break;
             }
+        }
+        // The report's path is new on each run, so its text stands in for it.
+        if let Some(report) = context.get_mut("steps.prlint.outputs.report") {
+            *report = fs::read_to_string(&report).unwrap();
         }
         (
             last.unwrap(),
@@ -120,54 +154,98 @@ fn holds(condition: &Yaml, context: &BTreeMap<String, String>) -> bool {
     })
 }
 
-fn release(checksum: Option<&str>) -> Runner {
-    let checksum = checksum.map(|checksum| (format!("{ASSET}.sha256"), checksum.into()));
-    Runner::with_release([(ASSET.to_owned(), fs::read(BINARY).unwrap())].into_iter().chain(checksum).collect())
+fn tag_of(root: &Path) -> String {
+    run(Repo::new().command("bash").arg(root.join("src/action/install.sh")).arg("tag"), "").out.trim().to_owned()
+}
+
+/// An archive of a script that runs the real binary, and its checksum.
+static DOWNLOAD: LazyLock<[Vec<u8>; 2]> = LazyLock::new(|| {
+    let repo = Repo::new().file("prlint", format!("#!/bin/sh\nexec '{BINARY}' \"$@\"\n"));
+    let checksum = run(repo.command("sh").args(["-c", "gzip prlint && sha256sum prlint.gz"]), "").out;
+    [fs::read(repo.path("prlint.gz")).unwrap(), checksum.into()]
+});
+
+fn release(archives: &[&[u8]], checksums: &[&[u8]]) -> Runner {
+    let address = format!("/octo/prlint/releases/download/{}/{ASSET}", tag_of(Path::new(ROOT)));
+    let owned = |replies: &[&[u8]]| replies.iter().map(|reply| reply.to_vec()).collect();
+    Runner::serving(vec![(format!("{address}.sha256"), owned(checksums)), (address, owned(archives))])
 }
 
 #[test]
-fn a_release_is_downloaded_verified_and_run_with_the_inputs() {
-    let runner = release(Some(&run(Repo::new().command("sha256sum").arg(BINARY), "").out));
-    let (step, outputs) = runner.run_action(&[]);
-    assert_eq!((step.code, outputs["errors"].as_str(), outputs["closes"].as_str()), (1, "2", "[]"), "{}", step.err);
+fn a_binary_is_downloaded_verified_and_run_with_the_inputs() {
+    let runner = release(&[&DOWNLOAD[0]], &[&DOWNLOAD[1]]);
+    assert_eq!(runner.errors_and_builds(), ("2".to_owned(), 0));
     assert_eq!(runner.run_action(&[("fail-on", "never")]).0.code, 0);
     runner.run_action(&[("preset", "$(touch x)")]).0.assert_refused(&["$(touch x)"]);
 }
 
 #[test]
-fn a_wrong_or_missing_checksum_fails_before_anything_runs() {
-    for (checksum, cause) in [(Some("0".repeat(64)), "does not match"), (None, "could not be downloaded")] {
-        let (step, outputs) = release(checksum.as_deref()).run_action(&[]);
-        assert_eq!((step.code, step.out.contains(cause), outputs["errors"].as_str()), (2, true, ""));
-    }
+fn a_private_repositorys_binary_is_downloaded_with_the_token() {
+    let assets = json!({ "id": 1, "assets": [
+        { "id": 11, "name": format!("{ASSET}.sha256"), "uploader": { "id": 2 } }, { "id": 10, "name": ASSET, "uploader": { "id": 2 } },
+    ] });
+    let route = |name: &str, reply: &[u8]| (format!("/repos/octo/prlint/releases/{name}"), vec![reply.to_vec()]);
+    let listing = route(&format!("tags/{}", tag_of(Path::new(ROOT))), format!("{assets:#}").as_bytes());
+    let runner = Runner::serving(vec![listing, route("assets/10", &DOWNLOAD[0]), route("assets/11", &DOWNLOAD[1])]);
+    assert_eq!(runner.errors_and_builds(), ("2".to_owned(), 0));
 }
 
-/// A script stands in for cargo here. The next test runs the real one.
+#[test]
+fn a_whole_file_with_the_wrong_checksum_fails_before_anything_runs() {
+    let (step, outputs) = release(&[&DOWNLOAD[0]], &[&[b'0'; 64]]).run_action(&[]);
+    assert_eq!((step.code, step.out.contains("does not match"), outputs["errors"].as_str()), (2, true, ""));
+}
+
+#[test]
+fn a_sign_in_page_or_a_cut_download_is_tried_again_and_then_built() {
+    let ([archive, checksum], page) = (&*DOWNLOAD, &b"<html>Sign in</html>"[..]);
+    assert_eq!(release(&[&archive[..30], archive], &[page, checksum]).errors_and_builds(), ("2".to_owned(), 0));
+    assert_eq!(release(&[page], &[page]).errors_and_builds(), ("2".to_owned(), 1));
+}
+
 #[test]
 fn with_no_release_the_source_is_built_once_and_cached() {
-    let mut runner = Runner::with_release(Vec::new());
-    let cargo = format!(
-        "#!/bin/bash\necho \"$PWD $*\" >>'{}'\nmkdir -p \"${{@: -1}}/release\"\ncp '{BINARY}' \"${{@: -1}}/release\"",
-        runner.home.path("calls").display()
-    );
-    runner.home = runner.home.file("bin/cargo", cargo);
-    fs::set_permissions(runner.home.path("bin/cargo"), fs::Permissions::from_mode(0o755)).unwrap();
-    runner
-        .variables
-        .push(("PATH".to_owned(), format!("{}:{}", runner.home.path("bin").display(), env::var("PATH").unwrap())));
-    assert_eq!([runner.run_action(&[]).1["errors"].as_str(), runner.run_action(&[]).1["errors"].as_str()], ["2", "2"]);
-    let calls = runner.home.read("calls");
-    assert!(calls.lines().count() == 1 && calls.starts_with(&format!("{ROOT} build --locked --release")), "{calls}");
+    let runner = Runner::serving(Vec::new());
+    assert_eq!([runner.errors_and_builds(), runner.errors_and_builds()], [("2".to_owned(), 1), ("2".to_owned(), 1)]);
+    assert!(runner.home.read("calls").starts_with(&format!("{ROOT} build --locked --profile quick")));
 }
 
 #[test]
-#[ignore = "it makes a release build, which takes minutes; .ci/run runs it"]
-fn with_no_release_the_real_cargo_builds_a_binary_that_works() {
-    let mut runner = Runner::with_release(Vec::new());
-    runner.variables.extend(
-        env::vars()
-            .filter(|(name, _)| ["HOME", "CARGO_HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN"].contains(&name.as_str())),
+fn a_merge_group_gets_the_binarys_answer_without_it_unless_it_needs_a_check_run() {
+    let mut runner = Runner::serving(Vec::new());
+    runner.variables.push(("GITHUB_EVENT_NAME".to_owned(), "merge_group".to_owned()));
+    let answer = |inputs: &[(&str, &str)]| {
+        let (step, outputs) = runner.run_action(inputs);
+        (step.code, step.out, outputs)
+    };
+    let without = answer(&[]);
+    assert_eq!((without.0, runner.home.read("calls").as_str()), (0, ""));
+    assert_eq!((answer(&[("check-run", "true")]), runner.home.read("calls").lines().count()), (without, 1));
+}
+
+#[test]
+fn the_sources_hash_changes_with_its_text_and_not_with_its_line_ends() {
+    let tag = |rule: &str| {
+        let files = [
+            ("src/action/install.sh", &*project_file("src/action/install.sh")),
+            ("Cargo.toml", "a"),
+            ("Cargo.lock", "b"),
+            ("rules/a.toml", rule),
+        ];
+        tag_of(&files.iter().fold(Repo::new(), |repo, (path, text)| repo.file(path, text)).path(""))
+    };
+    assert!(
+        tag("a\nb\n").starts_with("build-") && tag("a\nb\n") == tag("a\r\nb\r\n") && tag("a\nb\n") != tag("a\nc\n")
     );
+}
+
+#[test]
+#[ignore = "it compiles prlint, which takes minutes; .ci/run runs it"]
+fn with_no_release_the_real_cargo_builds_a_binary_that_works() {
+    let mut runner = Runner::serving(Vec::new());
+    runner.variables = env::vars()
+        .filter(|(name, _)| ["HOME", "CARGO_HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN"].contains(&name.as_str()))
+        .collect();
     runner.variables.extend([
         ("CARGO_TARGET_DIR".to_owned(), format!("{ROOT}/target")),
         ("CARGO_NET_OFFLINE".to_owned(), "true".to_owned()),
