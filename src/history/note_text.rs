@@ -116,7 +116,12 @@ impl Writer<'_> {
                     '`' => self.text += "&#96;",
                     '\\' if after.is_none_or(|next| !next.is_alphanumeric()) => self.text += "&#92;",
                     '&' if word[at..].contains(';') && !is_address => self.text += "&amp;",
-                    '*' | '[' | ']' | '_' | '~'
+                    '[' | ']'
+                        if !self.links.is_empty() || c == ']' && after.is_some_and(|next| "(:".contains(next)) =>
+                    {
+                        self.text.extend(['\\', c])
+                    }
+                    '*' | '_' | '~'
                         if !(is_address
                             || c == '_' && is_inside
                             || c == '~' && after.is_some_and(char::is_numeric)) =>
