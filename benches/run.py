@@ -4,15 +4,22 @@
 It needs cargo, hyperfine, GNU time, node and rumdl. Name parts to run only those.
 """
 
+import gzip
 import json
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
+from time import monotonic
 
 ROOT = Path(__file__).resolve().parent.parent
-PRLINT = str(ROOT / "target/release/prlint")
+# prlint ships statically linked with musl. Where that target is not installed, static glibc stands in.
+HOST = subprocess.run(["rustc", "--print", "host-tuple"], check=True, capture_output=True, text=True).stdout.strip()
+MUSL = HOST.replace("-gnu", "-musl")
+LIBRARIES = subprocess.run(["rustc", "--print", "target-libdir", "--target", MUSL], check=True, capture_output=True, text=True).stdout
+TARGET = MUSL if Path(LIBRARIES.strip()).is_dir() else HOST
+PRLINT = str(ROOT / "target" / TARGET / "release/prlint")
 NODE_SCRIPT = str(ROOT / "benches/three-regexes.mjs")
 GENERATOR = ["cargo", "bench", "--quiet", "--manifest-path", str(ROOT / "Cargo.toml"), "--bench", "lint", "--"]
 LIMIT = 262_144
@@ -102,10 +109,29 @@ def audit(folder: Path) -> None:
         print(f"audit of {count:,}: {time / 1000:.1f} s, {memory:.0f} MB")
 
 
+def notes(folder: Path) -> None:
+    with (folder / "records.jsonl").open("wb") as records:
+        subprocess.run([*GENERATOR, "records", "100000"], stdout=records, check=True)
+    for command in ("notes", "audit"):
+        time, memory = min(once([command, "--json", "records.jsonl"], folder) for _ in range(3))
+        print(f"{command} of 100,000: {time / 1000:.1f} s, {memory:.0f} MB")
+
+
+def builds(folder: Path) -> None:
+    """Both from nothing, and the download's size."""
+    seconds: dict[str, float] = {}
+    for profile in ("release", "quick"):
+        start = monotonic()
+        subprocess.run(["cargo", "build", "--quiet", "--profile", profile, "--target-dir", folder / profile], cwd=ROOT, check=True)
+        seconds[profile] = monotonic() - start
+    print(f"release build {seconds['release']:.0f} s, fallback {seconds['quick']:.0f} s, ratio {seconds['quick'] / seconds['release']:.2f}")
+    print(f"download: {len(gzip.compress(Path(PRLINT).read_bytes())) / 1e6:.2f} MB")
+
+
 def hostile(folder: Path) -> None:
     """Each text is tried as a description in each way, and as its own template."""
     ways = [["--template", "large.md", "--preset", "kubernetes", "--format", name] for name in ("terminal", "json", "markdown")]
-    ways += [["--no-template", "--diff", "--unsafe-fixes"], ["--template", "hostile.md"]]
+    ways += [["--no-template", "--diff", "--unsafe-fixes"], ["--template", "hostile.md"], ["draft", "--template", "hostile.md"]]
     (folder / "large.md").write_text("XXX yes/no\n" + numbered("## Part {}\nSay it.\n", LIMIT - 100))
     for name, make in HOSTILE.items():
         (folder / "hostile.md").write_text(make(LIMIT - 100), encoding="utf-8")
@@ -116,12 +142,13 @@ def hostile(folder: Path) -> None:
 
 
 def main() -> None:
-    parts: dict[str, Callable[[Path], None]] = {part.__name__: part for part in (one, many, in_process, audit, hostile)}
+    parts: dict[str, Callable[[Path], None]] = {part.__name__: part for part in (one, many, in_process, audit, notes, hostile, builds)}
     if not parts.keys() >= set(sys.argv[1:]):
         sys.exit(f"the parts are {', '.join(parts)}")
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run([*GENERATOR, "files", folder], check=True)
-        subprocess.run(["cargo", "build", "--quiet", "--release"], cwd=ROOT, check=True)
+        build = ["cargo", "rustc", "--quiet", "--release", "--target", TARGET, "--bin", "prlint", "--", "-C", "target-feature=+crt-static"]
+        subprocess.run(build, cwd=ROOT, check=True)
         for name in sys.argv[1:] or parts:
             parts[name](Path(folder))
 
