@@ -1,7 +1,9 @@
 //! The draft: the template, holding all that the author has written, and what is left to do.
 
 mod compose;
+mod composer;
 mod layout;
+mod loose;
 mod sheet;
 mod todo;
 

@@ -46,35 +46,21 @@ impl<'d> Sheet<'d> {
     pub fn insert(&mut self, place: Option<usize>, text: &str) {
         let (document, at) = (&self.text.document, place.unwrap_or(0));
         let line = document.line_at(at);
-        let is_tight = line.is_blank()
-            && line.kind == LineKind::Plain
-            && document.raw(line.span).ends_with("-->")
-            && !document.source()[..line.span.start].ends_with("\n\n")
-            || !starting_in(&self.text.sections, line.span, |section| section.span).is_empty()
-                && matches!(line.kind, LineKind::Heading { .. });
-        let is_followed = place.is_none()
-            || document.source()[at..]
-                .strip_prefix('\n')
-                .is_some_and(|rest| !rest.is_empty() && !rest.starts_with('\n'));
+        let is_close_comment = line.is_blank()
+            && document.raw(line.span).trim_end().ends_with("-->")
+            && !document.raw(document.line_at(line.span.start.saturating_sub(1)).span).trim().is_empty();
+        let is_followed =
+            document.lines_in(Span::new(at + 1, at + 2)).iter().any(|next| !document.raw(next.span).trim().is_empty());
         let added = self.edits.entry(Span::new(at, at)).or_default();
         added.truncate(added.trim_end().len());
-        *added += if !added.is_empty() {
-            "\n\n"
-        } else if place.is_none() {
-            ""
-        } else if is_tight {
-            "\n"
-        } else {
-            "\n\n"
+        let before = match place {
+            _ if !added.is_empty() => "\n\n",
+            None => "",
+            Some(_) if is_close_comment || matches!(line.kind, LineKind::Heading { .. }) => "\n",
+            Some(_) => "\n\n",
         };
-        *added += text.trim_matches('\n').trim_end();
-        *added += if place.is_none() {
-            "\n\n"
-        } else if is_followed {
-            "\n"
-        } else {
-            ""
-        };
+        let after = place.map_or("\n\n", |_| if is_followed { "\n" } else { "" });
+        added.extend([before, text.trim_matches('\n').trim_end(), after]);
     }
 
     /// An insertion at the end of the text belongs to the last piece.
@@ -116,8 +102,10 @@ impl<'d> Sheet<'d> {
 
     /// Puts references in place of a stub. With none, a stub that has a line to itself takes that along.
     pub fn fill(&mut self, stub: Span, references: String) {
+        let (document, lines) = (&self.text.document, whole_lines(self.text, stub));
+        let is_alone = document.words_in(lines).len() == document.words_in(stub).len() && self.is_free(lines);
         match self.movable(stub) {
-            Some(lines) if references.is_empty() => self.edits.insert(lines, references),
+            _ if references.is_empty() && is_alone => self.edits.insert(lines, references),
             Some(lines) => self.edits.insert(self.text.document.lines_of(lines), references),
             None => self.edits.insert(stub, references.replace('\n', ", ")),
         };

@@ -1,0 +1,97 @@
+//! The author's text and the template side by side, and the draft that is left when both are cut up.
+
+use rustc_hash::FxHashMap;
+
+use super::layout::{Piece, answer_place};
+use super::sheet::Sheet;
+use crate::markdown::Line;
+use crate::template::TemplateSection;
+use crate::text::span::Span;
+
+pub(super) struct Composer<'d> {
+    pub written: Sheet<'d>,
+    pub blank: Sheet<'d>,
+    /// The author kept nothing of what the template has above its first section, nor any section.
+    pub needs_preamble: bool,
+}
+
+impl<'d> Composer<'d> {
+    /// Whether the draft takes this piece of the template, since the author's text lacks it.
+    pub fn is_fresh(&self, piece: Piece<'_>) -> bool {
+        piece.index().map_or(self.needs_preamble, |index| !self.written.text.present[index])
+    }
+
+    /// Whether a paragraph of the author's text has a line or a comment of the template's preamble.
+    pub fn is_preambles(&self, span: Span) -> bool {
+        let (document, own) = (&self.written.text.document, &self.written.text.template.own);
+        let (blank, preamble) = (&self.blank.text.document, self.blank.pieces[0].span);
+        let is_kept = |line: &Line| own.has_preamble_line(document.words_on(line));
+        !blank.raw(preamble).trim().is_empty()
+            && (document.lines_in(span).iter().any(is_kept)
+                || !document.words_in(span).is_empty() && self.written.text.authorship.is_templates(span)
+                || document.comments_in(span).iter().any(|comment| own.has_comment(document.raw(comment.inner)))
+                    && document.words_in(span).is_empty())
+    }
+
+    /// Adds `text` where the answer to this section of the template goes.
+    pub fn add(&mut self, index: Option<usize>, text: &str) {
+        self.put(index, text, false);
+    }
+
+    /// With `goes_last`, it follows what the author wrote there.
+    pub fn put(&mut self, index: Option<usize>, text: &str, goes_last: bool) {
+        let is_fresh = index.map_or(self.needs_preamble, |index| !self.written.text.present[index]);
+        let sheet = if is_fresh { &mut self.blank } else { &mut self.written };
+        match sheet.piece(index) {
+            Some(piece) => {
+                let own = piece.section.filter(|_| goes_last).map_or(Span::default(), |section| section.own);
+                let is_said = |line: &&Line| sheet.text.reading().is_authors_prose(line) && sheet.is_free(line.span);
+                let last_said = sheet.text.document.lines_in(own).iter().rfind(is_said).map(|line| line.span.end);
+                sheet.insert(last_said.or_else(|| answer_place(sheet.text, piece.section)), text)
+            }
+            None => self.written.insert(None, text),
+        }
+    }
+
+    pub fn section_that(&self, test: impl Fn(&TemplateSection) -> bool) -> Option<usize> {
+        self.blank.pieces.iter().find(|piece| piece.section.is_some_and(|section| test(&section.asked)))?.index()
+    }
+
+    /// The pieces in the template's order. Those that were neighbours keep the space between them.
+    pub fn render(&self) -> String {
+        let mut by_index: FxHashMap<Option<usize>, Vec<Piece<'_>>> = FxHashMap::default();
+        self.written.pieces.iter().for_each(|piece| by_index.entry(piece.index()).or_default().push(*piece));
+        let mut order: Vec<(&Sheet<'_>, Span)> = Vec::new();
+        for piece in &self.blank.pieces {
+            order.extend(self.is_fresh(*piece).then_some((&self.blank, piece.span)));
+            order.extend(by_index.remove(&piece.index()).into_iter().flatten().map(|own| (&self.written, own.span)));
+        }
+        let unplaced = self.written.pieces.iter().filter(|piece| by_index.contains_key(&piece.index()));
+        order.extend(unplaced.map(|own| (&self.written, own.span)));
+        let (mut draft, mut last): (String, Option<(&Sheet<'_>, Span)>) = (String::new(), None);
+        for (sheet, span) in
+            order.into_iter().filter(|(sheet, span)| !span.is_empty() || sheet.edits.contains_key(span))
+        {
+            let text = sheet.render(span);
+            if last.is_some_and(|(before, ended)| std::ptr::eq(before, sheet) && ended.end == span.start) {
+                draft += &text;
+            } else if !text.trim().is_empty() {
+                draft = set_off(draft, &text) + if text.ends_with("\n\n") { "\n" } else { "" };
+            }
+            last = Some((sheet, span)).filter(|_| !text.trim().is_empty());
+        }
+        set_off(String::new(), &draft)
+    }
+}
+
+/// `text` after a blank line, ending in one line end.
+pub(super) fn set_off(mut draft: String, text: &str) -> String {
+    draft.truncate(draft.trim_end().len());
+    let blank_lines = text.len() - text.trim_start().len();
+    let text = text[text[..blank_lines].rfind('\n').map_or(0, |end| end + 1)..].trim_end();
+    if !text.trim().is_empty() {
+        draft += if draft.is_empty() { "" } else { "\n\n" };
+        draft += text;
+    }
+    if draft.is_empty() { draft } else { draft + "\n" }
+}
