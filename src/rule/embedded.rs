@@ -42,9 +42,7 @@ impl StaticToml {
     }
 }
 
-pub(super) fn table(
-    entries: impl Iterator<Item = (&'static str, &'static StaticToml)>,
-) -> Option<Spanned<DeValue<'static>>> {
+fn table(entries: impl Iterator<Item = (&'static str, &'static StaticToml)>) -> Option<Spanned<DeValue<'static>>> {
     let mut table = DeTable::new();
     for (key, value) in entries {
         table.insert(Spanned::new(0..0, key.into()), value.value()?);

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::fold::{fold, folded};
+use super::fold::{fold, folded, is_same};
 use super::selector::{Branch, Count, Matcher, Selector, Test, Where};
 use crate::description::pull_request::UnknownFact;
 use crate::markdown::{Text, starting_in};
@@ -277,8 +277,7 @@ impl<'a> Evaluator<'a> {
     }
 
     fn matches_text(&self, node: Node, text: &str, matcher: &Matcher) -> Truth {
-        let is_same = |one: &String| one == text || folded(one.chars()).eq(folded(text.chars()));
-        let is_any = |wanted: &[String]| wanted.iter().any(is_same);
+        let is_any = |wanted: &[String]| wanted.iter().any(|one| is_same(one, text));
         match matcher {
             Matcher::Is(wanted) => is_any(wanted).into(),
             Matcher::Named(wanted, keys) => {

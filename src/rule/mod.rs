@@ -2,6 +2,7 @@
 //!
 //! Everything that can be wrong with a rule is found when it is compiled, so evaluation cannot fail.
 
+mod abridged;
 mod check;
 mod compile;
 mod condition;

@@ -2,10 +2,7 @@
 
 use std::borrow::Cow;
 
-use serde::Deserialize;
-use toml::de::ValueDeserializer;
-
-use super::embedded::{RULES, StaticToml, table};
+use super::embedded::{RULES, StaticToml};
 use super::preset::Preset;
 use super::written::RuleFile;
 use crate::text::error::{SetupError, SourceFile};
@@ -59,12 +56,7 @@ impl Source {
 
     /// The same for a built-in, but sooner, and without its spans, `why` or examples.
     pub(super) fn abridged(&self, preset: Preset, with_checks: bool) -> Option<RuleFile> {
-        let StaticToml::Table(entries) = self.lexed? else { return None };
-        let entries = entries
-            .iter()
-            .map(|(key, value)| (*key, if *key == "check" && !with_checks { &StaticToml::List(&[]) } else { value }));
-        let written = RuleFile::deserialize(ValueDeserializer::from(table(entries)?)).ok()?;
-        Some(self.with_presets(written, [preset]))
+        Some(self.with_presets(self.lexed?.rule_file(with_checks)?, [preset]))
     }
 
     /// Whether this is a built-in that is off by default, and that `preset` leaves alone.

@@ -32,7 +32,7 @@ impl<'a> Compiler<'a> {
         Ok(keys)
     }
 
-    fn named(&self, name: &Spanned<TomlValue>) -> Result<&'a Spanned<TomlValue>, SetupError> {
+    pub(super) fn named(&self, name: &Spanned<TomlValue>) -> Result<&'a Spanned<TomlValue>, SetupError> {
         let (text, declared) = (self.string(name)?, self.selectors.into_iter().flatten());
         let found = declared.clone().find(|(key, _)| key.get_ref() == text).map(|(_, selector)| selector);
         found.ok_or_else(|| {

@@ -3,6 +3,7 @@
 use toml::Spanned;
 
 use super::Compiler;
+use super::matcher::entries;
 use super::named::USE;
 use crate::node::Kind;
 use crate::rule::selector::{Branch, Count, Selector, Test};
@@ -168,7 +169,13 @@ impl Compiler<'_> {
         selector: &'t Spanned<TomlValue>,
         name: &str,
     ) -> Result<Option<&'t Spanned<TomlValue>>, SetupError> {
-        Ok(self.keys(selector)?.into_iter().rfind(|(key, _)| key.get_ref() == name).map(|(_, value)| value))
+        let own = |name: &str| {
+            entries(selector).map(|own| own.iter().find(|(key, _)| key.get_ref() == name).map(|(_, value)| value))
+        };
+        match (own(name)?, own(USE)?) {
+            (None, Some(used)) => self.entry(self.named(used)?, name),
+            (found, _) => Ok(found),
+        }
     }
 
     fn alternatives<'t>(&'t self, any: &'t Spanned<TomlValue>) -> Result<&'t [Spanned<TomlValue>], SetupError> {
