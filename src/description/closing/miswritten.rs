@@ -74,6 +74,7 @@ impl Attempt<'_> {
     fn near_reference(&self, text: &str) -> Option<(usize, Option<String>)> {
         let is_part = |c: char| c.is_ascii_alphanumeric() || "#＃/:.-_".contains(c) || ('０'..='９').contains(&c);
         let token = text[..text.find(|c| !is_part(c)).unwrap_or(text.len())].trim_end_matches(['.', ':', '_']);
+        token.contains(['#', '＃', '/']).then_some(())?;
         let narrow = |c: char| char::from_u32(u32::from(c).wrapping_sub(0xFEE0)).filter(|_| !c.is_ascii()).unwrap_or(c);
         let plain: String = token.chars().map(narrow).collect();
         let (repo, number) = match plain.split_once("/issues/").or_else(|| plain.split_once("/issue/")) {
@@ -187,7 +188,8 @@ impl Attempt<'_> {
 
 /// The length of the `N/A` or the like that `value` starts with.
 fn disclaimer(value: &str) -> Option<usize> {
-    let said = value.split("<!--").next()?.split(['|', ',', ')', '(', ';']).next()?.trim_end();
+    NONE.may_start(value).then_some(())?;
+    let said = value.split(['|', ',', ')', '(', ';', '<']).next()?.trim_end();
     (said == "-" || said.len() < 20 && NONE.is(&NormalizedText::new(said))).then_some(said.len())
 }
 

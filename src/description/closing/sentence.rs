@@ -33,13 +33,21 @@ pub(super) fn lead(document: &Document<'_>, word: Span) -> Span {
 
 /// Whether the keyword says what this pull request does, and is not narrative.
 pub(super) fn is_claim(document: &Document<'_>, keyword: &Keyword) -> bool {
-    let lead = document.shown(keyword.lead);
-    !lead.ends_with(char::is_alphanumeric) || CLAIM.ends(&NormalizedText::new(&lead))
+    let last = document.words_in(keyword.lead).last().filter(|word| word.span.end == keyword.lead.end);
+    last.map(|word| document.raw(word.span))
+        .filter(|word| word.ends_with(char::is_alphanumeric))
+        .is_none_or(|word| CLAIM.is(&NormalizedText::new(word)))
 }
 
 pub(super) fn qualifier(document: &Document<'_>, keyword: &Keyword) -> Qualifier {
+    if document.is_struck(keyword.word) {
+        return Qualifier::Negative;
+    }
+    if keyword.lead.is_empty() && document.line_at(keyword.span.end).content.end <= keyword.span.end {
+        return Qualifier::None;
+    }
     let (lead, trail) = (last_clause(&document.shown(keyword.lead)), first_clause(document, keyword));
-    if document.is_struck(keyword.word) || lead.ends_in_negation() && !NOT_ONLY.ends(&lead) || DENIAL.starts(&lead) {
+    if lead.ends_in_negation() && !NOT_ONLY.ends(&lead) || DENIAL.starts(&lead) {
         Qualifier::Negative
     } else if PARTLY.ends(&lead) || PARTLY.is(&trail) || is_early_instalment(&trail) {
         Qualifier::Partial

@@ -52,7 +52,9 @@ impl NoteKind {
     fn of_text(note: &str) -> Self {
         match note {
             "" => Self::Blank,
-            _ if note.to_ascii_lowercase().contains("action required") => Self::ActionRequired,
+            _ if note.as_bytes().windows(15).any(|words| words.eq_ignore_ascii_case(b"action required")) => {
+                Self::ActionRequired
+            }
             _ => Self::Note,
         }
     }
@@ -75,9 +77,17 @@ named! {
 
 impl Says {
     fn of(note: &str) -> Self {
-        let is_none = |text: &str| text.len() <= LONGEST_NONE && (NONE | NO_NOTE).is(&NormalizedText::new(text));
-        let head = &note[..note.floor_char_boundary(LONGEST_NONE)];
-        let pause = [", ", ". ", "; ", ": ", " (", " - ", " – ", " — "].iter().filter_map(|mark| head.find(mark)).min();
+        let is_none = |text: &str| {
+            text.len() <= LONGEST_NONE
+                && (NONE | NO_NOTE).may_start(text)
+                && (NONE | NO_NOTE).is(&NormalizedText::new(text))
+        };
+        let ends_words = |&(at, mark): &(usize, &str)| {
+            let (before, after) = (note[..at].ends_with(' '), note[at + mark.len()..].starts_with(' '));
+            if ",.;:".contains(mark) { after } else { before && (after || mark == "(") }
+        };
+        let head = if (NONE | NO_NOTE).may_start(note) { &note[..note.floor_char_boundary(LONGEST_NONE)] } else { "" };
+        let pause = head.match_indices([',', '.', ';', ':', '(', '-', '–', '—']).find(ends_words).map(|(at, _)| at);
         match pause {
             _ if is_none(note) => Self::None,
             Some(end) if is_none(&note[..end]) && !note.contains('\n') && note.len() < 2 * LONGEST_NONE => {
@@ -144,8 +154,13 @@ pub struct Note {
 
 impl Note {
     pub(super) fn new(document: &Document<'_>, span: Span, form: NoteForm, tag: Span, text: Span) -> Self {
+        Self::blank(document, span, form, tag, text).saying(document.raw(text).trim().to_owned())
+    }
+
+    /// A note at this place, which says nothing yet.
+    pub(super) fn blank(document: &Document<'_>, span: Span, form: NoteForm, tag: Span, text: Span) -> Self {
         let (text, tag) = (text.trimmed(document.source()), tag.trimmed(document.source()));
-        let note = Self {
+        Self {
             span,
             form,
             kind: NoteKind::Blank,
@@ -160,8 +175,7 @@ impl Note {
             is_named: true,
             loss: None,
             block: None,
-        };
-        note.saying(document.raw(text).to_owned())
+        }
     }
 
     /// The same with other words, classed as a person would class them.

@@ -98,6 +98,6 @@ fn answer(reading: Reading<'_>, sections: &[Section<'_>], span: Span, form: Note
         );
         clean.truncate(clean.trim_end_matches([' ', '\t']).len());
     }
-    let note = Note::new(document, text.trimmed(document.source()), form, Span::default(), text);
+    let note = Note::blank(document, text.trimmed(document.source()), form, Span::default(), text);
     Some(note.saying(clean.trim().to_owned())).filter(|note| note.kind != NoteKind::Blank)
 }

@@ -67,7 +67,7 @@ fn read(
     // The rest of the opening line is the note's own if it is words, and else more tag.
     let is_words = !is_typed && document.raw(extra).trim_end().contains(' ') && !is_note_tag(document.raw(extra));
     let text = if form == NoteForm::OneLine || is_words { whole } else { Span::new(extra.end, close.start) };
-    let note = Note::new(document, Span::new(open.start, close.end), form, Span::new(open.end, extra.end), text);
+    let note = Note::blank(document, Span::new(open.start, close.end), form, Span::new(open.end, extra.end), text);
     let margin = document.raw(Span::new(document.line_at(open.start).span.start, open.start));
     let mut note = note.saying(clean(document.raw(text), margin, template));
     let tag_says_none =
