@@ -18,8 +18,8 @@ ROOT = Path(__file__).resolve().parent.parent
 HOST = subprocess.run(["rustc", "--print", "host-tuple"], check=True, capture_output=True, text=True).stdout.strip()
 MUSL = HOST.replace("-gnu", "-musl")
 LIBRARIES = subprocess.run(["rustc", "--print", "target-libdir", "--target", MUSL], check=True, capture_output=True, text=True).stdout
-TARGET = MUSL if Path(LIBRARIES.strip()).is_dir() else HOST
-PRLINT = str(ROOT / "target" / TARGET / "release/prlint")
+TARGET = ["--target", MUSL] if Path(LIBRARIES.strip()).is_dir() else []
+PRLINT = str(ROOT.joinpath("target", *TARGET[1:], "release/prlint"))
 NODE_SCRIPT = str(ROOT / "benches/three-regexes.mjs")
 GENERATOR = ["cargo", "bench", "--quiet", "--manifest-path", str(ROOT / "Cargo.toml"), "--bench", "lint", "--"]
 LIMIT = 262_144
@@ -147,7 +147,7 @@ def main() -> None:
         sys.exit(f"the parts are {', '.join(parts)}")
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run([*GENERATOR, "files", folder], check=True)
-        build = ["cargo", "rustc", "--quiet", "--release", "--target", TARGET, "--bin", "prlint", "--", "-C", "target-feature=+crt-static"]
+        build = ["cargo", "rustc", "--quiet", "--release", *TARGET, "--bin", "prlint", "--", "-Ctarget-feature=+crt-static", "-Crelocation-model=static"]
         subprocess.run(build, cwd=ROOT, check=True)
         for name in sys.argv[1:] or parts:
             parts[name](Path(folder))

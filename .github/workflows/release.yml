@@ -87,6 +87,7 @@ jobs:
       - name: Build
         env:
           CC_aarch64_unknown_linux_musl: musl-gcc
+          RUSTFLAGS: ${{ runner.os == 'Linux' && '-C relocation-model=static' || '' }}
         run: |
           rustup target add "$TARGET"
           cargo build --locked --release --target "$TARGET"
