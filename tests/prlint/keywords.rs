@@ -53,6 +53,10 @@ fn a_miswritten_reference_is_malformed_and_mended() {
         "Fixes:#12",
         "`Fixes #12`",
         "Fixing #12",
+        "Fixing issue #12",
+        "Fixes `#12`",
+        "Fixes, #12",
+        "Fixes issues/12",
     ];
     assert_each(&lines, &["malformed-fixes:3"]);
     lines.iter().for_each(|line| assert_eq!(linter.fix(line, true).unwrap(), "Fixes #12", "{line}"));
@@ -92,6 +96,8 @@ fn prose_and_deliberate_choices_are_left_alone() {
         "Fix 500, 502 and 503 handling",
         "Fixed: 3, skipped: 2",
         "Fixes 100,000 rows",
+        "Fix 404.",
+        "Fixed, #12 is next",
         "The fix (#12) was wrong",
         "A step towards fixing #12",
         "The bot writes `Fixes #12` now",
@@ -133,8 +139,7 @@ fn chains_and_negations_are_warned_of_once() {
             "Fixes #1 & octo/x#2",
             "Fixes #1,\n#2",
             "Fixes #1 (see #5), #2 (the leak)",
-            "Fixes #1; #2",
-        ],
+            "Fixes #1; #2", "Fixes #1 as well as #2"],
         &["chained-fixes:3"],
     );
     assert_each(
@@ -148,8 +153,7 @@ fn chains_and_negations_are_warned_of_once() {
             "Fixes #8 (1/3)",
             "A later PR will fix #8",
             "We can close #8 in a follow-up",
-            "~~Fixes #8~~",
-        ],
+            "~~Fixes #8~~", "It does not, however, fix #8"],
         &["negated-fixes:3"],
     );
 }
@@ -166,6 +170,7 @@ fn a_list_below_a_keyword_and_a_broken_address_close_nothing() {
     let linter = Linter::new(Some(BARE), "", None).unwrap();
     let cases = [
         ("Closes:\n\n- #1\n- #2", "Closes:\n\n- Closes #1\n- Closes #2"),
+        ("Fixes these issues:\n- #1", "Fixes these issues:\n- Fixes #1"),
         ("Closes octo/repo/issues/12", "Closes octo/repo#12"),
         ("**This fixes** #12", "**This fixes #12**"),
     ];

@@ -3,7 +3,7 @@
 use super::keyword::{Keyword, KeywordForm, REACH};
 use super::sentence::is_claim;
 use crate::description::references::Reference;
-use crate::language::{CONJUNCTION, NormalizedText, PREDICATE};
+use crate::language::{CONJUNCTION, ISSUE_NOUN, JOINER, LIST_LEAD, NormalizedText, PREDICATE, Phrases};
 use crate::markdown::{ByteKind, Document};
 use crate::text::span::Span;
 
@@ -46,7 +46,9 @@ pub(super) fn read(
 pub(super) fn read_list_below(document: &Document<'_>, keyword: &mut Keyword, references: &mut [Reference]) -> bool {
     let index = document.line_index(keyword.word.start);
     let rest = document.raw(Span::new(keyword.word.end, document.lines[index].content.end));
-    if !rest.chars().all(|c| " :：*_".contains(c)) || !is_claim(document, keyword) {
+    let points_below = || rest.len() < 40 && NormalizedText::new(rest).is_made_of(ISSUE_NOUN | LIST_LEAD, Phrases::EMPTY) && !rest.contains('.');
+    let is_above_items = || document.lines[index + 1..].iter().find(|line| !line.is_blank()).is_some_and(|line| line.bulleted);
+    if !(rest.chars().all(|c| " :：*_".contains(c)) || points_below()) || !is_above_items() || !is_claim(document, keyword) {
         return false;
     }
     let own = &document.lines[index];
@@ -80,7 +82,7 @@ fn is_separator(between: &str, in_heading: bool) -> bool {
 /// Whether the reference between `between` and `after` is one more item of a list.
 fn is_joiner(between: &str, after: &str) -> bool {
     let between = between.replace(['*', '_', '<', '>'], "");
-    let aside = between.trim_start_matches(' ').strip_prefix('(').and_then(|aside| aside.split_once(')'));
+    let aside = between.trim_start_matches(' ').strip_prefix(['(', '[']).and_then(|aside| aside.split_once([')', ']']));
     let between = aside.map_or(between.as_str(), |(_, rest)| rest);
     // A reference that merely starts the next line belongs to another sentence.
     let is_joined = !between.contains('\n')
@@ -93,5 +95,5 @@ fn is_joiner(between: &str, after: &str) -> bool {
     is_joined
         && !begins_a_clause
         && (["", "&", "+", "/"].contains(&joiner)
-            || CONJUNCTION.is(&NormalizedText::new(joiner)) && !joiner.contains(['.', '(']))
+            || (CONJUNCTION | JOINER).is(&NormalizedText::new(joiner)) && !joiner.contains(['.', '(']))
 }

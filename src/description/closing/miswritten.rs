@@ -11,7 +11,7 @@ use crate::text::span::Span;
 
 /// What people type between a keyword and its reference. GitHub takes only spaces and a colon.
 const QUIET_MARKS: [char; 7] = [' ', '\t', ':', '*', '_', '：', '\u{3000}'];
-const LOUD_MARKS: [char; 12] = ['-', '–', '—', '=', '>', '→', '(', '（', '[', ',', ';', '.'];
+const LOUD_MARKS: [char; 15] = ['-', '–', '—', '=', '>', '→', '(', '（', '[', ',', ';', '"', '\'', '“', '`'];
 
 pub(super) struct Attempt<'a> {
     pub document: &'a Document<'a>,
@@ -38,6 +38,7 @@ impl Attempt<'_> {
         }
         let rest = self.document.raw(Span::new(keyword.word.end, line.content.end));
         let value = rest.strip_prefix([' ', ':'])?.trim_start().trim_end_matches('.');
+        let value = noun(value).map_or(value, |length| value[length..].trim_start());
         let (length, target) = self.near_reference(value)?;
         value[length..].chars().all(|c| c == '`').then_some(())?;
         let end = line.content.end - usize::from(rest.ends_with('.'));
@@ -49,24 +50,22 @@ impl Attempt<'_> {
     /// A whole reference behind the wrong punctuation, or something that is nearly one.
     fn after_marks(&self, keyword: &Keyword, rest: Span) -> Option<(KeywordForm, usize, String)> {
         let text = self.document.raw(rest);
-        let value = text.trim_start_matches(|c| QUIET_MARKS.contains(&c) || LOUD_MARKS.contains(&c));
+        let untagged = self.document.runs(rest).next().filter(|(_, kind)| *kind == ByteKind::Tag).map_or(text, |(tag, _)| &text[tag.len()..]);
+        let value = untagged.trim_start_matches(|c| QUIET_MARKS.contains(&c) || LOUD_MARKS.contains(&c));
         let (marks, start) = (&text[..text.len() - value.len()], rest.end - value.len());
         let (length, target) = self.near_reference(value).filter(|_| !marks.is_empty())?;
         let is_link = !starting_in(&self.document.links, Span::new(rest.start, start), |link| link.span).is_empty();
-        let closers = value[length..].chars().take(marks.matches(['(', '（', '[']).count());
-        let length = length + closers.take_while(|c| ")）]".contains(*c)).map(char::len_utf8).sum::<usize>();
-        // `the fix (#12)` is a noun with an aside, and `Fixed. #12 is next` two sentences.
+        let closers = value[length..].chars().take(marks.matches(['(', '（', '[', '"', '\'', '“', '`']).count());
+        let length = length + closers.take_while(|c| ")）]\"'”`".contains(*c)).map(char::len_utf8).sum::<usize>();
+        // `the fix (#12)` is a noun with an aside, and `Fixed, #12 is next` two clauses.
         let is_meant = if marks.contains(LOUD_MARKS) {
-            let is_verb = keyword.lead.is_empty() || self.document.raw(keyword.word).ends_with(['s', 'S']);
-            is_verb
-                && !marks.contains([',', ';', '.'])
-                && is_claim(self.document, keyword)
-                && (ends_sentence(&value[length..]) || value[length..].starts_with(", #"))
+            let is_verb = keyword.lead.is_empty() || self.document.raw(keyword.word).ends_with(['s', 'S']) && !marks.contains([',', ';']);
+            is_verb && is_claim(self.document, keyword) && (ends_sentence(&value[length..]) || value[length..].starts_with(", #"))
         } else {
             value.starts_with(['#', '＃']) || is_claim(self.document, keyword)
         };
         let form = if target.is_some() { KeywordForm::Miswritten } else { KeywordForm::NoNumber };
-        (is_meant && !is_link && self.document.byte_kind(start) == ByteKind::Prose)
+        (is_meant && !is_link && matches!(self.document.byte_kind(start), ByteKind::Prose | ByteKind::CodeSpan))
             .then(|| (form, start + length, target.unwrap_or_default()))
     }
 
@@ -84,6 +83,7 @@ impl Attempt<'_> {
                 let address = format!("https://{server}{bare}/issues/1");
                 (references::address(&address, self.host)?.0.to_owned(), number.trim_start_matches('#'))
             }
+            None if plain.starts_with("issues/") => (String::new(), &plain["issues/".len()..]),
             None => plain
                 .split_once('#')
                 .filter(|(repo, number)| {
@@ -127,12 +127,12 @@ impl Attempt<'_> {
         };
         // A number without its `#` could be a count or a status, so nothing may follow it.
         let after = self.document.raw(Span::new(end, rest.end));
-        let is_tally = self.document.raw(keyword.word).ends_with('d') && digits < 3;
+        let is_tally = !self.document.raw(keyword.word).ends_with(['s', 'S']) && digits < 4;
         let is_issue = has_hash
             || !value.starts_with(|c: char| c.is_ascii_digit())
             || noun.is_some() && (ends_sentence(past_numbers(after)) || after.starts_with(", "))
             || separator.contains([':', '：']) && !is_tally && is_claim() && ends_sentence(past_numbers(after))
-            || digits >= 3 && keyword.lead.is_empty() && ends_sentence(after);
+            || digits >= 3 && !is_tally && keyword.lead.is_empty() && ends_sentence(after);
         is_issue.then_some((KeywordForm::Miswritten, end, target))
     }
 

@@ -61,7 +61,7 @@ pub(super) fn qualifier(document: &Document<'_>, keyword: &Keyword) -> Qualifier
 /// Whether the template's keyword is quoted in an instruction, and is not a slot to fill.
 pub(super) fn is_instruction(document: &Document<'_>, keyword: &Keyword) -> bool {
     let lead = document.shown(keyword.lead);
-    let after = Span::new(keyword.span.end, document.line_at(keyword.span.end).span.end);
+    let after = trail(document, keyword);
     let aside = document.raw(after).trim_start_matches(['.', ' ']).strip_prefix('(');
     aside.map_or(document.words_in(after).len() > 3, |aside| OPTIONAL_ASIDE.starts(&NormalizedText::new(aside)))
         || document.byte_kind(keyword.word.start) == ByteKind::CodeSpan
@@ -69,7 +69,15 @@ pub(super) fn is_instruction(document: &Document<'_>, keyword: &Keyword) -> bool
         || EXAMPLE.is_in(&NormalizedText::new(&lead))
 }
 
+fn trail(document: &Document<'_>, keyword: &Keyword) -> Span {
+    let end = document.line_at(keyword.span.end).span.end.min(keyword.span.end + REACH);
+    Span::new(keyword.span.end, document.source().floor_char_boundary(end))
+}
+
 fn last_clause(lead: &str) -> NormalizedText {
+    // A word between commas, as in `does not, however, fix`, ends no clause.
+    let aside = lead.strip_suffix(',').and_then(|lead| lead.rsplit_once(", ")).filter(|(_, aside)| CONTRAST.is(&NormalizedText::new(aside)));
+    let lead = aside.map_or(lead, |(before, _)| before);
     let clause = lead.rsplit([',', ':', '—', '–']).next().and_then(|clause| clause.rsplit(" - ").next());
     let clause = NormalizedText::new(clause.unwrap_or_default());
     match clause.find(CONJUNCTION | CONTRAST).last() {
@@ -80,9 +88,7 @@ fn last_clause(lead: &str) -> NormalizedText {
 
 /// What directly follows the last reference, in brackets or not.
 fn first_clause(document: &Document<'_>, keyword: &Keyword) -> NormalizedText {
-    let end = document.line_at(keyword.span.end).span.end.min(keyword.span.end + REACH);
-    let rest = document.raw(Span::new(keyword.span.end, document.source().floor_char_boundary(end)));
-    let clause = rest.trim_start_matches([' ', ',', '(', '[', '-', '—', '–', '*', '_']);
+    let clause = document.raw(trail(document, keyword)).trim_start_matches([' ', ',', '(', '[', '-', '—', '–', '*', '_']);
     NormalizedText::new(clause.split([',', '.', ';', ':', '(', ')', ']', '|', '<']).next().unwrap_or_default())
 }
 
