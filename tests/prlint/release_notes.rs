@@ -26,6 +26,9 @@ fn each_fault_gets_its_own_rule() {
         ("```release-note\nNONE", "malformed-release-note:3"),
         ("```release-notes\nFaster.\n```", "nonstandard-release-note:3"),
         ("```release-note\nN/A\n```", "nonstandard-release-note:4"),
+        ("```release-note\nNo release note needed for this change.\n```", "nonstandard-release-note:4"),
+        ("```release-note\nTBD\n```", "empty-release-note:3"),
+        ("## Release notes\nFrom upstream:\n> Faster.", "missing-release-note"),
     ];
     cases.iter().for_each(|(note, rule)| check(Some(TEMPLATE), &format!("Retries uploads.\n\n{note}"), &[rule]));
 }

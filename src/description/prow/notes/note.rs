@@ -1,7 +1,7 @@
 //! One release note, and its class.
 
 use crate::description::filler::is_filler;
-use crate::language::{NO_NOTE, NONE, NormalizedText};
+use crate::language::{NO_NOTE, NO_NOTE_DETAIL, NONE, NormalizedText};
 use crate::markdown::Document;
 use crate::template::Template;
 use crate::text::named;
@@ -80,7 +80,10 @@ impl Says {
         let is_none = |text: &str| {
             text.len() <= LONGEST_NONE
                 && (NONE | NO_NOTE).may_start(text)
-                && (NONE | NO_NOTE).is(&NormalizedText::new(text))
+                && {
+                let words = NormalizedText::new(text);
+                (NONE | NO_NOTE).is(&words) || text.is_ascii() && words.is_made_of(NONE | NO_NOTE, NO_NOTE_DETAIL)
+            }
         };
         let ends_words = |&(at, mark): &(usize, &str)| {
             let (before, after) = (note[..at].ends_with(' '), note[at + mark.len()..].starts_with(' '));

@@ -40,7 +40,16 @@ pub(super) fn find(document: &Document<'_>, template: &Template, reader: NoteRea
             ));
             break;
         };
-        let note = read(document, template, reader, (open, close), after_tag);
+        let mut note = read(document, template, reader, (open, close), after_tag);
+        if reader == NoteReader::Prow && notes.is_empty() && note.kind != NoteKind::Blank {
+            note.block = hidden_block(document, open.start);
+            note.loss = match note.form {
+                _ if note.block.is_some() => Some(Loss::HiddenBlock),
+                NoteForm::Tagged if note.kind.is_real() && !source[after_tag..].starts_with('\n') => Some(Loss::SpaceAfterTag),
+                NoteForm::Tagged if note.kind.is_real() && is_indented(document, close) => Some(Loss::Indent),
+                _ => None,
+            };
+        }
         notes.push(Note { index: Some(notes.len() + 1), read: notes.is_empty() || !note.note_type.is_empty(), ..note });
         from = close.end;
     }
@@ -75,15 +84,6 @@ fn read(
     if reader == NoteReader::Prow || tag_says_none {
         note.value = whole.trimmed(document.source());
         note.kind = NoteKind::for_prow(document.raw(note.value));
-    }
-    if reader == NoteReader::Prow && note.kind != NoteKind::Blank {
-        note.block = hidden_block(document, open.start);
-        note.loss = match form {
-            _ if note.block.is_some() => Some(Loss::HiddenBlock),
-            NoteForm::Tagged if note.kind.is_real() && !extra.is_empty() => Some(Loss::SpaceAfterTag),
-            NoteForm::Tagged if note.kind.is_real() && is_indented(document, close) => Some(Loss::Indent),
-            _ => None,
-        };
     }
     if is_typed {
         note.note_type = Span::new(extra.start + 1, extra.end).trimmed(document.source());
