@@ -95,7 +95,9 @@ impl Lister<'_> {
             return self.command(section);
         }
         let holds = section.map_or(Some(Holds::Description), |section| section.asked.holds);
-        let ask = match (section.map_or("", |section| section.asked.guidance.as_str()), holds) {
+        // A sentence that only leads into a list asks nothing by itself.
+        let guidance = section.map(|section| section.asked.guidance.as_str()).filter(|guidance| !guidance.ends_with(':'));
+        let ask = match (guidance.unwrap_or_default(), holds) {
             ("", Some(Holds::Description)) => "What does this change, and why?",
             ("", Some(Holds::ReleaseNote)) => NOTE_ASK,
             ("", None) => "Write an answer, or N/A if it does not apply.",
@@ -133,7 +135,7 @@ impl Lister<'_> {
 
     fn choices(&self, section: &Section<'_>) -> Vec<Todo> {
         let Description { checklists, sections, document, .. } = self.description;
-        let lists = checklists.iter().filter(|list| sections[list.section].span == section.span);
+        let lists = starting_in(checklists, section.heading, |list| sections[list.section].heading);
         let step = |checkbox: &Span, ask: String, options: Vec<String>| Todo {
             line: Some(self.line(Some(checkbox.start))),
             need: Task::Choice,
