@@ -102,7 +102,7 @@ fn label_with_key(document: &Document<'_>, line: &Line, key: u64, end: usize, le
         LineKind::Underlined { level, .. } if document.key(line.content) == key => {
             return Some(document.label_ending(line, LabelStyle::Heading(level), line.content.end));
         }
-        _ if written.is_some_and(|label| document.key(label.name) == key) => return written,
+        _ if written.is_some_and(|label| label.name.end == end || document.key(label.name) == key) => return written,
         _ => written.map_or(LabelStyle::Plain, |label| label.style),
     };
     let label = document.label_ending(line, style, end);

@@ -37,14 +37,16 @@ pub(super) fn scan(document: &mut Document<'_>, source: &str, span: Span, state:
 
 fn mark_text(document: &mut Document<'_>, source: &str, span: Span, state: &State) {
     document.mark(span, state.byte_kind());
-    for (at, entity) in span.of(source).match_indices("&nbsp;") {
-        document.mark(Span::new(span.start + at, span.start + at + entity.len()), ByteKind::Markup);
+    let text = span.of(source);
+    for (at, _) in text.match_indices('&').filter(|&(at, _)| text[at..].starts_with("&nbsp;")) {
+        document.mark(Span::new(span.start + at, span.start + at + "&nbsp;".len()), ByteKind::Markup);
     }
 }
 
 fn comment(document: &mut Document<'_>, source: &str, start: usize, state: &mut State) -> usize {
     // `<!-->` is a whole comment, so its dashes may close it too.
-    let close = source[start + 2..].find("-->").map(|at| start + 2 + at);
+    let after = &source.as_bytes()[start + 2..];
+    let close = memchr::memchr_iter(b'>', after).find(|&at| after[..at].ends_with(b"--")).map(|at| start + at);
     let span = Span::new(start, close.map_or(source.len(), |close| close + 3));
     let inner = Span::new(start + 4, close.unwrap_or(source.len()));
     document.mark(span, ByteKind::Comment);

@@ -75,6 +75,10 @@ impl<'a> Subject<'a> {
         Ok((0..count).map(move |index| Node { kind, index }))
     }
 
+    pub fn has_none(&self, kind: Kind) -> bool {
+        self.nodes(kind).is_ok_and(|mut nodes| nodes.next().is_none()) && self.unseen(kind).is_none()
+    }
+
     /// Why there may be more nodes of this kind than those.
     pub fn unseen(&self, kind: Kind) -> Option<UnknownFact> {
         (kind == Kind::File && self.pull_request.has_unseen_files).then_some(UnknownFact::UnseenFiles)

@@ -245,6 +245,7 @@ impl<'a> Evaluator<'a> {
         match test {
             Test::Attribute(attribute, matcher) => match (attribute.read)(&self.subject, node) {
                 Value::Unknown(fact) => self.unknown(fact),
+                Value::Flag(flag) => matches!(matcher, Matcher::Flag(wanted) if *wanted == flag).into(),
                 value => self.matches(node, &value, matcher),
             },
             Test::Inside(outer) => related(outer, &|hits| hits.surround(node, extent())),
@@ -264,7 +265,7 @@ impl<'a> Evaluator<'a> {
         match (matcher, value) {
             (Matcher::Not(inner), _) => self.matches(node, value, inner).not(),
             (Matcher::All(all), _) => Truth::all(all.iter().map(|one| self.matches(node, value, one))),
-            (Matcher::Flag(wanted), Value::Flag(flag)) => (wanted == flag).into(),
+
             (Matcher::Numbers(wanted), Value::Number(number)) => wanted.contains(number).into(),
             (Matcher::Min(min), Value::Number(number)) => (number >= min).into(),
             (Matcher::Max(max), Value::Number(number)) => (number <= max).into(),

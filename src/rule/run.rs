@@ -42,6 +42,11 @@ impl Rule {
         evaluator: &Evaluator<'_>,
         result: &mut RuleResult,
     ) {
+        if check.required.is_none()
+            && check.selector.branches.iter().all(|branch| evaluator.subject.has_none(branch.kind))
+        {
+            return;
+        }
         let applies = applies.min(all_exist(evaluator, &check.conditions.when));
         if applies == Truth::No {
             return;

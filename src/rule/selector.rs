@@ -107,7 +107,8 @@ impl Matcher {
     /// Cheap tests run first, so that a pattern is compiled, or an issue fetched, only when needed.
     pub fn cost(&self) -> u8 {
         match self {
-            Self::Flag(_) | Self::Numbers(_) | Self::Min(_) | Self::Max(_) | Self::Is(_) | Self::Named(..) => 0,
+            Self::Flag(_) | Self::Numbers(_) | Self::Min(_) | Self::Max(_) => 0,
+            Self::Is(_) | Self::Named(..) => 1,
             Self::Holds(..) | Self::Glob(_) | Self::In(..) => 2,
             Self::Regex(..) => 4,
             Self::Not(inner) => inner.cost(),

@@ -46,9 +46,17 @@ pub(super) fn read(
 pub(super) fn read_list_below(document: &Document<'_>, keyword: &mut Keyword, references: &mut [Reference]) -> bool {
     let index = document.line_index(keyword.word.start);
     let rest = document.raw(Span::new(keyword.word.end, document.lines[index].content.end));
-    let points_below = || rest.len() < 40 && NormalizedText::new(rest).is_made_of(ISSUE_NOUN | LIST_LEAD, Phrases::EMPTY) && !rest.contains('.');
-    let is_above_items = || document.lines[index + 1..].iter().find(|line| !line.is_blank()).is_some_and(|line| line.bulleted);
-    if !(rest.chars().all(|c| " :：*_".contains(c)) || points_below()) || !is_above_items() || !is_claim(document, keyword) {
+    let points_below = || {
+        rest.len() < 40
+            && NormalizedText::new(rest).is_made_of(ISSUE_NOUN | LIST_LEAD, Phrases::EMPTY)
+            && !rest.contains('.')
+    };
+    let is_above_items =
+        || document.lines[index + 1..].iter().find(|line| !line.is_blank()).is_some_and(|line| line.bulleted);
+    if !(rest.chars().all(|c| " :：*_".contains(c)) || points_below())
+        || !is_above_items()
+        || !is_claim(document, keyword)
+    {
         return false;
     }
     let own = &document.lines[index];

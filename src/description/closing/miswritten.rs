@@ -50,7 +50,12 @@ impl Attempt<'_> {
     /// A whole reference behind the wrong punctuation, or something that is nearly one.
     fn after_marks(&self, keyword: &Keyword, rest: Span) -> Option<(KeywordForm, usize, String)> {
         let text = self.document.raw(rest);
-        let untagged = self.document.runs(rest).next().filter(|(_, kind)| *kind == ByteKind::Tag).map_or(text, |(tag, _)| &text[tag.len()..]);
+        let untagged = self
+            .document
+            .runs(rest)
+            .next()
+            .filter(|(_, kind)| *kind == ByteKind::Tag)
+            .map_or(text, |(tag, _)| &text[tag.len()..]);
         let value = untagged.trim_start_matches(|c| QUIET_MARKS.contains(&c) || LOUD_MARKS.contains(&c));
         let (marks, start) = (&text[..text.len() - value.len()], rest.end - value.len());
         let (length, target) = self.near_reference(value).filter(|_| !marks.is_empty())?;
@@ -59,8 +64,11 @@ impl Attempt<'_> {
         let length = length + closers.take_while(|c| ")）]\"'”`".contains(*c)).map(char::len_utf8).sum::<usize>();
         // `the fix (#12)` is a noun with an aside, and `Fixed, #12 is next` two clauses.
         let is_meant = if marks.contains(LOUD_MARKS) {
-            let is_verb = keyword.lead.is_empty() || self.document.raw(keyword.word).ends_with(['s', 'S']) && !marks.contains([',', ';']);
-            is_verb && is_claim(self.document, keyword) && (ends_sentence(&value[length..]) || value[length..].starts_with(", #"))
+            let is_verb = keyword.lead.is_empty()
+                || self.document.raw(keyword.word).ends_with(['s', 'S']) && !marks.contains([',', ';']);
+            is_verb
+                && is_claim(self.document, keyword)
+                && (ends_sentence(&value[length..]) || value[length..].starts_with(", #"))
         } else {
             value.starts_with(['#', '＃']) || is_claim(self.document, keyword)
         };
@@ -196,8 +204,15 @@ fn disclaimer(value: &str) -> Option<usize> {
 /// The length of the noun that `text` starts with.
 fn noun(text: &str) -> Option<usize> {
     ISSUE_NOUN.may_start(text).then_some(())?;
-    let ends = text.char_indices().skip(1).take(16).filter(|(_, c)| " :：#*".contains(*c)).map(|(at, _)| at);
-    ends.filter(|&end| !text[..end].contains('#') && ISSUE_NOUN.is(&NormalizedText::new(&text[..end]))).last()
+    let head = text[..text.floor_char_boundary(16)].split('#').next()?;
+    let words = NormalizedText::new(head);
+    let count = words.as_str().split(' ').count() - ISSUE_NOUN.strip(&words)?.split_whitespace().count();
+    let mut ends = head
+        .char_indices()
+        .filter(|&(at, c)| c.is_alphanumeric() && !head[at + c.len_utf8()..].starts_with(char::is_alphanumeric));
+    let end = ends.nth(count.checked_sub(1)?).map(|(at, c)| at + c.len_utf8())?;
+    Some(end + usize::from(text[end..].starts_with([')', '.'])))
+        .filter(|&end| text[end..].starts_with([' ', ':', '：', '#', '*']))
 }
 
 /// What is left after `, 13 and 14`.

@@ -62,7 +62,9 @@ pub(super) fn find(
         }
         Some(keyword)
     };
-    let may_be_one =
-        |span: &Span| span.len() <= 9 && matches!(source.as_bytes()[span.start] | 0x20, b'c' | b'f' | b'r');
+    let may_be_one = |span: &Span| {
+        let stem = source.as_bytes()[span.range()].first_chunk::<3>().map(|stem| stem.map(|byte| byte | 0x20));
+        matches!(stem.as_ref(), Some(b"clo" | b"fix" | b"res"))
+    };
     document.words.iter().map(|word| word.span).filter(may_be_one).filter_map(read).collect()
 }

@@ -76,7 +76,10 @@ fn trail(document: &Document<'_>, keyword: &Keyword) -> Span {
 
 fn last_clause(lead: &str) -> NormalizedText {
     // A word between commas, as in `does not, however, fix`, ends no clause.
-    let aside = lead.strip_suffix(',').and_then(|lead| lead.rsplit_once(", ")).filter(|(_, aside)| CONTRAST.is(&NormalizedText::new(aside)));
+    let aside = lead
+        .strip_suffix(',')
+        .and_then(|lead| lead.rsplit_once(", "))
+        .filter(|(_, aside)| CONTRAST.is(&NormalizedText::new(aside)));
     let lead = aside.map_or(lead, |(before, _)| before);
     let clause = lead.rsplit([',', ':', '—', '–']).next().and_then(|clause| clause.rsplit(" - ").next());
     let clause = NormalizedText::new(clause.unwrap_or_default());
@@ -88,7 +91,8 @@ fn last_clause(lead: &str) -> NormalizedText {
 
 /// What directly follows the last reference, in brackets or not.
 fn first_clause(document: &Document<'_>, keyword: &Keyword) -> NormalizedText {
-    let clause = document.raw(trail(document, keyword)).trim_start_matches([' ', ',', '(', '[', '-', '—', '–', '*', '_']);
+    let clause =
+        document.raw(trail(document, keyword)).trim_start_matches([' ', ',', '(', '[', '-', '—', '–', '*', '_']);
     NormalizedText::new(clause.split([',', '.', ';', ':', '(', ')', ']', '|', '<']).next().unwrap_or_default())
 }
 

@@ -96,7 +96,8 @@ impl Lister<'_> {
         }
         let holds = section.map_or(Some(Holds::Description), |section| section.asked.holds);
         // A sentence that only leads into a list asks nothing by itself.
-        let guidance = section.map(|section| section.asked.guidance.as_str()).filter(|guidance| !guidance.ends_with(':'));
+        let guidance =
+            section.map(|section| section.asked.guidance.as_str()).filter(|guidance| !guidance.ends_with(':'));
         let ask = match (guidance.unwrap_or_default(), holds) {
             ("", Some(Holds::Description)) => "What does this change, and why?",
             ("", Some(Holds::ReleaseNote)) => NOTE_ASK,

@@ -60,7 +60,8 @@ pub(super) fn find(reading: Reading<'_>, sections: &[Section<'_>]) -> Vec<NoteHe
         let before = &document.source()[..line.span.end];
         let is_folded = before.matches("<details").count() > before.matches("</details").count() && !is_templates;
         let has_quote = || document.lines_in(below).iter().any(|line| line.quoted) && !authorship.touches(label.rest);
-        let is_quoted = is_folded || document.raw(below).trim_start().starts_with("<details") || !is_templates && has_quote();
+        let is_quoted =
+            is_folded || document.raw(below).trim_start().starts_with("<details") || !is_templates && has_quote();
         (!is_quoted && !authorship.is_generated(line.content)).then_some(NoteHeading { label, below, is_named })
     };
     document.lines.iter().enumerate().filter_map(candidate).take(MOST_HEADINGS).filter_map(heading).collect()

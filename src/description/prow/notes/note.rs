@@ -78,9 +78,7 @@ named! {
 impl Says {
     fn of(note: &str) -> Self {
         let is_none = |text: &str| {
-            text.len() <= LONGEST_NONE
-                && (NONE | NO_NOTE).may_start(text)
-                && {
+            text.len() <= LONGEST_NONE && (NONE | NO_NOTE).may_start(text) && {
                 let words = NormalizedText::new(text);
                 (NONE | NO_NOTE).is(&words) || text.is_ascii() && words.is_made_of(NONE | NO_NOTE, NO_NOTE_DETAIL)
             }

@@ -45,7 +45,9 @@ pub(super) fn find(document: &Document<'_>, template: &Template, reader: NoteRea
             note.block = hidden_block(document, open.start);
             note.loss = match note.form {
                 _ if note.block.is_some() => Some(Loss::HiddenBlock),
-                NoteForm::Tagged if note.kind.is_real() && !source[after_tag..].starts_with('\n') => Some(Loss::SpaceAfterTag),
+                NoteForm::Tagged if note.kind.is_real() && !source[after_tag..].starts_with('\n') => {
+                    Some(Loss::SpaceAfterTag)
+                }
                 NoteForm::Tagged if note.kind.is_real() && is_indented(document, close) => Some(Loss::Indent),
                 _ => None,
             };
