@@ -138,3 +138,11 @@ fn the_editor_opens_again_while_there_are_errors_and_the_text_is_always_kept() {
         assert_eq!((run.code, kept.contains("Retries.")), (code, true), "{}", run.err);
     }
 }
+
+#[test]
+fn a_template_with_no_sections_stands_above_the_prose() {
+    assert_eq!(
+        drafted("<!--\nSay why.\n\nThanks!\n-->\n", "Retries.")["body"],
+        "<!--\nSay why.\n\nThanks!\n-->\nRetries.\n"
+    );
+}

@@ -139,7 +139,9 @@ fn chains_and_negations_are_warned_of_once() {
             "Fixes #1 & octo/x#2",
             "Fixes #1,\n#2",
             "Fixes #1 (see #5), #2 (the leak)",
-            "Fixes #1; #2", "Fixes #1 as well as #2"],
+            "Fixes #1; #2",
+            "Fixes #1 as well as #2",
+        ],
         &["chained-fixes:3"],
     );
     assert_each(
@@ -153,7 +155,9 @@ fn chains_and_negations_are_warned_of_once() {
             "Fixes #8 (1/3)",
             "A later PR will fix #8",
             "We can close #8 in a follow-up",
-            "~~Fixes #8~~", "It does not, however, fix #8"],
+            "~~Fixes #8~~",
+            "It does not, however, fix #8",
+        ],
         &["negated-fixes:3"],
     );
 }

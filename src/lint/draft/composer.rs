@@ -76,7 +76,9 @@ impl<'d> Composer<'d> {
             if last.is_some_and(|(before, ended)| std::ptr::eq(before, sheet) && ended.end == span.start) {
                 draft += &text;
             } else if !text.trim().is_empty() {
-                draft = set_off(draft, &text) + if text.ends_with("\n\n") { "\n" } else { "" };
+                draft = set_off(draft, &text);
+                draft.pop();
+                draft += &text[text.trim_end().len()..];
             }
             last = Some((sheet, span)).filter(|_| !text.trim().is_empty());
         }

@@ -86,7 +86,7 @@ pub(super) fn whole_lines(description: &Description<'_>, span: Span) -> Span {
     Span::new(lines.start, (lines.end + 1).min(description.document.whole().end))
 }
 
-/// The runs of lines in `span` that blank lines set apart. Those in code and comments do not.
+/// The runs of lines in `span` that blank lines and comments set apart. Blank lines in code and comments do not.
 pub(super) fn paragraphs(description: &Description<'_>, span: Span) -> Vec<Span> {
     let document = &description.document;
     let is_gap = |line: &Line| {
@@ -94,6 +94,12 @@ pub(super) fn paragraphs(description: &Description<'_>, span: Span) -> Vec<Span>
             && line.kind != LineKind::Code
             && document.byte_kind(line.span.end) != ByteKind::Comment
     };
-    let runs = document.lines_in(span).chunk_by(|a, b| !is_gap(a) || is_gap(b));
+    let hidden = |line: &Line| if line.is_blank() { document.raw(line.span).trim() } else { "" };
+    let ends_run = |a: &Line, b: &Line| {
+        is_gap(a)
+            || hidden(a).ends_with("-->")
+            || hidden(b).starts_with("<!--") && document.byte_kind(a.span.end) != ByteKind::Comment
+    };
+    let runs = document.lines_in(span).chunk_by(|a, b| is_gap(b) || !ends_run(a, b));
     runs.map(|run| whole_lines(description, Span::new(run[0].span.start, run[run.len() - 1].span.end + 1))).collect()
 }
