@@ -83,6 +83,7 @@ fn a_safe_fix_loses_no_word_and_makes_nothing_else_the_note() {
         "## Testing\nRan the suite.",
         "## Testing\nRan the suite.\n\n```release-note\n\n```",
         "- [] when the cache is cold",
+        "``` release-note Uploads\nare retried.\n```",
         "```release-note\nNONE, tests only\n```",
     ];
     for config in ["", "preset = 'kubernetes'"] {
@@ -92,6 +93,7 @@ fn a_safe_fix_loses_no_word_and_makes_nothing_else_the_note() {
         assert!(fixed.ends_with("Less memory.\n```\n- Docs: none needed"), "{fixed}");
     }
     let linter = Linter::new(Some(template), "", None).unwrap();
+    assert!(linter.fix("**Release note**:\n```Uploads\nare retried.\n```", false).unwrap().contains("Uploads"));
     let nested = "````releasenote\nRun:\n```sh\nmake\n```\n````";
     assert_eq!(linter.fix(nested, false).unwrap(), nested.replace("releasenote", "release-note"));
 }

@@ -154,7 +154,9 @@ fn visible_words(text: &str) -> BTreeMap<String, usize> {
     use pulldown_cmark::{Event, Options, Parser};
     let mut words = BTreeMap::new();
     for event in Parser::new_ext(text, Options::ENABLE_TASKLISTS) {
-        if let Event::Text(text) | Event::Code(text) = event {
+        let is_html = matches!(event, Event::Html(_));
+        if let Event::Text(text) | Event::Code(text) | Event::Html(text) = event {
+            let text = if is_html { text.rsplit("-->").next().unwrap().split("<!--").next().unwrap() } else { &text };
             let found =
                 text.split(|c: char| !c.is_alphanumeric()).filter(|word| ["word", "日本", "Docs"].contains(word));
             found.for_each(|word| *words.entry(word.to_owned()).or_default() += 1);

@@ -1,13 +1,11 @@
 //! What the author meant as a release note, but put where no tooling reads it.
 
 use super::heading::NoteHeading;
-use super::note::{Note, NoteForm, NoteKind, PROW_TAG};
+use super::note::{Note, NoteForm, NoteKind, PLAIN_TAGS, PROW_TAG};
 use crate::description::answers::Reading;
 use crate::markdown::{CodeBlock, Document, Line};
 use crate::template::is_note_tag;
 use crate::text::span::Span;
-
-const PLAIN_TAGS: [&str; 6] = ["", "text", "txt", "md", "markdown", "none"];
 
 /// A block whose tag is nearly right, or has slipped onto its first line.
 pub(super) fn mistagged(document: &Document<'_>, block: &CodeBlock) -> Option<Note> {
@@ -22,7 +20,9 @@ pub(super) fn mistagged(document: &Document<'_>, block: &CodeBlock) -> Option<No
         "" if block.fenced && first_line.trim() == PROW_TAG => Span::new(inner.start + first_line.len(), inner.end),
         _ => return None,
     };
-    Some(Note::new(document, block.span, NoteForm::Mistagged, block.tag, text))
+    // Words after the tag may be the start of the note, so the text alone is not what the author called it.
+    let is_named = document.raw(block.tag).chars().filter(|c| c.is_alphanumeric()).count() <= PROW_TAG.len();
+    Some(Note { is_named, ..Note::new(document, block.span, NoteForm::Mistagged, block.tag, text) })
         .filter(|note| note.kind != NoteKind::Blank)
 }
 

@@ -8,6 +8,8 @@ use crate::text::named;
 use crate::text::span::Span;
 
 pub(super) const PROW_TAG: &str = "release-note";
+/// Tags that say only that a block is text.
+pub(super) const PLAIN_TAGS: [&str; 6] = ["", "text", "txt", "md", "markdown", "none"];
 /// No way of saying "none" takes more bytes.
 const LONGEST_NONE: usize = 48;
 

@@ -1,6 +1,6 @@
 //! The blocks that release tooling reads as a note.
 
-use super::note::{Loss, Note, NoteForm, NoteKind, NoteReader, PROW_TAG};
+use super::note::{Loss, Note, NoteForm, NoteKind, NoteReader, PLAIN_TAGS, PROW_TAG};
 use crate::language::{NO_NOTE, NONE, NormalizedText};
 use crate::markdown::{ByteKind, Document};
 use crate::template::{Template, is_note_tag};
@@ -76,7 +76,10 @@ fn read(
         _ => NoteForm::Extended,
     };
     // The rest of the opening line is the note's own if it is words, and else more tag.
-    let is_words = !is_typed && document.raw(extra).trim_end().contains(' ') && !is_note_tag(document.raw(extra));
+    let rest = document.raw(extra).trim_end();
+    let is_first_word = form == NoteForm::Untagged && !PLAIN_TAGS.iter().any(|tag| tag.eq_ignore_ascii_case(rest));
+    let is_words =
+        !is_typed && (rest.contains(' ') || is_first_word) && !(is_note_tag(rest) && rest.len() <= PROW_TAG.len() + 2);
     let text = if form == NoteForm::OneLine || is_words { whole } else { Span::new(extra.end, close.start) };
     let note = Note::blank(document, Span::new(open.start, close.end), form, Span::new(open.end, extra.end), text);
     let margin = document.raw(Span::new(document.line_at(open.start).span.start, open.start));
