@@ -22,6 +22,16 @@ pub struct Fixed {
 
 /// `most` is the least safe kind of fix to apply.
 pub fn apply_fixes(policy: &Policy, pull_request: &PullRequest, most: Safety) -> Result<Fixed, Exceeded> {
+    let mut fixed = with_fixes(policy, pull_request, most)?;
+    let is_untried = |finding: &Finding| finding.fix.as_ref().is_some_and(|fix| fix.safety == Safety::Safe);
+    if fixed.report.findings.iter().any(is_untried) {
+        fixed.report = lint(policy, &fixed.pull_request)?;
+    }
+    Ok(fixed)
+}
+
+/// The same, but the fixes that are left in its report have not been tried.
+pub(super) fn with_fixes(policy: &Policy, pull_request: &PullRequest, most: Safety) -> Result<Fixed, Exceeded> {
     let mut fixed = Fixed { report: judge(policy, pull_request)?, pull_request: pull_request.clone(), applied: 0 };
     let mut left = trials(pull_request.body.len());
     for _ in 0..MOST_PASSES {
@@ -29,9 +39,7 @@ pub fn apply_fixes(policy: &Policy, pull_request: &PullRequest, most: Safety) ->
         fixed =
             Fixed { pull_request: trial.pull_request, report: trial.report, applied: fixed.applied + trial.applied };
     }
-    if fixed.report.findings.iter().any(|finding| finding.fix.is_some()) {
-        fixed.report = lint(policy, &fixed.pull_request)?;
-    }
+
     Ok(fixed)
 }
 

@@ -11,6 +11,7 @@ use crate::text::escape;
 const MOST_BYTES: usize = 64_000;
 const MOST_FINDINGS_BYTES: usize = 36_000;
 const FEWEST_FINDINGS_BYTES: usize = 4_000;
+const TOO_LONG: &str = "The draft is too long to show here. `prlint draft FILE` prints it.\n\n";
 const MOST_CLOSES: usize = 50;
 const MOST_NOTES: usize = 4;
 const MOST_NOTE_BYTES: usize = 1_500;
@@ -44,15 +45,18 @@ pub fn render(outcome: &Outcome, policy: &Policy) -> String {
     }
     let facts = facts(outcome);
     let is_due = report.findings.iter().any(|finding| finding.is_about_text && finding.severity > Severity::Notice);
-    if let Some(draft) = is_due.then(|| draft(policy, &outcome.pull_request).ok()).flatten() {
-        page += &offer(&draft, MOST_BYTES.saturating_sub(page.len() + facts.len() + FEWEST_FINDINGS_BYTES));
+    if is_due {
+        let room = MOST_BYTES.saturating_sub(page.len() + facts.len() + FEWEST_FINDINGS_BYTES);
+        let draft =
+            (outcome.pull_request.body.len() <= room).then(|| draft(policy, &outcome.pull_request).ok()).flatten();
+        page += draft.as_ref().map(offer).filter(|offer| offer.len() <= room).as_deref().unwrap_or(TOO_LONG);
     }
     page += &findings(outcome, policy, MOST_FINDINGS_BYTES.min(MOST_BYTES.saturating_sub(page.len() + facts.len())));
     page + &facts
 }
 
 /// The list of what is left to do, and the draft that its line numbers are of.
-fn offer(draft: &Draft, room: usize) -> String {
+fn offer(draft: &Draft) -> String {
     let steps = match draft.todo[..] {
         [] => "Paste this in place of the description, and nothing is left to do.\n".to_owned(),
         _ => format!(
@@ -60,12 +64,7 @@ fn offer(draft: &Draft, room: usize) -> String {
             super::draft::markdown(&draft.todo)
         ),
     };
-    let offer = format!("{steps}\n{}\n### What was found\n\n", escape::to_paste("markdown", &draft.body));
-    if offer.len() <= room {
-        offer
-    } else {
-        "The draft is too long to show here. `prlint draft FILE` prints it.\n\n".to_owned()
-    }
+    format!("{steps}\n{}\n### What was found\n\n", escape::to_paste("markdown", &draft.body))
 }
 
 fn findings(outcome: &Outcome, policy: &Policy, room: usize) -> String {

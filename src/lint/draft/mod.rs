@@ -9,7 +9,7 @@ mod todo;
 
 pub use todo::Todo;
 
-use super::fix::apply_fixes;
+use super::fix::with_fixes;
 use super::judge::{every_finding, read};
 use crate::description::Description;
 use crate::description::pull_request::PullRequest;
@@ -31,18 +31,23 @@ pub struct Draft {
 /// A text that no pass settles, or that would grow past the limits, is left in its own order.
 pub fn draft(policy: &Policy, pull_request: &PullRequest) -> Result<Draft, Exceeded> {
     let with = |body: String| PullRequest { body, ..pull_request.clone() };
-    let tidied = |body: &str| -> Result<PullRequest, Exceeded> {
-        let closed = with(closed(&Document::parse(body)?));
-        Ok(apply_fixes(policy, &closed, Safety::Safe)?.pull_request)
-    };
-    let own = tidied(&pull_request.body)?;
-    let mut current = own.clone();
+    let tidied = |body: &str| with_fixes(policy, &with(closed(&Document::parse(body)?)), Safety::Safe);
+    let mut current = tidied(&pull_request.body)?;
+    let own = current.pull_request.clone();
     for _ in 0..MOST_PASSES {
-        let Ok(next) = pass(policy, &current).and_then(|body| tidied(&body)) else { break };
-        if next.body == current.body {
-            return with_todo(policy, current);
+        let Ok(written) = read(policy, &current.pull_request) else { break };
+        // Only an exclusive finding hides others.
+        let is_hiding =
+            current.report.findings.iter().any(|finding| policy.rule(&finding.rule).is_ok_and(|rule| rule.exclusive));
+        let findings =
+            if is_hiding { every_finding(policy, &current.pull_request, &written) } else { current.report.findings };
+        let Ok(body) = pass(policy, &written, &findings) else { break };
+        let next = if body == current.pull_request.body { None } else { Some(tidied(&body)) };
+        match next {
+            Some(Ok(next)) if next.pull_request.body != current.pull_request.body => current = next,
+            Some(Err(_)) => break,
+            _ => return Ok(Draft { todo: todo::list(&written, &findings), body: current.pull_request.body.clone() }),
         }
-        current = next;
     }
     with_todo(policy, own)
 }
@@ -54,13 +59,11 @@ pub fn with_todo(policy: &Policy, pull_request: PullRequest) -> Result<Draft, Ex
     Ok(Draft { body: pull_request.body, todo })
 }
 
-fn pass(policy: &Policy, pull_request: &PullRequest) -> Result<String, Exceeded> {
-    let written = read(policy, pull_request)?;
-    let (template, options) = (written.template, policy.read_options(pull_request.host.as_deref()));
-    let blank = Description::read(Document::parse(&template.source)?, template, options);
+fn pass(policy: &Policy, written: &Description<'_>, findings: &[Finding]) -> Result<String, Exceeded> {
+    let blank =
+        Description::read(Document::parse(&written.template.source)?, written.template, policy.read_options(None));
     let is_wanted = |finding: &Finding| finding.task == Task::ReleaseNote && finding.severity == Severity::Error;
-    let wants_note = every_finding(policy, pull_request, &written).iter().any(is_wanted);
-    Ok(compose::compose(&written, &blank, wants_note))
+    Ok(compose::compose(written, &blank, findings.iter().any(is_wanted)))
 }
 
 /// The source, with an end for a fence or comment that would swallow whatever is put after it.
