@@ -92,3 +92,9 @@ fn all_patterns_share_one_budget() {
     assert_eq!(with(3).run(&["rules"]).code, 0);
     with(190).run(&["rules"]).assert_refused(&["64 MiB"]);
 }
+
+#[test]
+fn a_text_with_no_room_to_grow_is_still_drafted() {
+    let body = "`".repeat(LIMIT - 10);
+    assert_eq!(Repo::with_template().pipe(&["draft", "-"], &body).out, body);
+}

@@ -17,7 +17,7 @@ use crate::markdown::Document;
 use crate::policy::Policy;
 use crate::rule::written::Task;
 use crate::rule::{Finding, Safety, Severity};
-use crate::text::limits::Exceeded;
+use crate::text::limits::{Exceeded, TEXT_BYTES};
 
 /// One pass can make room for another, as when a block is added for a note to be fixed into.
 const MOST_PASSES: usize = 4;
@@ -76,7 +76,9 @@ fn closed(document: &Document<'_>) -> String {
         &opening[..opening.find(|c| !opening.starts_with(c)).unwrap_or(opening.len())]
     });
     match fence.or(document.comments.last().filter(|comment| !comment.closed).map(|_| "-->")) {
-        Some(end) => format!("{}\n{end}\n", source.trim_end_matches('\n')),
-        None => source.to_owned(),
+        Some(end) if source.len() + end.len() + 2 <= TEXT_BYTES => {
+            format!("{}\n{end}\n", source.trim_end_matches('\n'))
+        }
+        _ => source.to_owned(),
     }
 }
