@@ -25,7 +25,7 @@ pub use prow::cherry_pick::{CherryPick, picks_in_title};
 pub use prow::commands::{Command, CommandForm};
 pub use prow::notes::{Loss, Note, NoteForm, NoteKind, NoteReader, Says};
 pub use references::{Reference, ReferenceForm};
-pub use sections::Section;
+pub use sections::{Section, section_at};
 
 use crate::markdown::Document;
 use crate::template::Template;

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::layout::answer_place;
-use crate::description::{Description, NoteForm, NoteKind, Section};
+use crate::description::{Description, NoteForm, NoteKind, Section, section_at};
 use crate::markdown::starting_in;
 use crate::rule::written::Task;
 use crate::rule::{Field, Finding, Severity};
@@ -40,7 +40,7 @@ impl Lister<'_> {
     fn steps(&self, finding: &Finding) -> Vec<Todo> {
         let start =
             finding.location.filter(|location| location.field == Field::Body).map(|location| location.span.start);
-        let section = start.and_then(|start| self.section_at(start));
+        let section = start.and_then(|start| section_at(&self.description.sections, start));
         let plain = Todo {
             line: start.map(|start| self.line(Some(start))),
             need: Task::Other,
@@ -130,7 +130,8 @@ impl Lister<'_> {
                 .section_that(|section| section.asked.holds == Some(Holds::ReleaseNote) && section.answer.is_none())?;
             return Some(self.answer(Some(section)));
         };
-        let section = self.section_at(blank.span.start).filter(|section| section.asked.asks == Asks::ReleaseNote);
+        let section = section_at(&self.description.sections, blank.span.start)
+            .filter(|section| section.asked.asks == Asks::ReleaseNote);
         Some(Todo { line: Some(self.line(Some(blank.span.start))), ..self.below(section, Task::ReleaseNote, NOTE_ASK) })
     }
 
@@ -198,11 +199,6 @@ impl Lister<'_> {
 
     fn line(&self, offset: Option<usize>) -> usize {
         offset.map_or(0, |offset| self.description.document.line_index(offset) + 1)
-    }
-
-    fn section_at(&self, offset: usize) -> Option<&Section<'_>> {
-        let sections = &self.description.sections;
-        sections[..sections.partition_point(|section| section.span.start <= offset)].last()
     }
 
     fn section_that(&self, test: impl Fn(&Section<'_>) -> bool) -> Option<&Section<'_>> {
