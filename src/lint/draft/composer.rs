@@ -18,7 +18,12 @@ pub(super) struct Composer<'d> {
 impl<'d> Composer<'d> {
     /// Whether the draft takes this piece of the template, since the author's text lacks it.
     pub fn is_fresh(&self, piece: Piece<'_>) -> bool {
-        piece.index().map_or(self.needs_preamble, |index| !self.written.text.present[index])
+        self.is_missing(piece.index())
+    }
+
+    /// Whether the author's text lacks the template's section at `index`, or with `None` its preamble.
+    fn is_missing(&self, index: Option<usize>) -> bool {
+        index.map_or(self.needs_preamble, |index| !self.written.text.present[index])
     }
 
     /// Whether a paragraph of the author's text has a line or a comment of the template's preamble.
@@ -40,8 +45,7 @@ impl<'d> Composer<'d> {
 
     /// With `goes_last`, it follows what the author wrote there.
     pub fn put(&mut self, index: Option<usize>, text: &str, goes_last: bool) {
-        let is_fresh = index.map_or(self.needs_preamble, |index| !self.written.text.present[index]);
-        let sheet = if is_fresh { &mut self.blank } else { &mut self.written };
+        let sheet = if self.is_missing(index) { &mut self.blank } else { &mut self.written };
         match sheet.piece(index) {
             Some(piece) => {
                 let own = piece.section.filter(|_| goes_last).map_or(Span::default(), |section| section.own);
