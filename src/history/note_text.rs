@@ -138,7 +138,7 @@ impl Writer<'_> {
     }
 
     fn write_code(&mut self, code: &str) {
-        let fence = "`".repeat(code.split(|c| c != '`').map(str::len).max().unwrap_or(0) + 1);
+        let fence = "`".repeat(escape::most_backticks(code) + 1);
         let last_word = self.text.rsplit(' ').next().unwrap_or_default().to_ascii_lowercase();
         // An autolink would swallow the opening backticks, and so free what is between them.
         let gap =

@@ -134,9 +134,14 @@ pub fn markdown(text: &str) -> String {
     safe
 }
 
+/// The length of the longest run of backticks in `text`.
+pub fn most_backticks(text: &str) -> usize {
+    text.split(|c| c != '`').map(str::len).max().unwrap_or(0)
+}
+
 /// Backticks that `text` cannot close.
 pub fn fence_for(text: &str) -> String {
-    "`".repeat(text.split(|c| c != '`').map(str::len).max().unwrap_or(0).max(2) + 1)
+    "`".repeat(most_backticks(text).max(2) + 1)
 }
 
 /// A fenced block that is safe in a log too.
