@@ -147,7 +147,7 @@ def main() -> None:
         sys.exit(f"the parts are {', '.join(parts)}")
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run([*GENERATOR, "files", folder], check=True)
-        build = ["cargo", "rustc", "--quiet", "--release", *TARGET, "--bin", "prlint", "--", "-Ctarget-feature=+crt-static", "-Crelocation-model=static"]
+        build = ["cargo", "rustc", "--quiet", "--release", *TARGET, "--bin", "prlint", "--", "-Ctarget-feature=+crt-static"]
         subprocess.run(build, cwd=ROOT, check=True)
         for name in sys.argv[1:] or parts:
             parts[name](Path(folder))

@@ -14,11 +14,6 @@ type Fallible<T> = Result<T, Box<dyn Error>>;
 
 fn main() -> Fallible<()> {
     println!("cargo::rerun-if-changed=rules");
-    // Relocating the binary took a fifth of a run on one description. docs/performance.md has the price.
-    let is_dynamic = !env::var("CARGO_CFG_TARGET_FEATURE").unwrap_or_default().contains("crt-static");
-    if env::var("TARGET")?.ends_with("-linux-gnu") && is_dynamic {
-        println!("cargo::rustc-link-arg-bins=-no-pie");
-    }
     let out = PathBuf::from(env::var("OUT_DIR")?);
     for (folder, name) in [("rules", "rules.rs"), ("rules/presets", "presets.rs")] {
         let files: Vec<String> =

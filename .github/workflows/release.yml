@@ -87,12 +87,11 @@ jobs:
       - name: Build
         env:
           CC_aarch64_unknown_linux_musl: musl-gcc
-          RUSTFLAGS: ${{ runner.os == 'Linux' && '-C relocation-model=static' || '' }}
         run: |
           rustup target add "$TARGET"
           cargo build --locked --release --target "$TARGET"
           gzip -9 <"target/$TARGET/release/$BINARY" >"$ASSET.gz"
-          (( $(wc -c <"$ASSET.gz") <= 4000000 ))
+          (( $(wc -c <"$ASSET.gz") <= 5000000 ))
           tar -czf "$ASSET.tgz" -C "target/$TARGET/release" "$BINARY"
           if command -v sha256sum >/dev/null; then sha256sum "$ASSET.gz"; else shasum -a 256 "$ASSET.gz"; fi >"$ASSET.gz.sha256"
       - if: ${{ !github.event.repository.private && !github.event.repository.fork }}
