@@ -1,7 +1,4 @@
 //! Embeds `rules/`, so that adding or deleting a file there needs no other change.
-//!
-//! Lexing the rules' TOML and sorting the vocabulary took half of a run on one description, so
-//! both are done here. What a rule means is still left to the loader.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -43,25 +40,12 @@ fn files(folder: &str, extension: &str) -> Fallible<Vec<(String, String)>> {
 }
 
 fn embedded(id: &str, text: &str) -> Fallible<String> {
-    let mut table: toml::Table = text.parse().map_err(|error| format!("{id}.toml: {error}"))?;
-    // Linting has no use for these.
-    table.retain(|key, _| key != "example" && key != "why");
-    Ok(format!("Embedded {{ id: {id:?}, text: {text:?}, lexed: {} }}", lexed(&Value::Table(table))))
-}
-
-fn lexed(value: &Value) -> String {
-    match value {
-        Value::String(text) => format!("StaticToml::Text({text:?})"),
-        Value::Boolean(flag) => format!("StaticToml::Flag({flag})"),
-        Value::Array(items) => {
-            format!("StaticToml::List(&[{}])", items.iter().map(|item| lexed(item) + ",").collect::<String>())
-        }
-        Value::Table(table) => format!(
-            "StaticToml::Table(&[{}])",
-            table.iter().map(|(key, value)| format!("({key:?}, {}),", lexed(value))).collect::<String>()
-        ),
-        other => format!("StaticToml::Other({:?})", other.to_string()),
-    }
+    let table: toml::Table = text.parse().map_err(|error| format!("{id}.toml: {error}"))?;
+    let end = text.find("\n[[example]]").unwrap_or(text.len());
+    let is_dormant = table.get("severity").and_then(Value::as_str) == Some("off");
+    Ok(format!(
+        "{{ let text = {text:?}; Embedded {{ id: {id:?}, text, definition: text.split_at({end}).0, is_dormant: {is_dormant} }} }}"
+    ))
 }
 
 /// The tables that `src/language/index.rs` describes.

@@ -19,9 +19,10 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
     let row = |rule: &Rule| {
         let origin = rule.source.path.as_ref().map(|path| format!(" ({path})"));
         let level = rule.severity.map_or("off", Severity::name);
-        escape::line(&format!("{:width$}  {level:7}  {}{}", rule.id(), rule.summary, origin.unwrap_or_default())) + "\n"
+        let summary = rule.source.written()?.summary;
+        Ok(escape::line(&format!("{:width$}  {level:7}  {summary}{}", rule.id(), origin.unwrap_or_default())) + "\n")
     };
-    let rows: String = policy.rules.iter().map(row).collect();
+    let rows: String = policy.rules.iter().map(row).collect::<Result<_, SetupError>>()?;
     console
         .print(format!("{rows}\nThe preset is `{}`. `prlint explain RULE` says more.\n", policy.preset.name()))
         .map(|()| Status::Passed)

@@ -40,7 +40,7 @@ pub struct Fit {
 /// The first preset that suggests itself for one of the templates.
 fn suggested_preset(policy: &Policy) -> Preset {
     let fits = |preset: &Preset| {
-        let condition = preset.suggestion().and_then(|(when, _)| Condition::compile(&when).ok());
+        let condition = preset.suggestion().and_then(|(when, _)| Condition::compile(when).ok());
         condition.is_some_and(|condition| {
             policy.templates.iter().any(|template| lint::holds_of_template(policy, template, &condition))
         })

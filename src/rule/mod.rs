@@ -2,7 +2,6 @@
 //!
 //! Everything that can be wrong with a rule is found when it is compiled, so evaluation cannot fail.
 
-mod abridged;
 mod check;
 mod compile;
 mod condition;
@@ -16,6 +15,7 @@ mod preset;
 mod run;
 mod schema;
 mod selector;
+mod setting;
 mod source;
 pub mod toml_value;
 pub mod written;
@@ -89,7 +89,6 @@ impl Level {
 /// A rule that is ready to run.
 pub struct Rule {
     pub source: Source,
-    pub summary: String,
     /// `None` when it is off.
     pub severity: Option<Severity>,
     /// A preset, config or flag chose the level, which then holds for every check.
@@ -106,6 +105,23 @@ pub struct Rule {
 }
 
 impl Rule {
+    /// A built-in that is off, and whose file has not been read.
+    fn dormant(source: Source) -> Self {
+        Self {
+            source,
+            severity: None,
+            is_set: false,
+            added_help: None,
+            replaces: false,
+            exclusive: false,
+            init: written::Fitting::default(),
+            yields_to: Vec::new(),
+            params: Vec::new(),
+            conditions: Conditions::default(),
+            checks: Vec::new(),
+        }
+    }
+
     pub fn id(&self) -> &str {
         &self.source.id
     }

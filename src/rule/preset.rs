@@ -1,16 +1,17 @@
 //! Presets, which are the files in `rules/presets/`.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use clap::builder::PossibleValue;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::de::{DeserializeOwned, Error};
+use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
-use toml::de::ValueDeserializer;
 
-use super::embedded::{PRESETS, StaticToml};
+use super::embedded::PRESETS;
+use super::setting::Setting;
 use super::toml_value::TomlValue;
 use crate::description::NoteReader;
 
@@ -18,8 +19,21 @@ use crate::description::NoteReader;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Preset(usize);
 
-static ALL: LazyLock<Vec<Preset>> = LazyLock::new(|| (0..PRESETS.len()).map(Preset).collect());
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, default, rename_all = "kebab-case")]
+struct PresetFile {
+    default: bool,
+    suggest_when: Option<Spanned<TomlValue>>,
+    suggest_because: String,
+    note_reader: Option<NoteReader>,
+    rules: BTreeMap<String, Setting>,
+}
+
+static ALL: LazyLock<Vec<Preset>> = LazyLock::new(|| Preset::all().collect());
 static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| PRESETS.iter().map(|file| file.id).collect());
+/// A test makes sure that each of them parses.
+static FILES: LazyLock<Vec<PresetFile>> =
+    LazyLock::new(|| PRESETS.iter().map(|file| toml::from_str(file.text).unwrap_or_default()).collect());
 
 impl Preset {
     pub fn all() -> impl Iterator<Item = Self> {
@@ -31,35 +45,24 @@ impl Preset {
     }
 
     pub fn note_reader(self) -> NoteReader {
-        self.get(&["note-reader"]).unwrap_or(NoteReader::Markdown)
+        FILES[self.0].note_reader.unwrap_or(NoteReader::Markdown)
     }
 
     /// The selectors that make `prlint init` choose it, and the reason that it then gives.
-    pub fn suggestion(self) -> Option<(Spanned<TomlValue>, String)> {
-        self.get(&["suggest-when"]).zip(self.get(&["suggest-because"]))
+    pub fn suggestion(self) -> Option<(&'static Spanned<TomlValue>, &'static str)> {
+        let file = &FILES[self.0];
+        Some((file.suggest_when.as_ref()?, &file.suggest_because))
     }
 
     /// What it changes in a built-in rule.
-    pub(super) fn setting<T: DeserializeOwned>(self, rule: &str) -> Option<T> {
-        self.get(&["rules", rule])
-    }
-
-    pub(super) fn mentions(self, rule: &str) -> bool {
-        self.find(&["rules", rule]).is_some()
-    }
-
-    fn find(self, path: &[&str]) -> Option<&'static StaticToml> {
-        path.iter().try_fold(&PRESETS[self.0].lexed, |table, key| table.get(key))
-    }
-
-    fn get<T: DeserializeOwned>(self, path: &[&str]) -> Option<T> {
-        T::deserialize(ValueDeserializer::from(self.find(path)?.value()?)).ok()
+    pub(super) fn setting(self, rule: &str) -> Option<&'static Setting> {
+        FILES[self.0].rules.get(rule)
     }
 }
 
 impl Default for Preset {
     fn default() -> Self {
-        Self::all().find(|preset| preset.find(&["default"]).is_some()).unwrap_or(Self(0))
+        Self(FILES.iter().position(|file| file.default).unwrap_or(0))
     }
 }
 
@@ -93,21 +96,11 @@ impl JsonSchema for Preset {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rule::written::Setting;
 
     #[test]
-    fn every_value_in_a_preset_is_one_that_is_read() {
-        for preset in Preset::all() {
-            for (key, value) in PRESETS[preset.0].text.parse::<toml::Table>().unwrap() {
-                let is_read = match key.as_str() {
-                    "default" => preset == Preset::default(),
-                    "note-reader" => preset.get::<NoteReader>(&[&key]).is_some(),
-                    "suggest-when" | "suggest-because" => preset.suggestion().is_some(),
-                    "rules" => value.as_table().unwrap().keys().all(|id| preset.setting::<Setting>(id).is_some()),
-                    _ => false,
-                };
-                assert!(is_read, "{}: {key}", preset.name());
-            }
+    fn every_preset_parses() {
+        for file in PRESETS {
+            assert_eq!(toml::from_str::<PresetFile>(file.text).err(), None, "{}", file.id);
         }
     }
 }

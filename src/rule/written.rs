@@ -8,6 +8,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::schema::{ParamSchema, SelectorSchema};
+use super::setting::Setting;
 use super::toml_value::{Many, Params, TomlValue};
 use super::{Level, Preset, Safety, Severity};
 use crate::description::pull_request::{IssueState, ParentNote};
@@ -86,16 +87,6 @@ pub enum Task {
     /// Whatever the help says.
     #[default]
     Other,
-}
-
-/// A rule's level and parameters.
-#[derive(Clone, Default, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Setting {
-    pub severity: Option<Level>,
-    #[serde(default)]
-    #[schemars(with = "BTreeMap<String, ParamSchema>")]
-    pub params: Params,
 }
 
 /// What config changes in a rule.

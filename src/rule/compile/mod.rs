@@ -31,18 +31,10 @@ pub struct RuleOptions<'a> {
 
 impl Rule {
     pub fn compile(source: Source, options: RuleOptions<'_>) -> Result<Self, SetupError> {
-        let may_run = options.level.is_some() || !options.tunings.is_empty() || !source.is_dormant(options.preset);
-        // Only the whole file can show a mistake at its line.
-        match source
-            .abridged(options.preset, may_run)
-            .map(|written| Self::from_written(source.clone(), written, options))
-        {
-            Some(Ok(rule)) => Ok(rule),
-            _ => source.written().and_then(|written| Self::from_written(source, written, options)),
+        if options.level.is_none() && options.tunings.is_empty() && source.is_dormant(options.preset) {
+            return Ok(Self::dormant(source));
         }
-    }
-
-    fn from_written(source: Source, written: RuleFile, options: RuleOptions<'_>) -> Result<Self, SetupError> {
+        let written = source.definition()?;
         let preset = written.preset.get(&options.preset);
         let level = options.level.or(preset.and_then(|preset| preset.severity));
         let severity = level.or(written.severity).unwrap_or(Level::Error).severity();
@@ -79,10 +71,9 @@ impl Rule {
             .flat_map(|(name, value)| value.leaves().into_iter().map(|leaf| ((*name).to_owned(), leaf)))
             .collect();
         let (conditions, checks) = compiled;
-        let RuleFile { summary, replaces, exclusive, yields_to, init, .. } = written;
+        let RuleFile { replaces, exclusive, yields_to, init, .. } = written;
         Ok(Self {
             source,
-            summary,
             severity,
             is_set: level.is_some(),
             added_help: options.tunings.iter().rev().find_map(|(tuning, _)| tuning.help.clone()),
