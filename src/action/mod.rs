@@ -17,7 +17,7 @@ use crate::report::annotations::{self, Annotation};
 use crate::report::{Outcome, json, markdown, tally};
 use crate::rule::Severity;
 use crate::text::error::SetupError;
-use crate::text::escape;
+use crate::text::{PublicName, escape};
 use check_run::CheckRun;
 use runner::{Event, Inputs};
 

@@ -14,7 +14,7 @@ use crate::policy::Policy;
 use crate::policy::origins::origins;
 use crate::template::{Evidence, Need, TemplateSection};
 use crate::text::error::{SetupError, SourceFile};
-use crate::text::escape;
+use crate::text::{PublicName, escape};
 
 const MOST_NODES: usize = 2_000;
 

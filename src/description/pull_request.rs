@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
+use strum::{IntoStaticStr, VariantNames};
 
 use crate::text::date::Moment;
-use crate::text::named;
 
 #[derive(Clone, Debug, Default)]
 pub struct PullRequest {
@@ -76,28 +76,26 @@ impl Author {
     }
 }
 
-named! {
-    /// What a number stands for in this repository.
-    #[derive(Deserialize, JsonSchema)]
-    #[serde(rename_all = "kebab-case")]
-    pub enum IssueState {
-        Open = "open",
-        Closed = "closed",
-        PullRequest = "pull-request",
-        Missing = "missing",
-    }
+/// What a number stands for in this repository.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, IntoStaticStr, VariantNames)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum IssueState {
+    Open,
+    Closed,
+    PullRequest,
+    Missing,
 }
 
-named! {
-    /// What a cherry pick's parent has for a release note.
-    #[derive(Deserialize, JsonSchema)]
-    #[serde(rename_all = "kebab-case")]
-    pub enum ParentNote {
-        Note = "note",
-        ActionRequired = "action-required",
-        None = "none",
-        Missing = "missing",
-    }
+/// What a cherry pick's parent has for a release note.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, IntoStaticStr, VariantNames)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum ParentNote {
+    Note,
+    ActionRequired,
+    None,
+    Missing,
 }
 
 /// A fact that a rule asked for and that is not known.

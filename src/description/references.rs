@@ -1,21 +1,22 @@
 //! References to issues and pull requests, in the forms that GitHub links.
 
+use strum::{IntoStaticStr, VariantNames};
+
 use crate::markdown::{ByteKind, Document, starting_in};
-use crate::text::named;
 use crate::text::span::Span;
 
 /// An address up to its number is never longer than this many bytes.
 const LONGEST_ADDRESS: usize = 300;
 
-named! {
-    pub enum ReferenceForm {
-        Number = "number",
-        Repository = "repository",
-        Gh = "gh",
-        Url = "url",
-        /// A Markdown link whose text is something else.
-        Link = "link",
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum ReferenceForm {
+    Number,
+    Repository,
+    Gh,
+    Url,
+    /// A Markdown link whose text is something else.
+    Link,
 }
 
 #[derive(Clone, Debug)]

@@ -1,22 +1,23 @@
 //! Checkboxes, including the near misses that GitHub shows as plain brackets.
 
+use strum::{IntoStaticStr, VariantNames};
+
 use super::{ByteKind, Document, Line, LineKind, starting_in};
-use crate::text::named;
 use crate::text::span::Span;
 
-named! {
-    pub enum BoxForm {
-        /// GitHub draws a box.
-        Drawn = "drawn",
-        /// `\[ ]`, which keeps GitHub from counting it as a task.
-        Escaped = "escaped",
-        /// `[x]` with no bullet.
-        Unlisted = "unlisted",
-        /// `[ x]`, `[]`, `-[x]` and the like.
-        Misspelt = "misspelt",
-        /// `[-]` or `[N/A]`, by which the author says that it does not apply.
-        Waived = "waived",
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum BoxForm {
+    /// GitHub draws a box.
+    Drawn,
+    /// `\[ ]`, which keeps GitHub from counting it as a task.
+    Escaped,
+    /// `[x]` with no bullet.
+    Unlisted,
+    /// `[ x]`, `[]`, `-[x]` and the like.
+    Misspelt,
+    /// `[-]` or `[N/A]`, by which the author says that it does not apply.
+    Waived,
 }
 
 #[derive(Clone, Copy, Debug)]

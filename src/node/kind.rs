@@ -1,65 +1,66 @@
 //! The kinds of node, and the parts of each that a finding can point at.
 
-use crate::text::named;
+use strum::{EnumIter, IntoEnumIterator, IntoStaticStr, VariantNames};
 
-named! {
-    pub enum Kind {
-        Body = "body",
-        Title = "title",
-        Section = "section",
-        Field = "field",
-        Line = "line",
-        // What `line` means inside a code block.
-        CodeLine = "line",
-        Item = "item",
-        Checkbox = "checkbox",
-        Checklist = "checklist",
-        Comment = "comment",
-        Link = "link",
-        Image = "image",
-        CodeBlock = "code-block",
-        Keyword = "keyword",
-        Reference = "reference",
-        ReleaseNote = "release-note",
-        Command = "command",
-        CherryPick = "cherry-pick",
-        Parent = "parent",
-        Placeholder = "placeholder",
-        Guidance = "guidance",
-        Template = "template",
-        TemplateSection = "template-section",
-        TemplateCommand = "template-command",
-        Param = "param",
-        Setting = "setting",
-        Author = "author",
-        Label = "label",
-        File = "file",
-        Base = "base",
-        Head = "head",
-        Association = "association",
-        Repository = "repository",
-        Change = "change",
-        LinkedIssue = "linked-issue",
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Kind {
+    Body,
+    Title,
+    Section,
+    Field,
+    Line,
+    // What `line` means inside a code block.
+    #[strum(serialize = "line")]
+    CodeLine,
+    Item,
+    Checkbox,
+    Checklist,
+    Comment,
+    Link,
+    Image,
+    CodeBlock,
+    Keyword,
+    Reference,
+    ReleaseNote,
+    Command,
+    CherryPick,
+    Parent,
+    Placeholder,
+    Guidance,
+    Template,
+    TemplateSection,
+    TemplateCommand,
+    Param,
+    Setting,
+    Author,
+    Label,
+    File,
+    Base,
+    Head,
+    Association,
+    Repository,
+    Change,
+    LinkedIssue,
 }
 
-named! {
-    /// A place in a node that a finding or a fix can point at.
-    pub enum Part {
-        Node = "node",
-        Line = "line",
-        Heading = "heading",
-        Content = "content",
-        Box = "box",
-        Opening = "opening",
-        Block = "block",
-    }
+/// A place in a node that a finding or a fix can point at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Part {
+    Node,
+    Line,
+    Heading,
+    Content,
+    Box,
+    Opening,
+    Block,
 }
 
 impl Kind {
     /// The kinds that a selector can name.
     pub fn all() -> impl Iterator<Item = Self> {
-        Self::VARIANTS.iter().copied().filter(|&kind| kind != Self::CodeLine)
+        Self::iter().filter(|&kind| kind != Self::CodeLine)
     }
 
     /// Whether its nodes lie in the description.

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Outcome;
 use crate::lint::ReleaseNote;
 use crate::rule::{Field, Fix, Location, Severity};
-use crate::text::escape;
+use crate::text::{PublicName, escape};
 
 #[derive(Serialize)]
 struct LintResult<'a> {

@@ -4,6 +4,7 @@ use crate::node::{Attribute, COMMON, Kind, Type};
 use crate::policy::written::Config;
 use crate::rule::Source;
 use crate::rule::written::RuleFile;
+use crate::text::PublicName;
 
 /// Each file's path from the root of the repository, and its text.
 pub fn generated_docs() -> Vec<(&'static str, String)> {

@@ -5,7 +5,7 @@ use crate::lint::ReleaseNote;
 use crate::lint::draft::{Draft, draft};
 use crate::policy::Policy;
 use crate::rule::{Field, Finding, Severity};
-use crate::text::escape;
+use crate::text::{PublicName, escape};
 
 /// The Checks API and comments take 65,535 characters, so no report is longer.
 const MOST_BYTES: usize = 64_000;

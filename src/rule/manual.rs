@@ -4,7 +4,7 @@ use super::toml_value::Params;
 use super::written::{Example, RuleFile};
 use super::{Level, Source};
 use crate::text::error::SetupError;
-use crate::text::escape;
+use crate::text::{PublicName, escape};
 
 impl Source {
     /// Markdown that also reads well in a terminal.

@@ -7,6 +7,7 @@ use serde_json::{Map, Value, json};
 
 use super::toml_value::Many;
 use crate::node::{Attribute, Kind, Type};
+use crate::text::PublicName;
 
 pub struct SelectorSchema;
 pub struct ParamSchema;

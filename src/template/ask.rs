@@ -2,19 +2,18 @@
 
 use std::fmt;
 
-use crate::text::named;
+use strum::{IntoStaticStr, VariantNames};
 
-named! {
-    #[derive(Default)]
-    pub enum Asks {
-        #[default]
-        Text = "text",
-        Issue = "issue",
-        Command = "command",
-        Ticks = "ticks",
-        ReleaseNote = "release-note",
-        Nothing = "nothing",
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Default, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Asks {
+    #[default]
+    Text,
+    Issue,
+    Command,
+    Ticks,
+    ReleaseNote,
+    Nothing,
 }
 
 impl Asks {
@@ -24,15 +23,14 @@ impl Asks {
     }
 }
 
-named! {
-    /// How firmly a section asks for an answer.
-    #[derive(Default, PartialOrd, Ord)]
-    pub enum Need {
-        Optional = "optional",
-        #[default]
-        Unsure = "unsure",
-        Required = "required",
-    }
+/// How firmly a section asks for an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Default, PartialOrd, Ord, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Need {
+    Optional,
+    #[default]
+    Unsure,
+    Required,
 }
 
 /// An answer that has a use beyond its section.
@@ -42,15 +40,14 @@ pub enum Holds {
     ReleaseNote,
 }
 
-named! {
-    /// How many boxes of a checklist are to be ticked.
-    #[derive(serde::Deserialize, schemars::JsonSchema)]
-    #[serde(rename_all = "kebab-case")]
-    pub enum Choose {
-        All = "all",
-        Any = "any",
-        One = "one",
-    }
+/// How many boxes of a checklist are to be ticked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema, IntoStaticStr, VariantNames)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Choose {
+    All,
+    Any,
+    One,
 }
 
 /// What decided a section's need. It reads as the end of "it is required, because…".

@@ -8,6 +8,7 @@ use super::outline::Heading;
 use super::{cue, shape};
 use crate::language::{NARRATE, TESTING, TOPIC};
 use crate::markdown::{Document, words_of};
+use crate::text::PublicName;
 use crate::text::error::SetupError;
 
 const DIRECTIVES: [&str; 5] = ["required", "optional", "all", "any", "one"];

@@ -8,4 +8,4 @@ mod named;
 pub mod source;
 pub mod span;
 
-pub(crate) use named::named;
+pub use named::PublicName;

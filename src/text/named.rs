@@ -1,21 +1,14 @@
-//! Enums whose variants have public names, so that a variant cannot be added without one.
+//! The names that rules, config and JSON use for an enum's variants.
 
-macro_rules! named {
-    ($(#[$meta:meta])* pub enum $type:ident { $($(#[$own:meta])* $variant:ident = $name:literal),* $(,)? }) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        $(#[$meta])*
-        pub enum $type { $($(#[$own])* $variant),* }
+use strum::VariantNames;
 
-        #[allow(dead_code, reason = "few of these enums need both lists")]
-        impl $type {
-            pub const VARIANTS: &[Self] = &[$(Self::$variant),*];
-            pub const NAMES: &[&str] = &[$($name),*];
+/// Any enum that derives strum's `IntoStaticStr` and `VariantNames`.
+pub trait PublicName: Into<&'static str> + VariantNames {
+    const NAMES: &[&str] = Self::VARIANTS;
 
-            pub const fn name(self) -> &'static str {
-                match self { $(Self::$variant => $name),* }
-            }
-        }
-    };
+    fn name(self) -> &'static str {
+        self.into()
+    }
 }
 
-pub(crate) use named;
+impl<T: Into<&'static str> + VariantNames> PublicName for T {}

@@ -1,33 +1,34 @@
 //! A closing keyword, as it was read.
 
-use crate::text::named;
+use strum::{IntoStaticStr, VariantNames};
+
 use crate::text::span::Span;
 
 /// How many bytes on either side of a keyword are read, which keeps a long line linear.
 pub(super) const REACH: usize = 160;
 
-named! {
-    pub enum KeywordForm {
-        Linked = "linked",
-        /// A `#` or an address, and no number after it.
-        NoNumber = "no-number",
-        /// A number or an address, in a form that GitHub does not link.
-        Miswritten = "miswritten",
-        /// Alone on its line, with its references in a list below.
-        AboveList = "above-list",
-        /// `Fixes # N/A`.
-        Disclaimed = "disclaimed",
-        Prose = "prose",
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum KeywordForm {
+    Linked,
+    /// A `#` or an address, and no number after it.
+    NoNumber,
+    /// A number or an address, in a form that GitHub does not link.
+    Miswritten,
+    /// Alone on its line, with its references in a list below.
+    AboveList,
+    /// `Fixes # N/A`.
+    Disclaimed,
+    Prose,
 }
 
-named! {
-    pub enum Qualifier {
-        None = "none",
-        Negative = "negative",
-        Partial = "partial",
-        Postponed = "postponed",
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Qualifier {
+    None,
+    Negative,
+    Partial,
+    Postponed,
 }
 
 pub struct Keyword {

@@ -1,20 +1,21 @@
 //! Slash commands, and lines that look like one but that a bot would not obey.
 
+use strum::{IntoStaticStr, VariantNames};
+
 use crate::markdown::{ByteKind, Document, Line, LineKind};
 use crate::template::is_command_word;
-use crate::text::named;
 use crate::text::span::Span;
 
-named! {
-    pub enum CommandForm {
-        /// At the very start of its line, where Prow looks for it.
-        Plain = "plain",
-        Indented = "indented",
-        Quoted = "quoted",
-        Listed = "listed",
-        /// `kind/feature`: the label that the command would add.
-        Label = "label",
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum CommandForm {
+    /// At the very start of its line, where Prow looks for it.
+    Plain,
+    Indented,
+    Quoted,
+    Listed,
+    /// `kind/feature`: the label that the command would add.
+    Label,
 }
 
 /// A command with several values is one of these for each.

@@ -8,6 +8,7 @@ use crate::node::attribute::Type::{Flag, Number, OneOf, Text};
 use crate::node::attribute::{Cost, attribute};
 use crate::node::subject::{Node, Subject};
 use crate::node::value::Value;
+use crate::text::PublicName;
 use crate::text::span::Span;
 
 /// How much of the line after a keyword is its `rest`, which keeps a long line linear.

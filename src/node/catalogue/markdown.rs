@@ -5,6 +5,7 @@ use crate::markdown::{BoxForm, Checkbox, Document, starting_in};
 use crate::node::attribute::Type::{Flag, Number, OneOf, Text};
 use crate::node::attribute::attribute;
 use crate::node::subject::{Node, Subject};
+use crate::text::PublicName;
 
 const DEPTH: &str = "1 in the outermost list";
 

@@ -8,7 +8,7 @@ use crate::node::attribute::Type::{Flag, Number, OneOf, Text};
 use crate::node::attribute::{Cost, attribute};
 use crate::node::subject::{Node, Subject};
 use crate::node::value::Value;
-use crate::text::escape;
+use crate::text::{PublicName, escape};
 
 #[rustfmt::skip]
 pub const RELEASE_NOTE: Table = ("A release note, or something meant as one. `text` is the note as the author meant it.", &[

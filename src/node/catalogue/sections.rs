@@ -2,6 +2,7 @@
 
 use super::{NAME, Table};
 use crate::description::{Checklist, Field, Section};
+use crate::text::PublicName;
 
 use crate::node::attribute::Type::{Flag, Heading, Number, OneOf, Text};
 use crate::node::attribute::{Attribute, attribute};

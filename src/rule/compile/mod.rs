@@ -16,6 +16,7 @@ use super::selector::{Count, Selector};
 use super::toml_value::{Params, TomlValue};
 use super::written::{self, RuleFile, Tuning};
 use super::{Condition, Level, Preset, Rule, Safety, Source};
+use crate::text::PublicName;
 use crate::text::error::{SetupError, SourceFile};
 
 /// What the user chose for one rule.

@@ -8,6 +8,7 @@ use super::named::USE;
 use crate::node::Kind;
 use crate::rule::selector::{Branch, Count, Selector, Test};
 use crate::rule::toml_value::TomlValue;
+use crate::text::PublicName;
 use crate::text::error::SetupError;
 
 const KEYS: [&str; 8] = ["node", "inside", "has", "after", "before", "not", "any", USE];

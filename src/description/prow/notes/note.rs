@@ -1,10 +1,11 @@
 //! One release note, and its class.
 
+use strum::{IntoStaticStr, VariantNames};
+
 use crate::description::filler::is_filler;
 use crate::language::{NO_NOTE, NO_NOTE_DETAIL, NONE, NormalizedText};
 use crate::markdown::Document;
 use crate::template::Template;
-use crate::text::named;
 use crate::text::span::Span;
 
 pub(super) const PROW_TAG: &str = "release-note";
@@ -29,15 +30,14 @@ impl NoteReader {
     }
 }
 
-named! {
-    #[derive(serde::Serialize)]
-    #[serde(rename_all = "kebab-case")]
-    pub enum NoteKind {
-        Blank = "blank",
-        None = "none",
-        ActionRequired = "action-required",
-        Note = "note",
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, IntoStaticStr, VariantNames)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum NoteKind {
+    Blank,
+    None,
+    ActionRequired,
+    Note,
 }
 
 impl NoteKind {
@@ -66,15 +66,15 @@ impl NoteKind {
     }
 }
 
-named! {
-    /// What a person takes a note to say.
-    pub enum Says {
-        None = "none",
-        /// `NONE, tests only`.
-        NoneAndWhy = "none-and-why",
-        Filler = "filler",
-        Something = "something",
-    }
+/// What a person takes a note to say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Says {
+    None,
+    /// `NONE, tests only`.
+    NoneAndWhy,
+    Filler,
+    Something,
 }
 
 impl Says {
@@ -102,32 +102,32 @@ impl Says {
     }
 }
 
-named! {
-    pub enum NoteForm {
-        Tagged = "tagged",
-        /// The tag has extra characters.
-        Extended = "extended",
-        /// Read only because of the label above it.
-        Untagged = "untagged",
-        OneLine = "one-line",
-        Mistagged = "mistagged",
-        Unclosed = "unclosed",
-        /// Not in a block, where one is wanted.
-        Text = "text",
-        /// The answer to a section or a label.
-        Answer = "answer",
-        /// The text beside a ticked box.
-        Area = "area",
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum NoteForm {
+    Tagged,
+    /// The tag has extra characters.
+    Extended,
+    /// Read only because of the label above it.
+    Untagged,
+    OneLine,
+    Mistagged,
+    Unclosed,
+    /// Not in a block, where one is wanted.
+    Text,
+    /// The answer to a section or a label.
+    Answer,
+    /// The text beside a ticked box.
+    Area,
 }
 
-named! {
-    /// Why Kubernetes' tools would lose a note that a reader sees.
-    pub enum Loss {
-        SpaceAfterTag = "space-after-tag",
-        Indent = "indent",
-        HiddenBlock = "hidden-block",
-    }
+/// Why Kubernetes' tools would lose a note that a reader sees.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Loss {
+    SpaceAfterTag,
+    Indent,
+    HiddenBlock,
 }
 
 #[derive(Clone, Debug)]
