@@ -1,7 +1,7 @@
 //! Whether a section's own text answers it.
 
 use super::authorship::Authorship;
-use crate::language::{CATCH_ALL, ISSUE, NEUTRAL, NONE, NormalizedText};
+use crate::language::{CATCH_ALL, ISSUE, NEUTRAL, NONE};
 use crate::markdown::{Document, Line, LineKind, fingerprint, starting_in};
 use crate::template::{Holds, Template, TemplateSection, placeholder};
 use crate::text::span::Span;
@@ -93,7 +93,7 @@ impl Reading<'_> {
         let (text, words) = (self.document.raw(self.document.content(span)), self.document.words_in(span));
         (1..=MOST_DEFAULT_WORDS).contains(&words.len())
             && !text.ends_with(['?', ':'])
-            && NONE.starts(&NormalizedText::new(text))
+            && NONE.starts(&self.document.phrasing(text))
             && placeholder::find(self.document, span).is_empty()
     }
 
@@ -106,7 +106,7 @@ impl Reading<'_> {
         let text = self.document.shown(line.content);
         let words: Vec<&str> =
             text.split(' ').filter(|word| !word.contains(['#', '@']) && !word.contains("://")).collect();
-        let said = NormalizedText::new(&words.join(" "));
+        let said = self.document.phrasing(&words.join(" "));
         let points = words.len() < text.split(' ').count();
         let only_points = said.as_str().is_empty()
             || points && said.as_str().is_ascii() && said.is_made_of(ISSUE | CATCH_ALL, NEUTRAL);

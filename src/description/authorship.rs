@@ -2,7 +2,7 @@
 
 use super::filler::is_filler;
 use super::outline::SectionStart;
-use crate::language::{CATCH_ALL, CHECKLIST, DESCRIPTION, ISSUE, NEUTRAL, NormalizedText, SUBJECT, TESTING, TOPIC};
+use crate::language::{CATCH_ALL, CHECKLIST, DESCRIPTION, ISSUE, NEUTRAL, SUBJECT, TESTING, TOPIC};
 use crate::markdown::{Document, Line};
 use crate::template::Template;
 use crate::text::span::{Span, SpanSet};
@@ -45,7 +45,7 @@ impl Authorship {
             says_something = says_something
                 || authored[first..line.words.end].contains(&true)
                 || authored[line.words.start..first].contains(&true)
-                    && label.is_some_and(|label| !names_a_section(&document.shown(label.name)));
+                    && label.is_some_and(|label| !names_a_section(document, &document.shown(label.name)));
         }
         let changed = document.checkboxes.iter().filter(|checkbox| {
             (checkbox.struck || checkbox.checked)
@@ -139,12 +139,12 @@ fn filler_on(document: &Document<'_>, line: &Line, first: usize, authored: &[boo
         // A command's remains are told by their punctuation.
         span = line.content;
     }
-    (to - from < MOST_FILLER_WORDS && is_filler(document.raw(span))).then_some(start)
+    (to - from < MOST_FILLER_WORDS && is_filler(document.raw(span), document.languages)).then_some(start)
 }
 
 /// Whether a heading is only the kind of name that sections have, and tells nothing itself.
-fn names_a_section(heading: &str) -> bool {
-    let name = NormalizedText::new(heading);
+fn names_a_section(document: &Document<'_>, heading: &str) -> bool {
+    let name = document.phrasing(heading);
     name.word_count() <= 1
         || name.is_made_of(DESCRIPTION | TESTING | TOPIC | CATCH_ALL | CHECKLIST | ISSUE, SUBJECT | NEUTRAL)
 }

@@ -3,7 +3,7 @@
 
 use super::answers::Reading;
 use super::sections::Section;
-use crate::language::{NEGATION, NOT_APPLICABLE, NormalizedText};
+use crate::language::{NEGATION, NOT_APPLICABLE};
 use crate::markdown::{Checkbox, Document, fingerprint, starting_in};
 use crate::template::{Choose, Item};
 use crate::text::span::Span;
@@ -84,7 +84,7 @@ fn says_the_same(document: &Document<'_>, item: &Item, checkbox: &Checkbox) -> b
             (kept, next) = (kept + 1, next + skipped + 1);
         }
     }
-    let negations = |text: &str| NormalizedText::new(text).find(NEGATION).count();
+    let negations = |text: &str| document.phrasing(text).find(NEGATION).count();
     kept > 0
         && 5 * kept >= 4 * item.words.len().min(MOST_COMPARED)
         && negations(document.raw(Span::new(checkbox.span.start, words[next - 1].span.end))) <= negations(&item.text)
@@ -134,6 +134,6 @@ fn tally(
 
 /// Whether the author struck the item through, or marked it as not applying.
 fn is_waived(document: &Document<'_>, item: &Item, checkbox: &Checkbox) -> bool {
-    let says_so = |text: &str| NormalizedText::new(text).find(NOT_APPLICABLE).count();
+    let says_so = |text: &str| document.phrasing(text).find(NOT_APPLICABLE).count();
     checkbox.struck || says_so(document.raw(checkbox.span)) > says_so(&item.text)
 }

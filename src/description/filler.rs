@@ -1,13 +1,13 @@
 //! Text that stands where an answer belongs and is none.
 
-use crate::language::{MASHED, NormalizedText, PROMISE, PROMISE_DETAIL};
+use crate::language::{Languages, MASHED, NormalizedText, PROMISE, PROMISE_DETAIL};
 use crate::markdown::is_emoji;
 
 /// Anything longer says something.
 const LONGEST: usize = 80;
 
 /// Whether `text` is only a promise, punctuation, mashed keys or the remains of a command.
-pub fn is_filler(text: &str) -> bool {
+pub fn is_filler(text: &str, languages: Languages) -> bool {
     let text = text.trim();
     if is_command_remnant(text) || !text.contains(|c: char| c.is_alphanumeric() || is_emoji(c)) {
         return true;
@@ -18,7 +18,7 @@ pub fn is_filler(text: &str) -> bool {
     if is_one_key || text.len() > LONGEST || !(PROMISE | PROMISE_DETAIL | MASHED).may_start(text) {
         return is_one_key;
     }
-    let words = NormalizedText::new(text);
+    let words = NormalizedText::new(text, languages);
     // In an unspaced script, a sentence can hold a promise's characters and mean something else.
     MASHED.is(&words)
         || words.word_count() <= 8

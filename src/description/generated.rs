@@ -1,7 +1,8 @@
 //! The text that a tool added: trailers, credit lines, and the blocks that bots append.
 
 use crate::language::{
-    AGENT_TASK, CREDIT, MARKER, MARKER_END, MARKER_START, NOT_A_MARKER, NormalizedText, Phrases, STACK, TOOL, TRAILER,
+    AGENT_TASK, CREDIT, Languages, MARKER, MARKER_END, MARKER_START, NOT_A_MARKER, NormalizedText, Phrases, STACK,
+    TOOL, TRAILER,
 };
 use crate::markdown::{Comment, Document, Line, starting_in};
 use crate::template::Template;
@@ -45,7 +46,7 @@ fn trailer(document: &Document<'_>, line: &Line, next: Option<&Line>) -> Option<
     let wrapped = next.filter(|next| {
         !is_address(value) && is_address(document.raw(next.span).trim()) && !document.raw(next.span).contains(": ")
     });
-    let is_known = TRAILER.is(&NormalizedText::new(key)) && (key.contains('-') || !value.contains(' '));
+    let is_known = TRAILER.is(&document.phrasing(key)) && (key.contains('-') || !value.contains(' '));
     let credits_someone =
         key.to_ascii_lowercase().ends_with("-by") && !key.contains(' ') && (is_address(value) || wrapped.is_some());
     (is_known || credits_someone).then(|| wrapped.unwrap_or(line).span.end)
@@ -56,10 +57,10 @@ fn is_credit(document: &Document<'_>, line: &Line) -> bool {
     if line.words.len() > MOST_CREDIT_WORDS {
         return false;
     }
-    let text = NormalizedText::new(&document.shown(first_words(document, line)));
-    let Some(credited) = CREDIT.strip(&text).map(NormalizedText::new) else { return false };
+    let text = document.phrasing(&document.shown(first_words(document, line)));
+    let Some(credited) = CREDIT.strip(&text).map(|text| document.phrasing(text)) else { return false };
     let is_all_link = match starting_in(&document.links, line.span, |link| link.span) {
-        [link] => NormalizedText::new(&document.shown(link.label)).as_str() == credited.as_str(),
+        [link] => document.phrasing(&document.shown(link.label)).as_str() == credited.as_str(),
         _ => {
             credited.as_str().starts_with("http")
                 && document.raw(line.content).rsplit(' ').next().is_some_and(|last| last.contains("://"))
@@ -75,12 +76,12 @@ fn is_task_link(document: &Document<'_>, line: &Line) -> bool {
     };
     address
         .strip_prefix("https://")
-        .is_some_and(|rest| !rest.contains(' ') && AGENT_TASK.starts(&NormalizedText::new(rest)))
+        .is_some_and(|rest| !rest.contains(' ') && AGENT_TASK.starts(&document.phrasing(rest)))
 }
 
 /// ghstack has no marker. Its block is a line and the list below it.
 fn stack(document: &Document<'_>, line: &Line, below: &[Line]) -> Option<usize> {
-    STACK.starts(&NormalizedText::new(document.raw(line.content))).then_some(())?;
+    STACK.starts(&document.phrasing(document.raw(line.content))).then_some(())?;
     let items = below.iter().skip_while(|line| line.is_blank()).take_while(|line| line.bulleted);
     items.last().map(|last| last.span.end)
 }
@@ -126,7 +127,7 @@ fn blocks(document: &Document<'_>, template: &Template) -> Vec<Span> {
 }
 
 fn marker(comment: &str) -> Option<Marker> {
-    let (comment, words) = (comment.trim(), NormalizedText::new(comment));
+    let (comment, words) = (comment.trim(), NormalizedText::new(comment, Languages::ENGLISH));
     let is_identifier = !comment.contains(' ') || !comment.contains(char::is_lowercase);
     let (is_short, names_tool, says_so) =
         (words.word_count() <= MOST_MARKER_WORDS, TOOL.is_in(&words), MARKER.is_in(&words));

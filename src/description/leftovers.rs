@@ -2,7 +2,7 @@
 
 use super::authorship::Authorship;
 use super::sections::{Section, section_at};
-use crate::language::{EXAMPLE, NormalizedText, PLEASE, REQUEST, STATEMENT};
+use crate::language::{EXAMPLE, PLEASE, REQUEST, STATEMENT};
 use crate::markdown::{Document, Line, LineKind};
 use crate::template::{Asks, Template, placeholder};
 use crate::text::span::Span;
@@ -29,7 +29,7 @@ pub(super) fn placeholders(
             let around = document.words_in(before).len() + document.words_in(after).len();
             let is_explained = || {
                 around > MOST_WORDS_AROUND
-                    || EXAMPLE.is_in(&NormalizedText::new(&document.shown(before))) && line.kind != LineKind::TableRow
+                    || EXAMPLE.is_in(&document.phrasing(&document.shown(before))) && line.kind != LineKind::TableRow
             };
             template.own.placeholders.contains(document.raw(*span))
                 && (authorship.words_in(after) == 0 || document.raw(*span).matches('/').count() > 1)
@@ -76,7 +76,7 @@ pub(super) fn guidance(document: &Document<'_>, sections: &[Section<'_>], author
 /// Questions and statements are meant to stay, and so is a line that introduces the answer.
 fn is_instruction(document: &Document<'_>, paragraph: Span) -> bool {
     let text = document.shown(paragraph);
-    let plain = NormalizedText::new(&text);
+    let plain = document.phrasing(&text);
     let is_question = text.ends_with(['?', '？']) && !PLEASE.is_in(&plain);
     plain.word_count() >= FEWEST_WORDS
         && !is_question

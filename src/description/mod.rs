@@ -27,7 +27,8 @@ pub use prow::notes::{Loss, Note, NoteForm, NoteKind, NoteReader, Says};
 pub use references::{Reference, ReferenceForm};
 pub use sections::{Section, section_at};
 
-use crate::markdown::Document;
+use crate::language::Languages;
+use crate::markdown::{Document, Line};
 use crate::template::Template;
 use crate::text::span::Span;
 use authorship::Authorship;
@@ -67,8 +68,9 @@ pub struct Description<'a> {
 }
 
 impl<'a> Description<'a> {
-    pub fn read(document: Document<'a>, template: &'a Template, options: ReadOptions<'_>) -> Self {
+    pub fn read(mut document: Document<'a>, template: &'a Template, options: ReadOptions<'_>) -> Self {
         let ReadOptions { note_reader: reader, count_generated, host } = options;
+        document.languages = template.languages | own_languages(&document, template);
         let generated = generated::find(&document, template, count_generated);
         let starts = outline::starts(&document, template, &generated);
         let authorship = Authorship::new(&document, template, &starts, generated);
@@ -127,4 +129,19 @@ impl<'a> Description<'a> {
     pub fn closing_references(&self) -> impl Iterator<Item = &Reference> {
         self.references.iter().filter(|reference| reference.list_index == Some(0))
     }
+}
+
+/// The languages of the first lines that the author wrote. The template's lines would drown a short answer.
+fn own_languages(document: &Document<'_>, template: &Template) -> Languages {
+    const SAMPLE_BYTES: usize = 400;
+    let mut sample = String::new();
+    let is_own = |line: &&Line| line.is_prose() && !template.own.has_line(document.words_on(line), None);
+    for line in document.lines.iter().filter(is_own) {
+        let text = document.raw(line.content);
+        sample.extend([&text[..text.floor_char_boundary(SAMPLE_BYTES)], "\n"]);
+        if sample.len() > SAMPLE_BYTES {
+            break;
+        }
+    }
+    Languages::of(&sample)
 }

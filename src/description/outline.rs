@@ -1,6 +1,6 @@
 //! Which lines of a description start a section, and which of the template's sections each is.
 
-use crate::language::{ASIDE, NormalizedText};
+use crate::language::ASIDE;
 use crate::markdown::{Document, Label, LabelStyle, Line, LineKind, extend_key};
 use crate::template::{Heading, Template, underlined_heading};
 use crate::text::span::{Span, SpanSet};
@@ -119,7 +119,7 @@ fn own_label(document: &Document<'_>, index: usize, follows_head: bool) -> Optio
         LineKind::Heading { .. } => document.label(line),
         LineKind::Underlined { level, .. } if level == 1 || !follows_head => underlined_heading(document, index),
         LineKind::Bold { .. } => {
-            document.label(line).filter(|label| label.asks && !ASIDE.is(&NormalizedText::new(document.raw(label.name))))
+            document.label(line).filter(|label| label.asks && !ASIDE.is(&document.phrasing(document.raw(label.name))))
         }
         _ => None,
     }

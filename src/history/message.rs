@@ -1,7 +1,7 @@
 //! Recovers a pull request's title and description from the commit message that merged it.
 
 use crate::description::pull_request::PullRequest;
-use crate::language::{NormalizedText, RELEASE_NOTE, TRAILER};
+use crate::language::{Languages, NormalizedText, RELEASE_NOTE, TRAILER};
 
 const SUBMIT_QUEUE: &str = "Automatic merge from submit-queue";
 /// Subjects that go on with a number. The title is the next paragraph.
@@ -66,7 +66,7 @@ pub fn pull_requests(message: &str) -> Vec<PullRequest> {
 pub fn description_of_commits(messages: &[&str]) -> String {
     let is_trailer = |line: &str| {
         line.split_once(": ").is_some_and(|(key, _)| {
-            let words = NormalizedText::new(key);
+            let words = NormalizedText::new(key, Languages::ENGLISH);
             !key.contains(' ') && key.contains('-') && !key.starts_with('-') && !RELEASE_NOTE.is(&words)
                 || TRAILER.is(&words)
         })

@@ -1,76 +1,79 @@
-//! Every phrase of every list, in one sorted table that the build script makes.
-//!
-//! The table holds offsets and no pointers, so that loading the program need not relocate it.
+//! Every phrase of every language, in one sorted table that the build script makes.
 
-use std::ops::BitOr;
-
-use crate::markdown::is_unspaced;
+use super::sets::{Languages, Phrases};
+use crate::text::script::is_unspaced;
 
 /// Stands for the `*` of a stem. It sorts before every character of a text.
 const STEM: u8 = 1;
 
-/// A set of lists.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Phrases(u128);
-
-/// One constant for each file, named after it.
-#[allow(dead_code, reason = "some lists are named only by cues")]
+/// One constant for each list, named after it.
+#[allow(dead_code, reason = "some lists are named only by rules")]
 pub mod lists {
     use super::Phrases;
 
     include!(concat!(env!("OUT_DIR"), "/lists.rs"));
 }
 
-// `TEXT`, all the phrases end to end; `ENTRIES`, the start, length and set of each; `SETS`; and
-// `FIRST`, where the entries that begin with each byte start; and `PAIRS`, the lists that have a
-// phrase beginning with each two letters.
+/// One phrase of one language. Its text is a part of `TEXT`, and its lists are an item of `SETS`.
+pub(super) struct Entry {
+    start: u32,
+    length: u8,
+    set: u16,
+    pub language: Languages,
+    /// The languages in which this English phrase means something else.
+    false_in: Languages,
+    /// English has no such word, so the phrase is a sign of its language.
+    pub is_distinctive: bool,
+}
+
+// This defines `TEXT`, `SETS` and `ENTRIES`, and also:
+// - `NAMES`, each list with its name;
+// - `FIRST`, the index of the first entry that begins with each byte;
+// - `PAIRS`, the lists that have a phrase which begins with each two letters, as an index into `SETS`.
 include!(concat!(env!("OUT_DIR"), "/phrases.rs"));
 
 impl Phrases {
-    pub const EMPTY: Self = Self(0);
-
-    pub const fn of(lists: &[Self]) -> Self {
-        match lists {
-            [] => Self::EMPTY,
-            [first, rest @ ..] => Self(first.0 | Self::of(rest).0),
-        }
+    /// The list of this name.
+    pub fn named(name: &str) -> Option<Self> {
+        NAMES.iter().find(|(own, _)| *own == name).map(|(_, list)| *list)
     }
 
-    pub(super) fn meets(self, other: Self) -> bool {
-        self.0 & other.0 != 0
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        NAMES.iter().map(|(name, _)| *name)
     }
 }
 
-impl BitOr for Phrases {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-/// The lists that may have a phrase which begins with these two bytes.
-pub(super) fn beginning_with(pair: [u8; 2]) -> Phrases {
+/// Whether one of `lists` may have a phrase that begins with these two bytes.
+pub(super) fn may_begin_with(lists: Phrases, pair: [u8; 2]) -> bool {
     let [first, second] = pair.map(|byte| usize::from(byte.wrapping_sub(b'a')));
-    Phrases(PAIRS.get(first).and_then(|row| row.get(second)).copied().unwrap_or(u128::MAX))
+    PAIRS.get(first).and_then(|row| row.get(second)).is_none_or(|&set| lists.meets(SETS[usize::from(set)]))
 }
 
-/// Calls `found` with the length and the lists of each phrase that `text` starts with.
-pub(super) fn starting(text: &str, mut found: impl FnMut(usize, Phrases)) {
+/// Calls `found` with the length and the lists of each phrase of `languages` that `text` starts with.
+pub(super) fn starting(text: &str, languages: Languages, mut found: impl FnMut(usize, Phrases)) {
+    entries_starting(text, |length, entry| {
+        let is_spoken = entry.language == Languages::ENGLISH || languages.meets(entry.language);
+        if is_spoken && !languages.meets(entry.false_in) {
+            found(length, SETS[usize::from(entry.set)]);
+        }
+    });
+}
+
+/// The same in every language. The entries that still fit are narrowed down one byte at a time.
+pub(super) fn entries_starting(text: &str, mut found: impl FnMut(usize, &Entry)) {
     let Some(&first) = text.as_bytes().first() else { return };
-    let mut entries = &ENTRIES[usize::from(FIRST[usize::from(first)])..usize::from(FIRST[usize::from(first) + 1])];
+    let mut entries = &ENTRIES[FIRST[usize::from(first)] as usize..FIRST[usize::from(first) + 1] as usize];
     for depth in 1.. {
-        let byte = |&(start, length, _): &(u32, u8, u16)| {
-            (depth < usize::from(length)).then(|| TEXT.as_bytes()[start as usize + depth])
-        };
+        let byte =
+            |entry: &Entry| (depth < usize::from(entry.length)).then(|| TEXT.as_bytes()[entry.start as usize + depth]);
         while let [entry, rest @ ..] = entries
             && byte(entry) <= Some(STEM)
         {
             let ending = text[depth..].find(|c| c == ' ' || is_unspaced(c)).unwrap_or(text.len() - depth);
             if text[..depth].ends_with(is_unspaced) {
-                found(depth, Phrases(SETS[usize::from(entry.2)]));
+                found(depth, entry);
             } else if ending == 0 || byte(entry).is_some() {
-                found(depth + ending, Phrases(SETS[usize::from(entry.2)]));
+                found(depth + ending, entry);
             }
             entries = rest;
         }
@@ -87,10 +90,10 @@ mod tests {
 
     #[test]
     fn every_phrase_is_spelt_so_that_it_can_match() {
-        for &(start, length, set) in &ENTRIES {
-            let phrase = TEXT[start as usize..][..usize::from(length)].trim_end_matches(char::from(STEM));
-            let text = NormalizedText::new(phrase);
-            assert!(text.as_str() == phrase && Phrases(SETS[usize::from(set)]).is(&text), "{phrase}");
+        for entry in &ENTRIES {
+            let phrase = TEXT[entry.start as usize..][..usize::from(entry.length)].trim_end_matches(char::from(STEM));
+            let text = NormalizedText::new(phrase, entry.language);
+            assert!(text.as_str() == phrase && SETS[usize::from(entry.set)].is(&text), "{phrase}");
         }
     }
 }

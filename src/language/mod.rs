@@ -1,12 +1,13 @@
-//! Words and phrases in several languages, matched from the lists in `rules/vocabulary/`.
+//! Words and phrases in several languages, matched from the lists in `rules/language/`.
 //!
-//! A list has one line for each language: `en: phrase, phrase`. A phrase is in lower case, with
-//! one space in place of any punctuation. It matches whole words, except that a final `*` admits
-//! any ending and that Chinese, Japanese and Korean match anywhere.
+//! A text is matched in English and in the languages that it is written in, and in no other. So
+//! German *was* means nothing in an English template. `rules/language/en.toml` says how phrases are written.
 
+mod detect;
 mod index;
+mod sets;
 mod text;
 
-pub use index::Phrases;
 pub use index::lists::*;
+pub use sets::{Languages, Phrases};
 pub use text::{Found, NormalizedText};

@@ -3,16 +3,20 @@
 use std::cell::OnceCell;
 
 use super::index::lists::{BRIDGE, CONJUNCTION, NEGATION, NEGATION_AFTER, OPTIONAL, OTHER_CASE};
-use super::index::{Phrases, beginning_with, starting};
-use crate::markdown::is_unspaced;
+use super::index::{may_begin_with, starting};
+use super::sets::{Languages, Phrases};
+use crate::text::script::is_unspaced;
 use crate::text::span::Span;
 
-/// A negation reaches over at most this many words of `bridge.txt`.
+/// A negation reaches over at most this many words of the list `bridge`.
 const MOST_BRIDGES: usize = 4;
+/// The punctuation that ends a clause. So do a hyphen and a full stop before a space.
+const CLAUSE_MARKS: &str = ",;:()[]|!?—–，；：（）［］【】、。";
 
 #[derive(Clone, Debug, Default)]
 pub struct NormalizedText {
     text: String,
+    languages: Languages,
     /// Where each clause but the first starts.
     breaks: Vec<usize>,
     /// Every phrase in it, in order.
@@ -34,39 +38,38 @@ pub struct Found {
 }
 
 impl NormalizedText {
-    pub fn new(original: &str) -> Self {
+    pub fn new(original: &str, languages: Languages) -> Self {
         let (mut text, mut breaks) = (String::with_capacity(original.len()), Vec::new());
-        for c in original.chars() {
+        for (at, c) in original.char_indices() {
             if c.is_ascii_alphanumeric() {
                 text.push(c.to_ascii_lowercase());
             } else if !c.is_ascii() && c.is_alphanumeric() {
                 text.extend(c.to_lowercase());
             } else if !text.is_empty() {
                 text.extend((!text.ends_with(' ')).then_some(' '));
-                if matches!(
-                    c,
-                    ',' | ';'
-                        | ':'
-                        | '('
-                        | ')'
-                        | '!'
-                        | '?'
-                        | '—'
-                        | '–'
-                        | '，'
-                        | '；'
-                        | '：'
-                        | '（'
-                        | '）'
-                        | '、'
-                        | '。'
-                ) {
+                let is_pause = matches!(c, '-' | '.') && original[at + 1..].starts_with(' ') && text.len() > 1;
+                if c != ' ' && CLAUSE_MARKS.contains(c) || is_pause && !ends_in_initial(&text) {
                     breaks.push(text.len());
                 }
             }
         }
         text.truncate(text.trim_end().len());
-        Self { text, breaks, hits: OnceCell::new() }
+        Self { text, languages, breaks, hits: OnceCell::new() }
+    }
+
+    /// The text from `offset` on.
+    pub fn after(&self, offset: usize) -> Self {
+        Self::new(&self.text[offset..], self.languages)
+    }
+
+    /// Whether a clause starts at `offset`.
+    pub fn starts_clause(&self, offset: usize) -> bool {
+        offset == 0 || self.breaks.binary_search(&offset).is_ok()
+    }
+
+    /// Whether a clause ends at `offset`.
+    pub fn ends_clause(&self, offset: usize) -> bool {
+        offset == self.text.len() || self.text[offset..].starts_with(' ') && self.starts_clause(offset + 1)
     }
 
     pub fn as_str(&self) -> &str {
@@ -105,7 +108,7 @@ impl NormalizedText {
         while let Some(c) = self.text[at..].chars().next() {
             let (mut longest, mut is_core) = (0, false);
             if c != ' ' {
-                starting(&self.text[at..], |length, lists| {
+                starting(&self.text[at..], self.languages, |length, lists| {
                     if lists.meets(core | others) && length >= longest {
                         (longest, is_core) = (length, lists.meets(core) || length == longest && is_core);
                     }
@@ -165,7 +168,7 @@ impl NormalizedText {
 
     fn longest_at(&self, offset: usize, wanted: Phrases) -> Option<usize> {
         let mut longest = None;
-        starting(self.text.get(offset..)?, |length, lists| {
+        starting(self.text.get(offset..)?, self.languages, |length, lists| {
             longest = longest.max(lists.meets(wanted).then_some(length))
         });
         longest
@@ -173,20 +176,31 @@ impl NormalizedText {
 
     fn hits(&self) -> &[Hit] {
         self.hits.get_or_init(|| {
-            let (mut hits, mut at_boundary) = (Vec::new(), true);
-            for (at, c) in self.text.char_indices() {
-                if at_boundary || is_unspaced(c) {
-                    let first = hits.len();
-                    starting(&self.text[at..], |length, lists| {
-                        hits.push(Hit { span: Span::new(at, at + length), lists })
-                    });
-                    hits[first..].reverse();
-                }
-                at_boundary = c == ' ' || is_unspaced(c);
+            let mut hits = Vec::new();
+            for at in word_starts(&self.text) {
+                let first = hits.len();
+                starting(&self.text[at..], self.languages, |length, lists| {
+                    hits.push(Hit { span: Span::new(at, at + length), lists })
+                });
+                hits[first..].reverse();
             }
             hits
         })
     }
+}
+
+/// Where a phrase can start. In an unspaced script, that is at any character.
+pub(super) fn word_starts(text: &str) -> impl Iterator<Item = usize> {
+    let mut after_boundary = true;
+    text.char_indices().filter_map(move |(at, c)| {
+        let starts = std::mem::replace(&mut after_boundary, c == ' ' || is_unspaced(c)) || is_unspaced(c);
+        starts.then_some(at)
+    })
+}
+
+/// Whether the last word is one letter, as in `e.g.`.
+fn ends_in_initial(text: &str) -> bool {
+    text.trim_end().rsplit(' ').next().is_some_and(|word| word.len() == 1)
 }
 
 /// These take no notice of negation.
@@ -202,7 +216,7 @@ impl Phrases {
     /// A quick test of text as it was typed: false only if it surely starts with none of these.
     pub fn may_start(self, original: &str) -> bool {
         let head = original.as_bytes().first_chunk::<2>().filter(|head| head.iter().all(u8::is_ascii_alphanumeric));
-        head.is_none_or(|head| self.meets(beginning_with(head.map(|byte| byte.to_ascii_lowercase()))))
+        head.is_none_or(|head| may_begin_with(self, head.map(|byte| byte.to_ascii_lowercase())))
     }
 
     /// The text after the longest of these that it starts with.
@@ -224,17 +238,21 @@ mod tests {
     use super::*;
     use crate::language::{CATCH_ALL, REQUIRED, SECTION_WAIVER};
 
+    fn read(text: &str) -> NormalizedText {
+        NormalizedText::new(text, Languages::of(text))
+    }
+
     #[test]
     fn phrases_match_whole_words_stems_and_unspaced_scripts() {
-        assert!(REQUIRED.is_in(&NormalizedText::new("(Required!)")));
-        assert!(!REQUIRED.is_in(&NormalizedText::new("unrequired")));
-        assert!(CATCH_ALL.is(&NormalizedText::new("Скриншоты")));
-        assert!(OPTIONAL.is_in(&NormalizedText::new("なければ省略可です")));
+        assert!(REQUIRED.is_in(&read("(Required!)")));
+        assert!(!REQUIRED.is_in(&read("unrequired")));
+        assert!(CATCH_ALL.is(&read("Скриншоты")));
+        assert!(OPTIONAL.is_in(&read("なければ省略可です")));
     }
 
     #[test]
     fn a_negation_reaches_over_a_bridge_but_not_out_of_its_clause() {
-        let negated = |text: &str| NormalizedText::new(text).find(OPTIONAL | SECTION_WAIVER).next().unwrap().negated;
+        let negated = |text: &str| read(text).find(OPTIONAL | SECTION_WAIVER).next().unwrap().negated;
         assert!(
             ["This is not optional", "Don't just delete this section", "任意ではありません"].map(negated) == [true; 3]
         );

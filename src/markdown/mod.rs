@@ -16,8 +16,9 @@ use std::ops::Range;
 pub use checkbox::{BoxForm, Checkbox};
 pub use label::{Label, LabelStyle, extend_key};
 pub use text::{CodeSpans, Text};
-pub use words::{Word, fingerprint, is_emoji, is_unspaced, words_of};
+pub use words::{Word, fingerprint, is_emoji, words_of};
 
+use crate::language::{Languages, NormalizedText};
 use crate::text::limits::{self, Exceeded};
 use crate::text::source::NormalizedSource;
 use crate::text::span::{Span, SpanSet};
@@ -131,6 +132,8 @@ pub struct Link {
 #[derive(Default)]
 pub struct Document<'a> {
     pub normalized: NormalizedSource<'a>,
+    /// The languages that it is read in. It is only English, until whoever reads the text knows better.
+    pub languages: Languages,
     byte_kinds: Vec<ByteKind>,
     pub lines: Vec<Line>,
     pub words: Vec<Word>,
@@ -168,6 +171,11 @@ impl<'a> Document<'a> {
 
     pub fn raw(&self, span: Span) -> &str {
         span.of(self.source())
+    }
+
+    /// `text`, ready to be matched against phrases in this document's languages.
+    pub fn phrasing(&self, text: &str) -> NormalizedText {
+        NormalizedText::new(text, self.languages)
     }
 
     pub fn byte_kind(&self, offset: usize) -> ByteKind {

@@ -2,6 +2,7 @@
 //! punctuation or wrapping.
 
 use super::{ByteKind, Document};
+use crate::text::script::is_unspaced;
 use crate::text::span::Span;
 
 #[derive(Clone, Copy, Debug)]
@@ -17,12 +18,6 @@ pub fn fingerprint(words: &[Word]) -> u64 {
 
 pub(super) fn mix(hash: u64, next: u64) -> u64 {
     (hash.rotate_left(23) ^ next).wrapping_mul(0x9E37_79B9_7F4A_7C15)
-}
-
-/// Whether `c` belongs to a script that does not set its words apart with spaces. Korean counts,
-/// since it joins particles to its words.
-pub fn is_unspaced(c: char) -> bool {
-    matches!(c, '\u{3040}'..='\u{9FFF}' | '\u{AC00}'..='\u{D7AF}' | '\u{F900}'..='\u{FAFF}' | '\u{0E00}'..='\u{0E7F}')
 }
 
 pub fn is_emoji(c: char) -> bool {

@@ -130,5 +130,5 @@ fn help_url(layers: &Layers) -> Result<Option<String>, SetupError> {
 fn read_template(file: &SourceFile) -> Result<Template, SetupError> {
     let document = Document::parse(&file.text)
         .map_err(|exceeded| SetupError::new(format!("cannot use {}: {exceeded}", file.name)))?;
-    Template::read(&file.name, &document).map_err(|error| error.in_file(file))
+    Template::read(&file.name, document).map_err(|error| error.in_file(file))
 }

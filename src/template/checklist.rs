@@ -3,7 +3,7 @@
 use super::ask::Choose;
 use super::guidance::{Guidance, split_hints};
 use super::placeholder;
-use crate::language::{CHOOSE_ANY, CHOOSE_ONE, CONDITION, NormalizedText, OPTIONAL};
+use crate::language::{CHOOSE_ANY, CHOOSE_ONE, CONDITION, OPTIONAL};
 use crate::markdown::{Checkbox, Document, fingerprint, starting_in};
 use crate::text::span::Span;
 
@@ -35,7 +35,7 @@ impl Item {
         let words =
             document.name_words(first_line).filter(|word| !blanks.iter().take(8).any(|blank| blank.covers(word.span)));
         let (name, hint) = split_hints(&text);
-        let (name, hint) = (NormalizedText::new(&name), NormalizedText::new(&hint));
+        let (name, hint) = (document.phrasing(&name), document.phrasing(&hint));
         let is_hedged = hint.find(OPTIONAL | CONDITION).any(|found| !found.negated)
             || name
                 .find(OPTIONAL)

@@ -2,7 +2,7 @@
 
 use super::guidance::split_hints;
 use super::placeholder;
-use crate::language::{NormalizedText, OR, REQUEST};
+use crate::language::{OR, REQUEST};
 use crate::markdown::{Document, Line, fingerprint};
 use crate::text::span::Span;
 
@@ -16,7 +16,7 @@ pub(super) fn choices(document: &Document<'_>, below: Span) -> Vec<u64> {
 /// The lines on either side of each lone `or`.
 fn alternatives<'p>(document: &'p Document<'_>, below: Span) -> Vec<&'p Line> {
     let lines: Vec<&Line> = document.lines_in(below).iter().filter(|line| line.is_prose() && !line.boxed).collect();
-    let is_or = |line: &Line| line.content.len() < 24 && OR.is(&NormalizedText::new(document.raw(line.content)));
+    let is_or = |line: &Line| line.content.len() < 24 && OR.is(&document.phrasing(document.raw(line.content)));
     let mut options: Vec<&Line> =
         lines.windows(3).filter(|three| is_or(three[1])).flat_map(|three| [three[0], three[2]]).collect();
     options.dedup_by_key(|line| line.span.start);
@@ -29,7 +29,7 @@ fn listed_options<'p>(document: &'p Document<'_>, below: Span) -> Vec<&'p Line> 
         document.lines_in(below).iter().filter(|line| line.bulleted && !line.boxed && !line.is_blank()).collect();
     let is_option = |line: &&&Line| {
         let text = document.shown(line.content);
-        let name = NormalizedText::new(&split_hints(&text).0);
+        let name = document.phrasing(&split_hints(&text).0);
         name.word_count() <= 8
             && !text.ends_with(['?', ':', '.'])
             && !text.contains('#')

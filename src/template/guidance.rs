@@ -2,7 +2,8 @@
 
 use super::Heading;
 use crate::language::{ABBREVIATION, NormalizedText, WHOLE_TEMPLATE};
-use crate::markdown::{ByteKind, Comment, Document, Label, LabelStyle, Line, LineKind, is_unspaced};
+use crate::markdown::{ByteKind, Comment, Document, Label, LabelStyle, Line, LineKind};
+use crate::text::script::is_unspaced;
 use crate::text::span::Span;
 
 /// A comment at the very top that is longer than this is about the whole template.
@@ -95,10 +96,8 @@ impl Guidance {
         };
         let words: Vec<&str> = words.split(' ').filter(|word| !is_shortcode(word)).skip_while(is_numbering).collect();
         Self {
-            name: NormalizedText::new(
-                words.join(" ").trim_start_matches(|c: char| !c.is_alphabetic() || c.is_numeric()),
-            ),
-            hint: NormalizedText::new(&hint),
+            name: document.phrasing(words.join(" ").trim_start_matches(|c: char| !c.is_alphabetic() || c.is_numeric())),
+            hint: document.phrasing(&hint),
             is_question: text.contains(['?', '？']),
             ..Self::default()
         }
@@ -143,7 +142,7 @@ impl Guidance {
         passages.sort_by_key(|(start, ..)| *start);
         for (start, passage, hidden) in &passages {
             let first = guidance.sentences.len();
-            split_sentences(passage, *start, *hidden, &mut guidance.sentences);
+            split_sentences(document, passage, *start, *hidden, &mut guidance.sentences);
             // Closing text that speaks of the whole template is a footer too.
             if region.end == document.whole().end
                 && guidance.sentences.get(first).is_some_and(|opening| WHOLE_TEMPLATE.is_in(&opening.plain))
@@ -165,12 +164,12 @@ fn holds_a_section(comment: &str) -> bool {
     comment.lines().skip(1).any(|line| line.starts_with("## ") || line.starts_with("### "))
 }
 
-fn split_sentences(passage: &str, start: usize, hidden: bool, sentences: &mut Vec<Sentence>) {
+fn split_sentences(document: &Document<'_>, passage: &str, start: usize, hidden: bool, sentences: &mut Vec<Sentence>) {
     let mut current = String::new();
     let mut finish = |current: &mut String| {
         let text = std::mem::take(current).trim_matches([' ', '-', '*', '_']).to_owned();
         if text.contains(char::is_alphabetic) {
-            sentences.push(Sentence { plain: NormalizedText::new(&text), text, hidden, start });
+            sentences.push(Sentence { plain: document.phrasing(&text), text, hidden, start });
         }
     };
     for line in passage.lines().map(str::trim) {
@@ -182,7 +181,7 @@ fn split_sentences(passage: &str, start: usize, hidden: bool, sentences: &mut Ve
                 current.push(' ');
                 current.push_str(piece);
                 if piece.ends_with(['.', '!', '?', '。', '！', '？'])
-                    && !(piece.len() < 7 && ABBREVIATION.is(&NormalizedText::new(piece)))
+                    && !(piece.len() < 7 && ABBREVIATION.is(&document.phrasing(piece)))
                 {
                     finish(&mut current);
                 }

@@ -24,7 +24,7 @@ pub use own_text::TemplateText;
 pub use section::TemplateSection;
 pub use shape::is_note_tag;
 
-use crate::language::{DESCRIPTION_ONLY, NARRATE, NormalizedText};
+use crate::language::{DESCRIPTION_ONLY, Languages, NARRATE};
 use crate::markdown::{Document, LabelStyle, extend_key};
 use crate::text::error::SetupError;
 
@@ -34,6 +34,7 @@ pub struct Template {
     /// The file's name, unless there is no template.
     pub name: Option<String>,
     pub source: String,
+    pub languages: Languages,
     /// One for each section, in order.
     pub sections: Vec<TemplateSection>,
     pub own: TemplateText,
@@ -51,13 +52,16 @@ pub struct Template {
 
 impl Template {
     /// Fails only on a directive that is misspelt or misplaced.
-    pub fn read(name: &str, document: &Document<'_>) -> Result<Self, SetupError> {
+    pub fn read(name: &str, mut document: Document<'_>) -> Result<Self, SetupError> {
+        document.languages = Languages::of(document.source());
+        let document = &document;
         let heads = outline::heads(document);
         let footer = guidance::footer(document, heads.last());
         let mut template = Self {
             name: Some(name.to_owned()),
             source: document.source().to_owned(),
             own: TemplateText::new(document, &heads, footer),
+            languages: document.languages,
             note: note::block(document),
             commands: commands(document.source()),
             ..Self::default()
@@ -160,7 +164,7 @@ pub fn closest<'t>(templates: &'t [Template], document: &Document<'_>) -> Option
 fn asks_for_prose(document: &Document<'_>) -> bool {
     let lines = document.lines.iter().filter(|line| line.is_prose() && line.depth == 0).map(|line| line.content);
     let mut passages = document.comments.iter().map(|comment| comment.inner).chain(lines);
-    passages.any(|span| (NARRATE | DESCRIPTION_ONLY).is_in(&NormalizedText::new(document.raw(span))))
+    passages.any(|span| (NARRATE | DESCRIPTION_ONLY).is_in(&document.phrasing(document.raw(span))))
 }
 
 fn commands(source: &str) -> Vec<(String, String)> {

@@ -4,7 +4,7 @@ use super::ask::{Asks, Holds};
 use super::outline::Heading;
 use super::section::TemplateSection;
 use super::shape::is_note_tag;
-use crate::language::{NormalizedText, OPTIONAL, REMOVAL};
+use crate::language::{OPTIONAL, REMOVAL};
 use crate::markdown::Document;
 use crate::text::span::Span;
 
@@ -26,7 +26,7 @@ pub(super) fn block(document: &Document<'_>) -> Option<NoteBlock> {
 
 /// Whether the text around the note's place says that it may be taken out.
 pub(super) fn is_removable(document: &Document<'_>, heads: &[Heading], sections: &[TemplateSection]) -> bool {
-    let says = |phrases, span: Span| NormalizedText::new(document.raw(span)).find(phrases).any(|found| !found.negated);
+    let says = |phrases, span: Span| document.phrasing(document.raw(span)).find(phrases).any(|found| !found.negated);
     let is_place =
         |section: &TemplateSection| section.asks == Asks::ReleaseNote || section.holds == Some(Holds::ReleaseNote);
     let start_of =

@@ -1,9 +1,7 @@
 //! Which lines of a template start a section.
 
 use super::placeholder;
-use crate::language::{
-    ASIDE, CONDITION, DESCRIPTION_ONLY, NONE, NormalizedText, PLEASE, REQUEST, STATEMENT, SUBJECT, TESTING,
-};
+use crate::language::{ASIDE, CONDITION, DESCRIPTION_ONLY, NONE, PLEASE, REQUEST, STATEMENT, SUBJECT, TESTING};
 use crate::markdown::{Document, Label, LabelStyle, Line, LineKind};
 
 /// More words than this make a sentence, not a name.
@@ -51,7 +49,7 @@ pub fn underlined_heading(document: &Document<'_>, index: usize) -> Option<Label
 }
 
 fn is_emphasised_label(document: &Document<'_>, line: &Line, label: &Label, under_heading: bool) -> bool {
-    let name = NormalizedText::new(&document.shown(label.name));
+    let name = document.phrasing(&document.shown(label.name));
     let stands_alone = document.words_in(label.rest).is_empty();
     if ASIDE.is(&name) || line.depth > 0 && !line.bulleted {
         return false;
@@ -73,7 +71,7 @@ fn is_plain_label(document: &Document<'_>, index: usize, label: &Label) -> bool 
     if line.depth > 0 || document.raw(line.content).starts_with(['[', '(', '/']) {
         return false;
     }
-    let name = NormalizedText::new(&document.shown(label.name));
+    let name = document.phrasing(&document.shown(label.name));
     let has_value = !document.words_in(label.rest).is_empty();
     // Nobody writes `Summary:` or `Test plan:` to lead into text of their own.
     if !has_value && name.word_count() <= 3 && name.is_made_of(DESCRIPTION_ONLY | TESTING, SUBJECT) {
@@ -99,7 +97,7 @@ fn is_slot(document: &Document<'_>, label: &Label) -> bool {
         || is_short
             && (!placeholder::find(document, label.rest).is_empty()
                 || value.ends_with('#')
-                || NONE.is(&NormalizedText::new(&value)))
+                || NONE.is(&document.phrasing(&value)))
 }
 
 /// Whether the line's colon leads into more of the template's own text, other than checkboxes.

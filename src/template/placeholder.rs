@@ -10,7 +10,7 @@ const LONGEST: usize = 120;
 /// The placeholders in `span`.
 pub fn find(document: &Document<'_>, span: Span) -> Vec<Span> {
     let content = document.content(span);
-    if is_whole_placeholder(document.raw(content)) {
+    if is_whole_placeholder(document, document.raw(content)) {
         return vec![content];
     }
     let mut found: Vec<Span> = menu(document, content).into_iter().collect();
@@ -34,21 +34,21 @@ pub fn find(document: &Document<'_>, span: Span) -> Vec<Span> {
 }
 
 /// Whether `text`, put where a value belongs, stands for one.
-pub fn is_stand_in(text: &str) -> bool {
+pub fn is_stand_in(document: &Document<'_>, text: &str) -> bool {
     let mut letters = text.chars().map(|c| c.to_ascii_lowercase());
     let first = letters.next();
     let is_repeated = first.is_some_and(|first| "xn0.…_?".contains(first) && letters.all(|c| c == first));
-    let words = NormalizedText::new(text);
+    let words = document.phrasing(text);
     is_repeated || MASHED.is(&words) || PLACEHOLDER.is_in(&words)
 }
 
-fn is_whole_placeholder(text: &str) -> bool {
+fn is_whole_placeholder(document: &Document<'_>, text: &str) -> bool {
     let is_shouted = |words: NormalizedText| PROMISE.is(&words) || words.word_count() > 1 && HERE.ends(&words);
     matches!(text, "..." | "…" | "XX")
         || text.len() < LONGEST
             && text.contains(char::is_uppercase)
             && !text.contains(char::is_lowercase)
-            && is_shouted(NormalizedText::new(text))
+            && is_shouted(document.phrasing(text))
 }
 
 /// Words at the start of a line, of which the author is to keep one: `Added/Fixed/Improved`.
@@ -74,7 +74,7 @@ fn bracketed(document: &Document<'_>, rest: Span) -> Option<Span> {
         || inner.contains("://")
         || ["details", "summary"].iter().any(|tag| inner.trim_start_matches('/').starts_with(tag) && close == b'>');
     let end = rest.start + length + 1 + usize::from(text.starts_with("{{") && text[length..].starts_with("}}"));
-    (!is_markup && inner.len() > 1 && is_stand_in(inner) && !OPTIONAL.starts(&NormalizedText::new(inner)))
+    (!is_markup && inner.len() > 1 && is_stand_in(document, inner) && !OPTIONAL.starts(&document.phrasing(inner)))
         .then(|| Span::new(rest.start, end))
 }
 
@@ -96,7 +96,7 @@ fn yes_or_no(document: &Document<'_>, within: Span, slash: usize) -> Option<Span
     let left = &before[before.trim_end_matches(is_letter).len()..];
     let right = &after[..after.len() - after.trim_start_matches(is_letter).len()];
     let is_choice = left.len() <= 9 && right.len() <= 9 && {
-        let (left, right) = (NormalizedText::new(left), NormalizedText::new(right));
+        let (left, right) = (document.phrasing(left), document.phrasing(right));
         (YES | NONE).is(&left)
             && (YES | NONE).is(&right)
             && (YES.is(&left) || YES.is(&right))

@@ -5,6 +5,7 @@ pub mod error;
 pub mod escape;
 pub mod limits;
 mod named;
+pub mod script;
 pub mod source;
 pub mod span;
 

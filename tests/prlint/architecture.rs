@@ -21,8 +21,8 @@ const FLOORS: [&str; 14] = [
     "node",
     "description",
     "template",
-    "language",
     "markdown",
+    "language",
     "text",
 ];
 const IMPURE: usize = 3;

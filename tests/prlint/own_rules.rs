@@ -33,7 +33,7 @@ fn built_in_ids() -> Vec<String> {
     let names = std::fs::read_dir(format!("{ROOT}/rules"))
         .unwrap()
         .map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    names.filter_map(|name| name.strip_suffix(".toml").map(str::to_owned)).collect()
+    names.filter_map(|name| name.strip_suffix(".toml").map(str::to_owned)).filter(|id| id != "cues").collect()
 }
 
 /// A repository's rules have their patterns compiled at load, so this also proves every pattern.

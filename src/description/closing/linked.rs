@@ -3,7 +3,7 @@
 use super::keyword::{Keyword, KeywordForm, REACH};
 use super::sentence::is_claim;
 use crate::description::references::Reference;
-use crate::language::{CONJUNCTION, ISSUE_NOUN, JOINER, LIST_LEAD, NormalizedText, PREDICATE, Phrases};
+use crate::language::{CONJUNCTION, ISSUE_NOUN, JOINER, LIST_LEAD, PREDICATE, Phrases};
 use crate::markdown::{ByteKind, Document};
 use crate::text::span::Span;
 
@@ -32,7 +32,7 @@ pub(super) fn read(
             keyword.target = reference.short(None);
         } else if between.trim_start().starts_with('(') && !between.contains(')') {
             continue;
-        } else if !is_joiner(&between, &document.source()[reference.span.end..]) {
+        } else if !is_joiner(document, &between, &document.source()[reference.span.end..]) {
             break;
         }
         (reference.keyword, reference.list_index) = (Some(keyword.word), Some(keyword.references));
@@ -48,7 +48,7 @@ pub(super) fn read_list_below(document: &Document<'_>, keyword: &mut Keyword, re
     let rest = document.raw(Span::new(keyword.word.end, document.lines[index].content.end));
     let points_below = || {
         rest.len() < 40
-            && NormalizedText::new(rest).is_made_of(ISSUE_NOUN | LIST_LEAD, Phrases::EMPTY)
+            && document.phrasing(rest).is_made_of(ISSUE_NOUN | LIST_LEAD, Phrases::EMPTY)
             && !rest.contains('.')
     };
     let is_above_items =
@@ -88,7 +88,7 @@ fn is_separator(between: &str, in_heading: bool) -> bool {
 }
 
 /// Whether the reference between `between` and `after` is one more item of a list.
-fn is_joiner(between: &str, after: &str) -> bool {
+fn is_joiner(document: &Document<'_>, between: &str, after: &str) -> bool {
     let between = between.replace(['*', '_', '<', '>'], "");
     let aside = between.trim_start_matches(' ').strip_prefix(['(', '[']).and_then(|aside| aside.split_once([')', ']']));
     let between = aside.map_or(between.as_str(), |(_, rest)| rest);
@@ -97,11 +97,11 @@ fn is_joiner(between: &str, after: &str) -> bool {
         || !between.trim().is_empty() && between.matches('\n').count() == 1 && !between.contains(['+', '-']);
     let joiner = between.trim().trim_start_matches([',', ';', '，', '、', '；']).trim();
     let words = after.strip_prefix(' ').filter(|words| words.starts_with(char::is_alphabetic));
-    let words = words.map(|words| NormalizedText::new(&words[..words.floor_char_boundary(20)]));
+    let words = words.map(|words| document.phrasing(&words[..words.floor_char_boundary(20)]));
     let begins_a_clause =
         words.is_some_and(|words| PREDICATE.starts(&words) || between.contains(';') && !CONJUNCTION.starts(&words));
     is_joined
         && !begins_a_clause
         && (["", "&", "+", "/"].contains(&joiner)
-            || (CONJUNCTION | JOINER).is(&NormalizedText::new(joiner)) && !joiner.contains(['.', '(']))
+            || (CONJUNCTION | JOINER).is(&document.phrasing(joiner)) && !joiner.contains(['.', '(']))
 }

@@ -4,7 +4,7 @@ use super::keyword::{Keyword, KeywordForm, REACH};
 use super::sentence::is_claim;
 use crate::description::authorship::Authorship;
 use crate::description::references::{self, Reference};
-use crate::language::{CONJUNCTION, ISSUE_NOUN, NONE, NormalizedText};
+use crate::language::{CONJUNCTION, ISSUE_NOUN, NONE};
 use crate::markdown::{ByteKind, Document, starting_in};
 use crate::template::placeholder::is_stand_in;
 use crate::text::span::Span;
@@ -38,7 +38,7 @@ impl Attempt<'_> {
         }
         let rest = self.document.raw(Span::new(keyword.word.end, line.content.end));
         let value = rest.strip_prefix([' ', ':'])?.trim_start().trim_end_matches('.');
-        let value = noun(value).map_or(value, |length| value[length..].trim_start());
+        let value = noun(self.document, value).map_or(value, |length| value[length..].trim_start());
         let (length, target) = self.near_reference(value)?;
         value[length..].chars().all(|c| c == '`').then_some(())?;
         let end = line.content.end - usize::from(rest.ends_with('.'));
@@ -102,7 +102,7 @@ impl Attempt<'_> {
         };
         match number.split(['#', '/']).next()?.parse::<u64>() {
             Ok(number @ 1..) => Some((token.len(), Some(format!("{repo}#{number}")))),
-            _ => (number.is_empty() || is_stand_in(number)).then_some((token.len(), None)),
+            _ => (number.is_empty() || is_stand_in(self.document, number)).then_some((token.len(), None)),
         }
     }
 
@@ -112,7 +112,7 @@ impl Attempt<'_> {
         let at = |tail: &str| rest.end - tail.len();
         let from_noun = text.trim_start_matches(QUIET_MARKS);
         let separator = &text[..text.len() - from_noun.len()];
-        let noun = noun(from_noun);
+        let noun = noun(self.document, from_noun);
         let from_hash = noun.map_or(from_noun, |length| from_noun[length..].trim_start_matches(QUIET_MARKS));
         let has_hash = from_hash.starts_with('#') && self.document.byte_kind(at(from_hash)) == ByteKind::Prose;
         let from_bracket = from_hash.trim_start_matches(['#', ' ', '\\']);
@@ -122,7 +122,7 @@ impl Attempt<'_> {
         if separator.is_empty() && text.trim_end() != "#" || noun.is_some() && !is_claim() {
             return None;
         }
-        if let Some(length) = disclaimer(value).filter(|_| has_hash || is_claim()) {
+        if let Some(length) = disclaimer(self.document, value).filter(|_| has_hash || is_claim()) {
             return Some((KeywordForm::Disclaimed, at(value) + length, String::new()));
         }
         let digits = from_hash.bytes().take_while(u8::is_ascii_digit).count();
@@ -138,8 +138,11 @@ impl Attempt<'_> {
         let is_tally = !self.document.raw(keyword.word).ends_with(['s', 'S']) && digits < 4;
         let is_issue = has_hash
             || !value.starts_with(|c: char| c.is_ascii_digit())
-            || noun.is_some() && (ends_sentence(past_numbers(after)) || after.starts_with(", "))
-            || separator.contains([':', '：']) && !is_tally && is_claim() && ends_sentence(past_numbers(after))
+            || noun.is_some() && (ends_sentence(past_numbers(self.document, after)) || after.starts_with(", "))
+            || separator.contains([':', '：'])
+                && !is_tally
+                && is_claim()
+                && ends_sentence(past_numbers(self.document, after))
             || digits >= 3 && !is_tally && keyword.lead.is_empty() && ends_sentence(after);
         is_issue.then_some((KeywordForm::Miswritten, end, target))
     }
@@ -189,23 +192,23 @@ impl Attempt<'_> {
             (self.document.byte_kind(value.start) != ByteKind::CodeSpan).then_some(mark + 1)
         } else {
             let is_templates = self.authorship.is_templates(Span::new(keyword.word.start, end));
-            (is_templates || !is_key && (word.is_empty() || is_stand_in(word))).then_some(end)
+            (is_templates || !is_key && (word.is_empty() || is_stand_in(self.document, word))).then_some(end)
         }
     }
 }
 
 /// The length of the `N/A` or the like that `value` starts with.
-fn disclaimer(value: &str) -> Option<usize> {
+fn disclaimer(document: &Document<'_>, value: &str) -> Option<usize> {
     NONE.may_start(value).then_some(())?;
     let said = value.split(['|', ',', ')', '(', ';', '<']).next()?.trim_end();
-    (said == "-" || said.len() < 20 && NONE.is(&NormalizedText::new(said))).then_some(said.len())
+    (said == "-" || said.len() < 20 && NONE.is(&document.phrasing(said))).then_some(said.len())
 }
 
 /// The length of the noun that `text` starts with.
-fn noun(text: &str) -> Option<usize> {
+fn noun(document: &Document<'_>, text: &str) -> Option<usize> {
     ISSUE_NOUN.may_start(text).then_some(())?;
     let head = text[..text.floor_char_boundary(16)].split('#').next()?;
-    let words = NormalizedText::new(head);
+    let words = document.phrasing(head);
     let count = words.as_str().split(' ').count() - ISSUE_NOUN.strip(&words)?.split_whitespace().count();
     let mut ends = head
         .char_indices()
@@ -216,10 +219,10 @@ fn noun(text: &str) -> Option<usize> {
 }
 
 /// What is left after `, 13 and 14`.
-fn past_numbers(after: &str) -> &str {
+fn past_numbers<'t>(document: &Document<'_>, after: &'t str) -> &'t str {
     let is_listed = |word: &&str| {
         word.trim_matches([',', '#', '.', ' ']).bytes().all(|byte| byte.is_ascii_digit())
-            || CONJUNCTION.is(&NormalizedText::new(word))
+            || CONJUNCTION.is(&document.phrasing(word))
     };
     &after[after.split_inclusive(' ').take_while(is_listed).map(str::len).sum()..]
 }

@@ -25,7 +25,7 @@ pub(super) fn lead(document: &Document<'_>, word: Span) -> Span {
         let last_word = text[..at].rsplit([' ', '(', '\n']).next().filter(|word| word.len() < 5);
         mark == "|"
             || text[at + 1..].starts_with([' ', '\n'])
-                && !last_word.is_some_and(|word| ABBREVIATION.is(&NormalizedText::new(word)))
+                && !last_word.is_some_and(|word| ABBREVIATION.is(&document.phrasing(word)))
     };
     let sentence = text.rmatch_indices(['.', '!', '?', ';', '|']).find(ends).map_or(0, |(at, _)| at + 1);
     document.content(Span::new(start + sentence, word.start))
@@ -36,7 +36,7 @@ pub(super) fn is_claim(document: &Document<'_>, keyword: &Keyword) -> bool {
     let last = document.words_in(keyword.lead).last().filter(|word| word.span.end == keyword.lead.end);
     last.map(|word| document.raw(word.span))
         .filter(|word| word.ends_with(char::is_alphanumeric))
-        .is_none_or(|word| CLAIM.is(&NormalizedText::new(word)))
+        .is_none_or(|word| CLAIM.is(&document.phrasing(word)))
 }
 
 pub(super) fn qualifier(document: &Document<'_>, keyword: &Keyword) -> Qualifier {
@@ -46,7 +46,7 @@ pub(super) fn qualifier(document: &Document<'_>, keyword: &Keyword) -> Qualifier
     if keyword.lead.is_empty() && document.line_at(keyword.span.end).content.end <= keyword.span.end {
         return Qualifier::None;
     }
-    let (lead, trail) = (last_clause(&document.shown(keyword.lead)), first_clause(document, keyword));
+    let (lead, trail) = (last_clause(document, &document.shown(keyword.lead)), first_clause(document, keyword));
     if lead.ends_in_negation() && !NOT_ONLY.ends(&lead) || DENIAL.starts(&lead) {
         Qualifier::Negative
     } else if PARTLY.ends(&lead) || PARTLY.is(&trail) || is_early_instalment(&trail) {
@@ -63,10 +63,10 @@ pub(super) fn is_instruction(document: &Document<'_>, keyword: &Keyword) -> bool
     let lead = document.shown(keyword.lead);
     let after = trail(document, keyword);
     let aside = document.raw(after).trim_start_matches(['.', ' ']).strip_prefix('(');
-    aside.map_or(document.words_in(after).len() > 3, |aside| OPTIONAL_ASIDE.starts(&NormalizedText::new(aside)))
+    aside.map_or(document.words_in(after).len() > 3, |aside| OPTIONAL_ASIDE.starts(&document.phrasing(aside)))
         || document.byte_kind(keyword.word.start) == ByteKind::CodeSpan
         || lead.ends_with(['"', '\'', '“', '('])
-        || EXAMPLE.is_in(&NormalizedText::new(&lead))
+        || EXAMPLE.is_in(&document.phrasing(&lead))
 }
 
 fn trail(document: &Document<'_>, keyword: &Keyword) -> Span {
@@ -74,17 +74,17 @@ fn trail(document: &Document<'_>, keyword: &Keyword) -> Span {
     Span::new(keyword.span.end, document.source().floor_char_boundary(end))
 }
 
-fn last_clause(lead: &str) -> NormalizedText {
+fn last_clause(document: &Document<'_>, lead: &str) -> NormalizedText {
     // A word between commas, as in `does not, however, fix`, ends no clause.
     let aside = lead
         .strip_suffix(',')
         .and_then(|lead| lead.rsplit_once(", "))
-        .filter(|(_, aside)| CONTRAST.is(&NormalizedText::new(aside)));
+        .filter(|(_, aside)| CONTRAST.is(&document.phrasing(aside)));
     let lead = aside.map_or(lead, |(before, _)| before);
     let clause = lead.rsplit([',', ':', '—', '–']).next().and_then(|clause| clause.rsplit(" - ").next());
-    let clause = NormalizedText::new(clause.unwrap_or_default());
+    let clause = document.phrasing(clause.unwrap_or_default());
     match clause.find(CONJUNCTION | CONTRAST).last() {
-        Some(opening) => NormalizedText::new(&clause.as_str()[opening.span.end..]),
+        Some(opening) => clause.after(opening.span.end),
         None => clause,
     }
 }
@@ -93,7 +93,7 @@ fn last_clause(lead: &str) -> NormalizedText {
 fn first_clause(document: &Document<'_>, keyword: &Keyword) -> NormalizedText {
     let clause =
         document.raw(trail(document, keyword)).trim_start_matches([' ', ',', '(', '[', '-', '—', '–', '*', '_']);
-    NormalizedText::new(clause.split([',', '.', ';', ':', '(', ')', ']', '|', '<']).next().unwrap_or_default())
+    document.phrasing(clause.split([',', '.', ';', ':', '(', ')', ']', '|', '<']).next().unwrap_or_default())
 }
 
 /// `part 1 of 3` or `1/3`, but not the last of them.

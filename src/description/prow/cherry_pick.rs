@@ -1,7 +1,7 @@
 //! The line with which a cherry pick names its parents: `Cherry pick of #1 #2 on release-1.10.`
 
 use crate::description::references::{self, Reference};
-use crate::language::{CONJUNCTION, NormalizedText};
+use crate::language::{CONJUNCTION, Languages, NormalizedText};
 use crate::markdown::{ByteKind, Document};
 use crate::text::span::Span;
 
@@ -45,7 +45,8 @@ pub fn picks_in_title(title: &str) -> String {
     let number = |word: &str| {
         let number = word.trim_end_matches([':', ',']).strip_prefix('#').and_then(|digits| digits.parse().ok());
         let counts = in_list || word.ends_with(':');
-        in_list &= (number.is_some() || CONJUNCTION.is(&NormalizedText::new(word))) && !word.ends_with(':');
+        in_list &= (number.is_some() || CONJUNCTION.is(&NormalizedText::new(word, Languages::ENGLISH)))
+            && !word.ends_with(':');
         number.filter(|_| counts)
     };
     list(named.split_whitespace().filter_map(number).collect())

@@ -2,7 +2,7 @@
 
 use crate::description::answers::Reading;
 use crate::description::sections::Section;
-use crate::language::{NormalizedText, RELEASE_NOTE, USER_FACING};
+use crate::language::{RELEASE_NOTE, USER_FACING};
 use crate::markdown::{Label, LabelStyle, Line, starting_in};
 use crate::template::{Asks, Holds};
 use crate::text::span::Span;
@@ -32,7 +32,7 @@ pub(super) fn find(reading: Reading<'_>, sections: &[Section<'_>]) -> Vec<NoteHe
         let may_name = opening.into_iter().any(|word| RELEASE_NOTE.may_start(word)) && line.is_prose() && !line.quoted;
         let label =
             section.map(|section| section.label).or_else(|| may_name.then(|| document.label(line)).flatten())?;
-        let name = NormalizedText::new(&document.shown(label.name));
+        let name = document.phrasing(&document.shown(label.name));
         let is_named = if section.is_some() {
             RELEASE_NOTE.is_in(&name) || section.is_some_and(|section| section.asked.holds.is_some())
         } else {

@@ -3,7 +3,7 @@
 use strum::{IntoStaticStr, VariantNames};
 
 use crate::description::filler::is_filler;
-use crate::language::{NO_NOTE, NO_NOTE_DETAIL, NONE, NormalizedText};
+use crate::language::{Languages, NO_NOTE, NO_NOTE_DETAIL, NONE, NormalizedText};
 use crate::markdown::Document;
 use crate::template::Template;
 use crate::text::span::Span;
@@ -78,10 +78,10 @@ pub enum Says {
 }
 
 impl Says {
-    fn of(note: &str) -> Self {
+    fn of(note: &str, languages: Languages) -> Self {
         let is_none = |text: &str| {
             text.len() <= LONGEST_NONE && (NONE | NO_NOTE).may_start(text) && {
-                let words = NormalizedText::new(text);
+                let words = NormalizedText::new(text, languages);
                 (NONE | NO_NOTE).is(&words) || text.is_ascii() && words.is_made_of(NONE | NO_NOTE, NO_NOTE_DETAIL)
             }
         };
@@ -96,7 +96,7 @@ impl Says {
             Some(end) if is_none(&note[..end]) && !note.contains('\n') && note.len() < 2 * LONGEST_NONE => {
                 Self::NoneAndWhy
             }
-            _ if !note.is_empty() && is_filler(note) => Self::Filler,
+            _ if !note.is_empty() && is_filler(note, languages) => Self::Filler,
             _ => Self::Something,
         }
     }
@@ -157,7 +157,7 @@ pub struct Note {
 
 impl Note {
     pub(super) fn new(document: &Document<'_>, span: Span, form: NoteForm, tag: Span, text: Span) -> Self {
-        Self::blank(document, span, form, tag, text).saying(document.raw(text).trim().to_owned())
+        Self::blank(document, span, form, tag, text).saying(document, document.raw(text).trim().to_owned())
     }
 
     /// A note at this place, which says nothing yet.
@@ -182,8 +182,8 @@ impl Note {
     }
 
     /// The same with other words, classed as a person would class them.
-    pub(super) fn saying(self, clean: String) -> Self {
-        let says = Says::of(&clean);
+    pub(super) fn saying(self, document: &Document<'_>, clean: String) -> Self {
+        let says = Says::of(&clean, document.languages);
         let kind = match (says, NoteKind::of_text(&clean)) {
             (Says::None, _) | (Says::NoneAndWhy, NoteKind::Note) => NoteKind::None,
             (Says::Filler, _) => NoteKind::Blank,

@@ -99,5 +99,5 @@ fn answer(reading: Reading<'_>, sections: &[Section<'_>], span: Span, form: Note
         clean.truncate(clean.trim_end_matches([' ', '\t']).len());
     }
     let note = Note::blank(document, text.trimmed(document.source()), form, Span::default(), text);
-    Some(note.saying(clean.trim().to_owned())).filter(|note| note.kind != NoteKind::Blank)
+    Some(note.saying(document, clean.trim().to_owned())).filter(|note| note.kind != NoteKind::Blank)
 }

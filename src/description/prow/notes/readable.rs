@@ -1,7 +1,7 @@
 //! The blocks that release tooling reads as a note.
 
 use super::note::{Loss, Note, NoteForm, NoteKind, NoteReader, PLAIN_TAGS, PROW_TAG};
-use crate::language::{NO_NOTE, NONE, NormalizedText};
+use crate::language::{NO_NOTE, NONE};
 use crate::markdown::{ByteKind, Document};
 use crate::template::{Template, is_note_tag};
 use crate::text::span::Span;
@@ -83,7 +83,7 @@ fn read(
     let text = if form == NoteForm::OneLine || is_words { whole } else { Span::new(extra.end, close.start) };
     let note = Note::blank(document, Span::new(open.start, close.end), form, Span::new(open.end, extra.end), text);
     let margin = document.raw(Span::new(document.line_at(open.start).span.start, open.start));
-    let mut note = note.saying(clean(document.raw(text), margin, template));
+    let mut note = note.saying(document, clean(document, document.raw(text), margin, template));
     let tag_says_none =
         note.kind == NoteKind::Blank && NoteKind::for_prow(document.raw(extra).trim()) == NoteKind::None;
     if reader == NoteReader::Prow || tag_says_none {
@@ -126,7 +126,7 @@ fn follows_label(before: &str) -> bool {
 }
 
 /// A block's text without the margin that its fence has, and without the template's instructions.
-fn clean(text: &str, margin: &str, template: &Template) -> String {
+fn clean(document: &Document<'_>, text: &str, margin: &str, template: &Template) -> String {
     let default = template.note.as_ref().map_or("", |block| block.default.as_str());
     let prompts: Vec<&str> =
         default.lines().take(MOST_PROMPT_LINES).map(str::trim).filter(|line| !line.is_empty()).collect();
@@ -137,7 +137,7 @@ fn clean(text: &str, margin: &str, template: &Template) -> String {
             .take_while(|byte| *byte == b' ' || *byte == b'>' && margin.contains('>'))
             .count()..]
     });
-    let is_own = |line: &&str| !prompts.contains(&line.trim()) || (NONE | NO_NOTE).is(&NormalizedText::new(line));
+    let is_own = |line: &&str| !prompts.contains(&line.trim()) || (NONE | NO_NOTE).is(&document.phrasing(line));
     unindented.filter(is_own).collect::<Vec<_>>().join("\n").trim().to_owned()
 }
 
