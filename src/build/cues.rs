@@ -5,34 +5,50 @@ use toml::Value;
 use super::{Fallible, shouted};
 
 /// Each row as a `Cue` of `src/template/cue.rs`, so that the compiler refuses a wrong key or value.
-pub fn table(text: &str) -> Fallible<String> {
+pub fn table(text: &str, key: &str, type_name: &str) -> Fallible<String> {
     let table: toml::Table = text.parse().map_err(|error| format!("cues.toml: {error}"))?;
-    let field = |(key, value): (&String, &Value)| {
-        let variant = |name: &str| -> String {
-            name.split('-')
-                .flat_map(|word| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)))
-                .collect()
-        };
-        let value = match (key.as_str(), value) {
-            (_, Value::Array(lists)) => {
-                let names = lists.iter().filter_map(Value::as_str).map(|name| format!("language::{},", shouted(name)));
-                format!("Phrases::of(&[{}])", names.collect::<String>())
-            }
-            ("in", Value::String(name)) => format!("Place::{}", variant(name)),
-            ("match", Value::String(name)) => format!("Fit::{}", variant(name)),
-            ("applies-to", Value::String(name)) => format!("Scope::{}", variant(name)),
-            ("asks" | "for", Value::String(name)) => format!("Some(Asks::{})", variant(name)),
-            ("need" | "negated", Value::String(name)) => format!("Some(Need::{})", variant(name)),
-            ("holds", Value::String(name)) => format!("Some(Holds::{})", variant(name)),
-            (_, Value::String(text)) => format!("{text:?}"),
-            (_, other) => other.to_string(),
-        };
-        format!("r#{}: {value}, ", key.replace('-', "_"))
+    let (mut rows, mut ids) = (String::new(), Vec::new());
+    for row in table.get(key).and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_table) {
+        let id = row.get("id").and_then(Value::as_str).filter(|id| !ids.contains(id));
+        let id = id.ok_or("cues.toml: each cue needs an `id` of its own")?;
+        if row.get("examples").and_then(Value::as_array).is_none_or(Vec::is_empty) {
+            return Err(format!("cues.toml: `{id}` has no `examples`").into());
+        }
+        let fields: String = row.iter().map(|(key, value)| field(key, value)).collect();
+        rows += &format!("{type_name} {{ {fields}..{type_name}::DEFAULT }},\n");
+        ids.push(id);
+    }
+    Ok(format!("&[{rows}]"))
+}
+
+fn field(key: &str, value: &Value) -> String {
+    let each = |item: fn(&Value) -> String| {
+        value.as_array().into_iter().flatten().map(|one| item(one) + ",").collect::<String>()
     };
-    let rows = table.get("cue").and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_table);
-    Ok(format!(
-        "&[{}]",
-        rows.map(|row| format!("Cue {{ {}..DEFAULT }},\n", row.iter().map(field).collect::<String>()))
-            .collect::<String>()
-    ))
+    let code = match (key, value) {
+        ("examples", _) => format!("&[{}]", each(|text| format!("{:?}", text.as_str().unwrap_or_default()))),
+        ("shape" | "unless-shape", _) => format!("&[{}]", each(|name| variant("Shape", name))),
+        (_, Value::Array(_)) => lists(value),
+        ("in", _) => variant("Place", value),
+        ("match", _) => variant("Fit", value),
+        ("applies-to", _) => variant("Scope", value),
+        ("asks" | "for", _) => format!("Some({})", variant("Asks", value)),
+        ("need" | "negated", _) => format!("Some({})", variant("Need", value)),
+        ("holds", _) => format!("Some({})", variant("Holds", value)),
+        (_, Value::String(text)) => format!("{text:?}"),
+        (_, other) => other.to_string(),
+    };
+    format!("r#{}: {code}, ", key.replace('-', "_"))
+}
+
+fn lists(names: &Value) -> String {
+    let names = names.as_array().into_iter().flatten().filter_map(Value::as_str);
+    format!("Phrases::of(&[{}])", names.map(|name| format!("language::{},", shouted(name))).collect::<String>())
+}
+
+/// `first-sentence` becomes `Place::FirstSentence`.
+fn variant(type_name: &str, name: &Value) -> String {
+    let words = name.as_str().unwrap_or_default().split('-');
+    let letters = words.flat_map(|word| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)));
+    format!("{type_name}::{}", letters.collect::<String>())
 }

@@ -23,7 +23,7 @@ fn main() -> Fallible<()> {
         fs::write(out.join(name), format!("&[{}]", files.join(",\n")))?;
     }
     phrases::write(&files("rules/language", "toml")?, &out)?;
-    Ok(fs::write(out.join("cues.rs"), cues::table(&fs::read_to_string("rules/cues.toml")?)?)?)
+    Ok(fs::write(out.join("cues.rs"), cues::table(&fs::read_to_string("rules/cues.toml")?, "cue", "Cue")?)?)
 }
 
 /// The stem and the text of each file in `folder` that has this extension, in order.

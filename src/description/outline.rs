@@ -59,7 +59,8 @@ pub(super) fn starts(document: &Document<'_>, template: &Template, generated: &S
     starts
 }
 
-/// The section whose name this one only adds a few words to, as `Testing done` does.
+/// The section whose name this one only adds a few words to, as `Testing done` does, or shares
+/// half of, as `Resumen / Summary` does.
 fn extended(document: &Document<'_>, name: Span, template: &Template) -> Option<usize> {
     let keys: Vec<u64> = document
         .name_words(name)
@@ -68,7 +69,11 @@ fn extended(document: &Document<'_>, name: Span, template: &Template) -> Option<
             Some(*key)
         })
         .collect();
-    keys.iter().rev().take(MOST_ADDED_WORDS + 1).find_map(|&key| template.sections_named(key).first().copied())
+    let mut beginnings = keys.iter().rev().take(MOST_ADDED_WORDS + 1);
+    let halves = || document.halves(name).into_iter().flatten().map(|half| document.key(half));
+    beginnings
+        .find_map(|&key| template.sections_named(key).first().copied())
+        .or_else(|| keys.last().copied().into_iter().chain(halves()).find_map(|key| template.section_nearly_named(key)))
 }
 
 /// The label with which `line` names sections of the template, and those sections.

@@ -2,6 +2,7 @@
 
 use super::words::mix;
 use super::{ByteKind, Document, Line, LineKind, Word};
+use crate::text::script::is_latin;
 use crate::text::span::Span;
 
 /// A plain label is never longer than this many bytes.
@@ -114,6 +115,24 @@ impl Document<'_> {
     /// What two spellings of one name have in common. It is 0 for a name without words.
     pub fn key(&self, name: Span) -> u64 {
         self.name_words(name).fold(0, extend_key)
+    }
+
+    /// The two parts of a name that may say one thing twice, as `概述 / Summary` and `概要 (Summary)` do.
+    pub fn halves(&self, name: Span) -> Option<[Span; 2]> {
+        let words: Vec<&Word> =
+            self.words_in(name).iter().filter(|word| self.raw(word.span).starts_with(char::is_alphabetic)).collect();
+        let gap = |pair: &[&Word]| self.raw(Span::new(pair[0].span.end, pair[1].span.start));
+        let is_foreign = |word: &Word| !self.raw(word.span).starts_with(is_latin);
+        let cuts = |is_cut: &dyn Fn(&[&Word]) -> bool| {
+            let mut cuts = words.windows(2).filter(|pair| is_cut(pair));
+            cuts.next().filter(|_| cuts.next().is_none())
+        };
+        let pair = cuts(&|pair| gap(pair).contains(['/', '|', '／', '｜', '·', '—', '–']) || gap(pair).contains(" - "))
+            .or_else(|| cuts(&|pair| is_foreign(pair[0]) != is_foreign(pair[1])))?;
+        let halves = [Span::new(name.start, pair[0].span.end), Span::new(pair[1].span.start, name.end)];
+        // `PR` in `PR 类型` is a borrowed abbreviation, and no translation.
+        let is_word = |half: &Span| self.raw(*half).contains(|c: char| c.is_alphabetic() && !c.is_uppercase());
+        halves.iter().all(is_word).then_some(halves)
     }
 
     /// A name as people say it, without the colon or bullet typed into it.

@@ -3,7 +3,7 @@
 use toml::Spanned;
 
 use super::layers::{Layer, Layers};
-use crate::template::{Evidence, Need, Template, TemplateSection};
+use crate::template::{Evidence, Need, Template, TemplateSection, pass_on_optional};
 use crate::text::error::SetupError;
 
 pub(super) fn apply(layers: &Layers, templates: &mut [Template]) -> Result<(), SetupError> {
@@ -31,27 +31,6 @@ pub(super) fn apply(layers: &Layers, templates: &mut [Template]) -> Result<(), S
         }
     }
     Ok(())
-}
-
-/// What config makes optional takes its subsections along, and no longer makes its group required.
-fn pass_on_optional(sections: &mut [TemplateSection]) {
-    let mut is_waived: Vec<bool> =
-        sections.iter().map(|section| section.evidence == Evidence::Config && section.is_optional()).collect();
-    for (index, section) in sections.iter_mut().enumerate() {
-        if section.parent.is_some_and(|parent| is_waived[parent]) && !section.is_declared() {
-            section.set(Need::Optional, Evidence::OptionalParent);
-            is_waived[index] = true;
-        }
-    }
-    let mut has_required_child = vec![false; sections.len()];
-    for (index, section) in sections.iter_mut().enumerate().rev() {
-        if section.evidence == Evidence::RequiredChild && !has_required_child[index] {
-            section.set(Need::Unsure, Evidence::NoCue);
-        }
-        if let Some(parent) = section.parent {
-            has_required_child[parent] |= section.demands_words();
-        }
-    }
 }
 
 /// Changes the sections of this name, which at least one template must have, unless the name is inherited.

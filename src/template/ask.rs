@@ -1,7 +1,5 @@
 //! The terms in which a template's demands are stated.
 
-use std::fmt;
-
 use strum::{IntoStaticStr, VariantNames};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Default, IntoStaticStr, VariantNames)]
@@ -50,37 +48,32 @@ pub enum Choose {
     One,
 }
 
-/// What decided a section's need. It reads as the end of "it is required, because…".
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub enum Evidence {
-    #[default]
-    NoCue,
-    Cue {
-        because: &'static str,
-        phrase: String,
-        catch_all: bool,
-    },
-    Directive,
-    Config,
-    OptionalParent,
-    RequiredChild,
-    SharedWithChildren,
+/// A fact about a section that is not in its words: what it holds, or where it stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    NoteBlock,
+    Boxes,
+    /// A request for prose, or a placeholder, stands above its boxes.
+    ProseAboveBoxes,
+    /// It is the place for the release note, and has boxes such as `Server:`.
+    NoteAreas,
+    KindCommand,
+    /// It is a `<summary>` whose fold goes on past the next heading.
+    FoldsOthers,
+    /// It says something, and neither asks for anything nor leaves a blank.
+    Statement,
+    InOptionalSection,
+    /// It is required, and a heading rather than a label.
+    RequiredHeading,
+    /// It is required, and asks for text.
+    PlainQuestion,
+    OwnPrompt,
+    /// Nothing stands between its heading and the next.
+    Bare,
+    OnlyOptionalInside,
+    RequiredInside,
+    /// No other section asks for text.
     OnlyProse,
-    NotInTemplate,
-}
-
-impl fmt::Display for Evidence {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
-            Self::Cue { because, phrase, .. } => return write!(formatter, "{because} \"{phrase}\""),
-            Self::NoCue => "the template does not say whether it may be left empty",
-            Self::Directive => "a directive says so",
-            Self::Config => "the config says so",
-            Self::OptionalParent => "it sits in an optional section",
-            Self::RequiredChild => "it groups a required section",
-            Self::SharedWithChildren => "its subsections may hold the answer",
-            Self::OnlyProse => "it is the template's only place for prose",
-            Self::NotInTemplate => "the template does not have it",
-        })
-    }
+    /// A cue that is marked `catch-all` made it optional.
+    CatchAll,
 }

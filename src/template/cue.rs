@@ -1,14 +1,24 @@
-//! The table of cues in `rules/vocabulary/cues.toml`, and the one matcher that runs it.
+//! The table of cues in `rules/cues.toml`, and the one matcher that runs it.
 
-use super::ask::{Asks, Evidence, Holds, Need};
+use super::ask::{Asks, Holds, Need, Shape};
+use super::evidence::{Clue, Evidence};
 use super::guidance::Guidance;
 use crate::language::{self, Found, NormalizedText, Phrases};
 use crate::text::span::Span;
 
-static CUES: &[Cue] = include!(concat!(env!("OUT_DIR"), "/cues.rs"));
+/// The cues to read by. A test leaves each one out in turn, to see that it matters.
+#[derive(Clone, Copy)]
+pub(super) struct Cues(pub &'static [Cue]);
 
-/// The fields are the keys of a row.
-struct Cue {
+/// The fields are the keys of a row, which `docs/cues.md` explains.
+#[derive(Clone, Copy)]
+pub(super) struct Cue {
+    pub id: &'static str,
+    #[cfg_attr(not(test), allow(dead_code, reason = "the examples are tests"))]
+    pub examples: &'static [&'static str],
+    /// The section must have all of these shapes, and none of those.
+    shape: &'static [Shape],
+    unless_shape: &'static [Shape],
     phrases: Phrases,
     r#in: Place,
     r#match: Fit,
@@ -26,36 +36,17 @@ struct Cue {
     questions: bool,
     /// It also fits where the heading is a question.
     under_question: bool,
-    asks: Option<Asks>,
+    pub asks: Option<Asks>,
     holds: Option<Holds>,
-    need: Option<Need>,
+    pub need: Option<Need>,
+    /// The section asks for something that its subsections do not answer.
+    pub own_prompt: bool,
     /// The need when the phrase is negated.
     negated: Option<Need>,
     /// It gives way in a template's only prose section.
     catch_all: bool,
     because: &'static str,
 }
-
-const DEFAULT: Cue = Cue {
-    phrases: Phrases::EMPTY,
-    r#in: Place::Name,
-    r#match: Fit::Contains,
-    beside: Phrases::EMPTY,
-    applies_to: Scope::Section,
-    unless: Phrases::EMPTY,
-    unless_name: Phrases::EMPTY,
-    unless_guidance: Phrases::EMPTY,
-    r#for: None,
-    for_name: Phrases::EMPTY,
-    questions: false,
-    under_question: true,
-    asks: None,
-    holds: None,
-    need: None,
-    negated: None,
-    catch_all: false,
-    because: "",
-};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Place {
@@ -77,6 +68,8 @@ enum Fit {
     Starts,
     Ends,
     Is,
+    /// The phrase is all that stands before the first comma or the like.
+    FirstClause,
     MadeOf,
 }
 
@@ -87,36 +80,88 @@ enum Scope {
     Detail,
 }
 
-/// What the words say that the section asks for, if they say.
-pub(super) fn asks(guidance: &Guidance) -> Option<Asks> {
-    CUES.iter().find_map(|cue| cue.asks.filter(|_| cue.find(guidance, &[]).is_some()))
-}
+impl Cues {
+    pub const ALL: Self = Self(include!(concat!(env!("OUT_DIR"), "/cues.rs")));
 
-pub(super) fn holds(guidance: &Guidance) -> Option<Holds> {
-    CUES.iter().find_map(|cue| cue.holds.filter(|_| cue.find(guidance, &[]).is_some()))
-}
-
-pub(super) fn need(guidance: &Guidance, asks: Asks) -> (Need, Evidence) {
-    let mut details = Vec::new();
-    for cue in CUES.iter().filter(|cue| cue.r#for.is_none_or(|only| only == asks)) {
-        if cue.applies_to == Scope::Detail {
-            details = guidance.sentences.iter().map(|sentence| cue.clauses_opened_in(&sentence.plain)).collect();
-        } else if cue.need.or(cue.negated).is_some()
-            && let Some((text, found)) = cue.find(guidance, &details)
-            && let Some(need) = if found.negated { cue.negated } else { cue.need }
-        {
-            let phrase = found.span.of(text.as_str()).to_owned();
-            return (need, Evidence::Cue { because: cue.because, phrase, catch_all: cue.catch_all });
-        }
+    /// What the section asks for, if a cue says. `has` tells whether it has a shape.
+    pub fn asks(self, guidance: &Guidance, has: &dyn Fn(Shape) -> bool) -> Option<(Asks, Evidence)> {
+        self.0.iter().find_map(|cue| Some((cue.asks?, cue.fit(guidance, has)?)))
     }
-    (Need::Unsure, Evidence::NoCue)
+
+    pub fn holds(self, guidance: &Guidance) -> Option<Holds> {
+        self.0.iter().find_map(|cue| cue.holds.filter(|_| cue.find(guidance, &[]).is_some()))
+    }
+
+    pub fn need(self, guidance: &Guidance, asks: Asks) -> (Need, Evidence) {
+        let mut details = Vec::new();
+        for cue in self.0.iter().filter(|cue| cue.r#for.is_none_or(|only| only == asks)) {
+            if cue.applies_to == Scope::Detail {
+                details = guidance.sentences.iter().map(|sentence| cue.clauses_opened_in(&sentence.plain)).collect();
+            } else if cue.need.or(cue.negated).is_some()
+                && let Some((text, found)) = cue.find(guidance, &details)
+                && let Some(need) = if found.negated { cue.negated } else { cue.need }
+            {
+                return (need, cue.evidence(found.span.of(text.as_str())));
+            }
+        }
+        (Need::Unsure, Evidence::NoCue)
+    }
+
+    /// The first cue that fits a section with just these shapes, whatever its words.
+    pub fn by_shape(self, shapes: &[Shape]) -> Option<&'static Cue> {
+        self.0.iter().find(|cue| cue.phrases == Phrases::EMPTY && cue.fits_shape(&|shape| shapes.contains(&shape)))
+    }
 }
 
 impl Cue {
+    const DEFAULT: Self = Self {
+        id: "",
+        examples: &[],
+        shape: &[],
+        unless_shape: &[],
+        own_prompt: false,
+        phrases: Phrases::EMPTY,
+        r#in: Place::Name,
+        r#match: Fit::Contains,
+        beside: Phrases::EMPTY,
+        applies_to: Scope::Section,
+        unless: Phrases::EMPTY,
+        unless_name: Phrases::EMPTY,
+        unless_guidance: Phrases::EMPTY,
+        r#for: None,
+        for_name: Phrases::EMPTY,
+        questions: false,
+        under_question: true,
+        asks: None,
+        holds: None,
+        need: None,
+        negated: None,
+        catch_all: false,
+        because: "",
+    };
+
+    pub fn evidence(&self, phrase: &str) -> Evidence {
+        let Self { id, because, shape, catch_all, .. } = *self;
+        Evidence::Cue(Clue { id, because, phrase: phrase.to_owned(), shape, is_catch_all: catch_all })
+    }
+
+    fn fit(&self, guidance: &Guidance, has: &dyn Fn(Shape) -> bool) -> Option<Evidence> {
+        if self.phrases == Phrases::EMPTY {
+            return (!self.unless_name.is_in(&guidance.name) && self.fits_shape(has)).then(|| self.evidence(""));
+        }
+        let (text, found) = self.find(guidance, &[]).filter(|_| self.fits_shape(has))?;
+        Some(self.evidence(found.span.of(text.as_str())))
+    }
+
+    fn fits_shape(&self, has: &dyn Fn(Shape) -> bool) -> bool {
+        self.shape.iter().all(|&shape| has(shape)) && !self.unless_shape.iter().any(|&shape| has(shape))
+    }
+
     /// `details` has, for each sentence, the parts that are not about the section as a whole.
     fn find<'g>(&self, guidance: &'g Guidance, details: &[Vec<Span>]) -> Option<(&'g NormalizedText, Found)> {
         let Guidance { name, hint, sentences, .. } = guidance;
-        if guidance.is_question && !self.under_question
+        if self.phrases == Phrases::EMPTY
+            || guidance.is_question && !self.under_question
             || self.unless_name.is_in(name)
             || self.for_name != Phrases::EMPTY && !self.for_name.is_in(name)
             || sentences.iter().any(|sentence| self.unless_guidance.is_in(&sentence.plain))
@@ -124,15 +169,16 @@ impl Cue {
             return None;
         }
         let in_heading = |text: &'g NormalizedText| self.find_in(text, text.whole(), &[]);
+        let in_name = || in_heading(name).or_else(|| guidance.halves.iter().find_map(in_heading));
         let in_part = |index: usize, part: Span| {
             let sentence = sentences.get(index).filter(|sentence| self.questions || !sentence.is_question())?;
             self.find_in(&sentence.plain, part, details.get(index).map_or(&[], Vec::as_slice))
         };
         let in_sentence = |index: usize| in_part(index, sentences.get(index)?.plain.whole());
         match self.r#in {
-            Place::Name => in_heading(name),
+            Place::Name => in_name(),
             Place::Hint => in_heading(hint),
-            Place::Heading => in_heading(hint).or_else(|| in_heading(name)),
+            Place::Heading => in_heading(hint).or_else(in_name),
             Place::FirstSentence => in_sentence(0),
             Place::AnySentence => (0..sentences.len()).find_map(in_sentence),
             Place::EveryClause => {
@@ -158,6 +204,7 @@ impl Cue {
                 Fit::Contains | Fit::MadeOf => true,
                 Fit::Starts => found.span.start == 0,
                 Fit::Ends => found.span.end == text.whole().end,
+                Fit::FirstClause => found.span.start == 0 && text.ends_clause(found.span.end),
                 Fit::Is => found.span == text.whole(),
             };
             // A cue that answers no question of need is not about negation.

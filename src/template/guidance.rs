@@ -1,9 +1,9 @@
 //! A section's guidance: which text it is, and the sentences and directives in it.
 
 use super::Heading;
-use crate::language::{ABBREVIATION, NormalizedText, WHOLE_TEMPLATE};
+use crate::language::{ABBREVIATION, Languages, NormalizedText, WHOLE_TEMPLATE};
 use crate::markdown::{ByteKind, Comment, Document, Label, LabelStyle, Line, LineKind};
-use crate::text::script::is_unspaced;
+use crate::text::script::{is_latin, is_unspaced};
 use crate::text::span::Span;
 
 /// A comment at the very top that is longer than this is about the whole template.
@@ -29,6 +29,8 @@ pub(super) struct Guidance {
     pub below: Span,
     /// The heading without its numbering and hints.
     pub name: NormalizedText,
+    /// Each half of a name that is in two languages.
+    pub halves: Vec<NormalizedText>,
     /// What stands in brackets or a short comment on the heading's line.
     pub hint: NormalizedText,
     pub is_question: bool,
@@ -97,6 +99,7 @@ impl Guidance {
         let words: Vec<&str> = words.split(' ').filter(|word| !is_shortcode(word)).skip_while(is_numbering).collect();
         Self {
             name: document.phrasing(words.join(" ").trim_start_matches(|c: char| !c.is_alphabetic() || c.is_numeric())),
+            halves: translations(document, name),
             hint: document.phrasing(&hint),
             is_question: text.contains(['?', '？']),
             ..Self::default()
@@ -153,6 +156,16 @@ impl Guidance {
         }
         guidance
     }
+}
+
+/// `Motivation / Context` has halves too, but they are two things.
+fn translations(document: &Document<'_>, name: Span) -> Vec<NormalizedText> {
+    let Some(halves) = document.halves(name) else { return Vec::new() };
+    let texts = halves.map(|half| split_hints(&document.shown(half)).0);
+    let [first, second] = texts.each_ref().map(|text| Languages::of(text));
+    let is_foreign = |text: &String| !text.chars().filter(|c| c.is_alphabetic()).all(is_latin);
+    let is_bilingual = first != second || is_foreign(&texts[0]) != is_foreign(&texts[1]);
+    texts.iter().filter(|_| is_bilingual).map(|text| document.phrasing(text)).collect()
 }
 
 fn is_hint(document: &Document<'_>, comment: &Comment) -> bool {

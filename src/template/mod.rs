@@ -4,6 +4,7 @@ mod ask;
 mod checklist;
 mod choices;
 mod cue;
+mod evidence;
 mod guidance;
 mod nesting;
 mod note;
@@ -15,9 +16,11 @@ mod shape;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use ask::{Asks, Choose, Evidence, Holds, Need};
+pub use ask::{Asks, Choose, Holds, Need};
 pub use checklist::Item;
+pub use evidence::Evidence;
 pub use guidance::start as section_start;
+pub use nesting::pass_on_optional;
 pub use note::NoteBlock;
 pub use outline::{Heading, underlined_heading};
 pub use own_text::TemplateText;
@@ -27,6 +30,7 @@ pub use shape::is_note_tag;
 use crate::language::{DESCRIPTION_ONLY, Languages, NARRATE};
 use crate::markdown::{Document, LabelStyle, extend_key};
 use crate::text::error::SetupError;
+use cue::Cues;
 
 /// The default stands for a repository that has no template.
 #[derive(Default)]
@@ -46,13 +50,19 @@ pub struct Template {
     pub asks_for_prose: bool,
     /// Indices into `sections`, by key.
     by_key: FxHashMap<u64, Vec<usize>>,
+    /// Indices into `sections`, by the key of either half of a name that has two.
+    by_half: FxHashMap<u64, usize>,
     /// The key of every beginning of a section's name.
     beginnings: FxHashSet<u64>,
 }
 
 impl Template {
     /// Fails only on a directive that is misspelt or misplaced.
-    pub fn read(name: &str, mut document: Document<'_>) -> Result<Self, SetupError> {
+    pub fn read(name: &str, document: Document<'_>) -> Result<Self, SetupError> {
+        Self::read_by(Cues::ALL, name, document)
+    }
+
+    fn read_by(cues: Cues, name: &str, mut document: Document<'_>) -> Result<Self, SetupError> {
         document.languages = Languages::of(document.source());
         let document = &document;
         let heads = outline::heads(document);
@@ -66,12 +76,13 @@ impl Template {
             commands: commands(document.source()),
             ..Self::default()
         };
-        for (prompt, head) in nesting::read_sections(document, &heads, footer)?.into_iter().zip(&heads) {
+        for (prompt, head) in nesting::read_sections(cues, document, &heads, footer)?.into_iter().zip(&heads) {
             template.add(prompt, document, head);
         }
         template.note_is_removable = note::is_removable(document, &heads, &template.sections);
-        template.asks_for_prose =
-            template.sections.iter().any(|section| section.asks == Asks::Text) || asks_for_prose(document);
+        template.asks_for_prose = template.sections.iter().any(|section| section.asks == Asks::Text)
+            || asks_for_prose(document)
+            || document.links.iter().any(outline::leads_to_a_template);
         Ok(template)
     }
 
@@ -107,6 +118,11 @@ impl Template {
         self.by_key.get(&key).map_or(&[], Vec::as_slice)
     }
 
+    /// The section that has this key for its name, or else for half of its name.
+    pub fn section_nearly_named(&self, key: u64) -> Option<usize> {
+        self.sections_named(key).first().or_else(|| self.by_half.get(&key)).copied()
+    }
+
     pub fn has_name_beginning(&self, key: u64) -> bool {
         self.beginnings.contains(&key)
     }
@@ -125,6 +141,7 @@ impl Template {
         let is_called = |&index: &usize| self.sections[index].name.eq_ignore_ascii_case(name.trim());
         let mut called: Vec<usize> = (0..self.sections.len()).filter(is_called).collect();
         called.extend(self.sections_named(key));
+        called.extend(self.section_nearly_named(key).filter(|_| called.is_empty()));
         called.sort_unstable();
         called.dedup();
         called
@@ -143,6 +160,10 @@ impl Template {
         }
         if key != 0 {
             self.by_key.entry(key).or_default().push(self.sections.len());
+        }
+        let halves = document.halves(head.label.name).into_iter().flatten().map(|half| document.key(half));
+        for half in halves.filter(|&half| half != 0) {
+            self.by_half.entry(half).or_insert(self.sections.len());
         }
         self.sections.push(prompt);
     }
@@ -181,4 +202,27 @@ fn commands(source: &str) -> Vec<(String, String)> {
 pub fn is_command_word(word: &str) -> bool {
     word.starts_with(|c: char| c.is_ascii_alphabetic())
         && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn reading(cues: Cues, text: &str) -> String {
+        let template = Template::read_by(cues, "template.md", Document::parse(text).unwrap()).unwrap();
+        let sections = template.sections.iter().map(|one| (one.asks, one.holds, one.need, one.has_own_prompt));
+        format!("{:?}", sections.collect::<Vec<_>>())
+    }
+
+    #[test]
+    fn each_cue_decides_something_in_each_of_its_examples() {
+        let mut idle = Vec::new();
+        for cue in Cues::ALL.0 {
+            let others =
+                Cues(Cues::ALL.0.iter().copied().filter(|other| other.id != cue.id).collect::<Vec<_>>().leak());
+            let same = cue.examples.iter().filter(|text| reading(Cues::ALL, text) == reading(others, text));
+            idle.extend(same.map(|text| (cue.id, text)));
+        }
+        assert_eq!(idle, []);
+    }
 }

@@ -1,6 +1,8 @@
 //! What a section's place among the others changes in what it asks.
 
-use super::ask::{Asks, Evidence, Holds, Need};
+use super::ask::{Asks, Holds, Need, Shape};
+use super::cue::Cues;
+use super::evidence::Evidence;
 use super::guidance::{self, Guidance};
 use super::outline::Heading;
 use super::section::TemplateSection;
@@ -9,6 +11,7 @@ use crate::text::error::SetupError;
 use crate::text::span::Span;
 
 pub(super) fn read_sections(
+    cues: Cues,
     document: &Document<'_>,
     heads: &[Heading],
     footer: usize,
@@ -24,18 +27,14 @@ pub(super) fn read_sections(
     let (mut sections, mut open, mut bare) = (Vec::<TemplateSection>::new(), Vec::<usize>::new(), Vec::new());
     for (index, head) in heads.iter().enumerate() {
         let guidance = Guidance::read(document, head, Span::new(starts[index], starts[index + 1]), footer);
-        let mut section = TemplateSection::read(document, head, &guidance)?;
+        let mut section = TemplateSection::read(cues, document, head, &guidance)?;
         // A `<summary>` ends the section before it, unless that section has nothing else in it.
         let ends_all =
             head.label.style == LabelStyle::Summary && (section.asks != Asks::Text || bare.last() != Some(&true));
         open.retain(|&outer| sections[outer].level < section.level);
-        let stays_required = section.need == Need::Required && matches!(head.label.style, LabelStyle::Heading(_));
-        if open.last().is_some_and(|&outer| sections[outer].is_optional())
-            && !section.is_optional()
-            && !section.is_declared()
-            && !stays_required
-        {
-            section.set(Need::Optional, Evidence::OptionalParent);
+        if open.last().is_some_and(|&outer| sections[outer].is_optional()) && !section.is_optional() {
+            let is_required = section.need == Need::Required && matches!(head.label.style, LabelStyle::Heading(_));
+            section.settle(cues, &[(Shape::InOptionalSection, true), (Shape::RequiredHeading, is_required)]);
         }
         open.retain(|_| !ends_all);
         section.parent = open.last().copied();
@@ -43,30 +42,26 @@ pub(super) fn read_sections(
         open.push(index);
         sections.push(section);
     }
-    settle_groups(&mut sections, &bare);
-    settle_description(&mut sections);
+    settle_groups(cues, &mut sections, &bare);
+    settle_description(cues, &mut sections);
     Ok(sections)
 }
 
 /// A heading that only groups other sections asks for no more, and no less, than they do.
-fn settle_groups(sections: &mut [TemplateSection], bare: &[bool]) {
+fn settle_groups(cues: Cues, sections: &mut [TemplateSection], bare: &[bool]) {
     // The firmest need among each section's children that ask for words.
     let mut firmest: Vec<Option<Need>> = vec![None; sections.len()];
     for index in (0..sections.len()).rev() {
         let section = &mut sections[index];
-        let is_plain_question = section.need == Need::Required && section.asks == Asks::Text;
-        match firmest[index] {
-            _ if section.is_optional() || section.is_declared() => {}
-            None => {}
-            Some(Need::Optional) if is_plain_question => section.has_own_prompt = true,
-            Some(Need::Optional) if bare[index] && section.holds.is_none() => section.asks = Asks::Nothing,
-            Some(Need::Required) if !section.has_own_prompt && !is_plain_question => {
-                section.set(Need::Required, Evidence::RequiredChild)
-            }
-            Some(Need::Required) if section.has_own_prompt && is_plain_question => {
-                section.set(Need::Unsure, Evidence::SharedWithChildren)
-            }
-            Some(_) => {}
+        if !section.is_optional() {
+            let shapes = [
+                (Shape::OnlyOptionalInside, firmest[index] == Some(Need::Optional)),
+                (Shape::RequiredInside, firmest[index] == Some(Need::Required)),
+                (Shape::PlainQuestion, section.need == Need::Required && section.asks == Asks::Text),
+                (Shape::OwnPrompt, section.has_own_prompt),
+                (Shape::Bare, bare[index] && section.holds.is_none()),
+            ];
+            section.settle(cues, &shapes);
         }
         let need = if section.asks.wants_words() { section.need } else { Need::Optional };
         // A line such as `Issue: #` is part of its section's text, and does not make that a group.
@@ -78,12 +73,11 @@ fn settle_groups(sections: &mut [TemplateSection], bare: &[bool]) {
 }
 
 /// Leaves [`Holds::Description`] on the first section that asks for one.
-fn settle_description(sections: &mut [TemplateSection]) {
+fn settle_description(cues: Cues, sections: &mut [TemplateSection]) {
     let mut prose = sections.iter_mut().filter(|section| section.asks == Asks::Text);
-    if let (Some(only), None) = (prose.next(), prose.next())
-        && matches!(only.evidence, Evidence::Cue { catch_all: true, .. })
-    {
-        only.set(Need::Unsure, Evidence::OnlyProse);
+    if let (Some(only), None) = (prose.next(), prose.next()) {
+        let is_catch_all = only.evidence.clue().is_some_and(|clue| clue.is_catch_all);
+        only.settle(cues, &[(Shape::OnlyProse, true), (Shape::CatchAll, is_catch_all)]);
     }
     let is_open =
         |section: &TemplateSection| section.asks == Asks::Text && !section.is_optional() && section.choices.is_empty();
@@ -92,7 +86,7 @@ fn settle_description(sections: &mut [TemplateSection]) {
         is_open(section)
             && section.level < LabelStyle::Plain.level()
             && !section.is_on_a_topic
-            && section.evidence != Evidence::RequiredChild
+            && !section.evidence.is_borrowed()
     };
     let first = named.or_else(|| sections.iter().position(is_general));
     for (index, section) in sections.iter_mut().enumerate() {
@@ -100,6 +94,27 @@ fn settle_description(sections: &mut [TemplateSection]) {
             section.holds = Some(Holds::Description);
         } else if section.holds == Some(Holds::Description) {
             section.holds = None;
+        }
+    }
+}
+
+/// What config makes optional takes its subsections along, and no longer makes its group required.
+pub fn pass_on_optional(sections: &mut [TemplateSection]) {
+    let mut is_waived: Vec<bool> =
+        sections.iter().map(|section| section.evidence == Evidence::Config && section.is_optional()).collect();
+    for (index, section) in sections.iter_mut().enumerate() {
+        if section.parent.is_some_and(|parent| is_waived[parent]) && !section.is_declared() {
+            section.settle(Cues::ALL, &[(Shape::InOptionalSection, true)]);
+            is_waived[index] = true;
+        }
+    }
+    let mut has_required_child = vec![false; sections.len()];
+    for (index, section) in sections.iter_mut().enumerate().rev() {
+        if section.evidence.is_borrowed() && !has_required_child[index] {
+            section.set(Need::Unsure, Evidence::NoCue);
+        }
+        if let Some(parent) = section.parent {
+            has_required_child[parent] |= section.demands_words();
         }
     }
 }

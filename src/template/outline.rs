@@ -2,7 +2,8 @@
 
 use super::placeholder;
 use crate::language::{ASIDE, CONDITION, DESCRIPTION_ONLY, NONE, PLEASE, REQUEST, STATEMENT, SUBJECT, TESTING};
-use crate::markdown::{Document, Label, LabelStyle, Line, LineKind};
+use crate::markdown::{Document, Label, LabelStyle, Line, LineKind, Link, starting_in};
+use crate::text::span::Span;
 
 /// More words than this make a sentence, not a name.
 const LONGEST_NAME: usize = 6;
@@ -34,7 +35,23 @@ pub(super) fn heads(document: &Document<'_>) -> Vec<Heading> {
             heads.push(Heading { line: index, label });
         }
     }
-    heads
+    if only_links_to_others(document, &heads) { Vec::new() } else { heads }
+}
+
+/// GitHub opens another template for an address with `?template=`.
+pub(super) fn leads_to_a_template(link: &Link) -> bool {
+    link.url.contains("?template=") || link.url.contains("&template=") || link.url.contains(";template=")
+}
+
+/// Whether each heading stands above links to other templates, or above a deeper heading.
+fn only_links_to_others(document: &Document<'_>, heads: &[Heading]) -> bool {
+    let start = |head: &Heading| document.lines[head.line].span.start;
+    heads.iter().enumerate().all(|(index, head)| {
+        let next = heads.get(index + 1);
+        let below = Span::new(start(head), next.map_or(document.whole().end, start));
+        starting_in(&document.links, below, |link| link.span).iter().any(leads_to_a_template)
+            || next.is_some_and(|next| next.label.style.level() > head.label.style.level())
+    })
 }
 
 /// Reads a line as a setext heading, unless it looks like a sentence that has a rule below it.

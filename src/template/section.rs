@@ -1,11 +1,13 @@
 //! One section of a template: what it asks for, how firmly, and on what evidence.
 
-use super::ask::{Asks, Choose, Evidence, Holds, Need};
+use super::ask::{Asks, Choose, Holds, Need, Shape};
 use super::checklist::{self, Checklist};
 use super::choices::choices;
+use super::cue::Cues;
+use super::evidence::Evidence;
 use super::guidance::Guidance;
 use super::outline::Heading;
-use super::{cue, shape};
+use super::shape::OwnShapes;
 use crate::language::{NARRATE, TESTING, TOPIC};
 use crate::markdown::{Document, words_of};
 use crate::text::PublicName;
@@ -21,8 +23,11 @@ pub struct TemplateSection {
     pub level: u8,
     pub parent: Option<usize>,
     pub asks: Asks,
+    /// What decided `asks`.
+    pub asks_evidence: Evidence,
     pub holds: Option<Holds>,
     pub need: Need,
+    /// What decided `need`.
     pub evidence: Evidence,
     pub checklists: Vec<Checklist>,
     /// The first sentence of the guidance.
@@ -38,12 +43,17 @@ pub struct TemplateSection {
 impl TemplateSection {
     /// What a heading asks for when no template explains it.
     pub fn from_heading(document: &Document<'_>, head: &Heading) -> Self {
-        Self::new(document, head, &Guidance::of_heading(document, head))
+        Self::new(Cues::ALL, document, head, &Guidance::of_heading(document, head))
     }
 
     /// Fails only on a directive that is misspelt.
-    pub(super) fn read(document: &Document<'_>, head: &Heading, guidance: &Guidance) -> Result<Self, SetupError> {
-        let mut section = Self::new(document, head, guidance);
+    pub(super) fn read(
+        cues: Cues,
+        document: &Document<'_>,
+        head: &Heading,
+        guidance: &Guidance,
+    ) -> Result<Self, SetupError> {
+        let mut section = Self::new(cues, document, head, guidance);
         let (mut words, mut choices) = (Vec::new(), Vec::new());
         guidance
             .directives
@@ -94,7 +104,7 @@ impl TemplateSection {
             _ if self.must_be_present() => format!("required, because {}", self.evidence),
             Asks::Ticks => "a checklist".to_owned(),
             Asks::ReleaseNote => "the place for the release note".to_owned(),
-            Asks::Nothing => "only there to be read".to_owned(),
+            Asks::Nothing => format!("only there to be read, because {}", self.asks_evidence),
             Asks::Text | Asks::Issue | Asks::Command => format!("{}, because {}", self.need.name(), self.evidence),
         }
     }
@@ -117,17 +127,31 @@ impl TemplateSection {
         (self.asks, self.checklists) = (Asks::Ticks, vec![Checklist { items, choose: Some(choose), declared: true }]);
     }
 
-    fn new(document: &Document<'_>, head: &Heading, guidance: &Guidance) -> Self {
+    /// Applies the cue for a section that has these shapes, if there is one.
+    pub(super) fn settle(&mut self, cues: Cues, shapes: &[(Shape, bool)]) {
+        let shapes: Vec<Shape> = shapes.iter().filter(|(_, has)| *has).map(|(shape, _)| *shape).collect();
+        let Some(cue) = cues.by_shape(&shapes).filter(|_| !self.is_declared()) else { return };
+        self.has_own_prompt |= cue.own_prompt;
+        if let Some(asks) = cue.asks {
+            (self.asks, self.asks_evidence) = (asks, cue.evidence(""));
+        }
+        if let Some(need) = cue.need {
+            self.set(need, cue.evidence(""));
+        }
+    }
+
+    fn new(cues: Cues, document: &Document<'_>, head: &Heading, guidance: &Guidance) -> Self {
         let choices = choices(document, guidance.below);
-        let asks = shape::asks(document, head, guidance, !choices.is_empty());
-        let (need, evidence) = cue::need(guidance, asks);
+        let shapes = OwnShapes { cues, document, head, guidance, has_choices: !choices.is_empty() };
+        let (asks, asks_evidence) = cues.asks(guidance, &|shape| shapes.has(shape)).unwrap_or_default();
+        let (need, evidence) = cues.need(guidance, asks);
         let first = guidance.sentences.first().filter(|first| first.plain.word_count() > 2);
         Self {
             name: document.display_name(head.label.name),
             key: document.key(head.label.name),
             level: head.label.style.level(),
             parent: None,
-            holds: cue::holds(guidance).filter(|_| asks == Asks::Text),
+            holds: cues.holds(guidance).filter(|_| asks == Asks::Text),
             checklists: Vec::new(),
             guidance: first.map(|first| first.text.clone()).unwrap_or_default(),
             has_own_prompt: guidance
@@ -136,6 +160,7 @@ impl TemplateSection {
                 .any(|sentence| NARRATE.is_in(&sentence.plain) || sentence.is_question()),
             is_on_a_topic: (TOPIC | TESTING).is_in(&guidance.name),
             asks,
+            asks_evidence,
             need,
             evidence,
             choices,

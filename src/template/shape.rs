@@ -1,49 +1,63 @@
-//! What a section asks for by its shape: a block, boxes, commands, or only text to read.
+//! The shapes that a section has by itself: a block, boxes, commands, or only text to read.
 
-use super::ask::{Asks, Holds, Need};
+use super::ask::{Asks, Holds, Need, Shape};
+use super::cue::Cues;
 use super::guidance::{Guidance, Sentence};
 use super::outline::Heading;
-use super::{cue, placeholder};
-use crate::language::{
-    ASKS_DESCRIPTION, CHECKLIST, DEMONSTRATIVE, DESCRIPTION_ONLY, NARRATE, PULL_REQUEST, REQUEST, STATEMENT,
-};
+use super::placeholder;
+use crate::language::{ASKS_DESCRIPTION, DEMONSTRATIVE, NARRATE, PULL_REQUEST, REQUEST, STATEMENT};
 use crate::markdown::{Document, LabelStyle, Line};
 use crate::text::span::Span;
 
 /// A sentence of fewer words is a hint, and no statement.
 const SHORTEST_STATEMENT: usize = 8;
 
-pub(super) fn asks(document: &Document<'_>, head: &Heading, guidance: &Guidance, has_choices: bool) -> Asks {
-    let below = guidance.below;
-    let has_box =
-        |line: &&Line| line.boxed || document.raw(line.content).trim_start_matches(['-', '*', ' ']).starts_with("[ ]");
-    if document.blocks_in(below).iter().any(|block| is_note_tag(document.raw(block.tag))) {
-        return Asks::ReleaseNote;
+pub(super) struct OwnShapes<'a> {
+    pub cues: Cues,
+    pub document: &'a Document<'a>,
+    pub head: &'a Heading,
+    pub guidance: &'a Guidance,
+    pub has_choices: bool,
+}
+
+impl OwnShapes<'_> {
+    /// Shapes that hang on other sections are left to `nesting`.
+    pub fn has(&self, shape: Shape) -> bool {
+        let Self { cues, document, head, guidance, has_choices } = *self;
+        let below = guidance.below;
+        match shape {
+            Shape::NoteBlock => document.blocks_in(below).iter().any(|block| is_note_tag(document.raw(block.tag))),
+            Shape::Boxes => self.first_box().is_some(),
+            Shape::ProseAboveBoxes => self.first_box().is_some_and(|line| self.asks_for_prose_above(line)),
+            Shape::NoteAreas => {
+                let is_area = |line: &Line| line.boxed && document.raw(line.content).ends_with([':', '：']);
+                cues.holds(guidance) == Some(Holds::ReleaseNote) && document.lines_in(below).iter().any(is_area)
+            }
+            Shape::KindCommand => document.raw(below).contains("/kind "),
+            Shape::FoldsOthers => head.label.style == LabelStyle::Summary && !document.raw(below).contains("</details"),
+            Shape::Statement => !guidance.is_question && !has_choices && is_only_to_read(document, head, guidance),
+            _ => false,
+        }
     }
-    if let Some(first_box) = document.lines_in(below).iter().find(has_box) {
-        // Boxes may only follow up a request for prose, as they often do under `Testing`.
+
+    fn first_box(&self) -> Option<&Line> {
+        let document = self.document;
+        let has_box = |line: &&Line| {
+            line.boxed || document.raw(line.content).trim_start_matches(['-', '*', ' ']).starts_with("[ ]")
+        };
+        document.lines_in(self.guidance.below).iter().find(has_box)
+    }
+
+    fn asks_for_prose_above(&self, first_box: &Line) -> bool {
+        let Self { cues, document, guidance, .. } = *self;
         let wants_prose = |sentence: &Sentence| {
             sentence.start < first_box.span.start && (NARRATE | ASKS_DESCRIPTION).is_in(&sentence.plain)
         };
-        let mut above = document.lines_in(Span::new(below.start, first_box.span.start)).iter();
-        let is_prose = !CHECKLIST.is_in(&guidance.name)
-            && (guidance.sentences.iter().any(wants_prose)
-                || above.any(|line| placeholder::find(document, line.span) == [line.content]))
-            && cue::need(guidance, Asks::Text).0 == Need::Required;
-        let is_area = |line: &Line| line.boxed && document.raw(line.content).ends_with([':', '：']);
-        let takes_notes =
-            cue::holds(guidance) == Some(Holds::ReleaseNote) && document.lines_in(below).iter().any(is_area);
-        return if is_prose || takes_notes { Asks::Text } else { Asks::Ticks };
+        let mut above = document.lines_in(Span::new(guidance.below.start, first_box.span.start)).iter();
+        (guidance.sentences.iter().any(wants_prose)
+            || above.any(|line| placeholder::find(document, line.span) == [line.content]))
+            && cues.need(guidance, Asks::Text).0 == Need::Required
     }
-    if document.raw(below).contains("/kind ") && !DESCRIPTION_ONLY.is_in(&guidance.name) {
-        return Asks::Command;
-    }
-    if head.label.style == LabelStyle::Summary && !document.raw(below).contains("</details") {
-        // It only folds the sections that follow.
-        return Asks::Nothing;
-    }
-    let is_statement = || !guidance.is_question && !has_choices && is_only_to_read(document, head, guidance);
-    cue::asks(guidance).unwrap_or_else(|| if is_statement() { Asks::Nothing } else { Asks::Text })
 }
 
 /// Whether a fence's tag is `release-note`, however it is spelt or continued.

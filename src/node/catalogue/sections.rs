@@ -8,7 +8,7 @@ use crate::node::attribute::Type::{Flag, Heading, Number, OneOf, Text};
 use crate::node::attribute::{Attribute, attribute};
 use crate::node::kind::Kind;
 use crate::node::subject::{Node, Subject};
-use crate::template::{Asks, Choose, Evidence, Holds, Need, TemplateSection};
+use crate::template::{Asks, Choose, Holds, Need, TemplateSection};
 
 const MOST_LISTED: usize = 20;
 
@@ -42,7 +42,7 @@ const ASKS_FOR: Attribute = attribute("asks-for", Text, "the names of the templa
         .template
         .sections
         .iter()
-        .filter(|section| section.demands_words() && section.evidence != Evidence::RequiredChild);
+        .filter(|section| section.demands_words() && !section.evidence.is_borrowed());
     required.take(MOST_LISTED).map(|section| section.name.as_str()).collect::<Vec<_>>().join(", ").into()
 })
 .repeating_text();

@@ -1,0 +1,51 @@
+//! What decided a section's need, as people are told it.
+
+use std::fmt;
+
+use super::ask::Shape;
+
+/// It reads as the end of "it is required, because…".
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Evidence {
+    #[default]
+    NoCue,
+    Cue(Clue),
+    Directive,
+    Config,
+    NotInTemplate,
+}
+
+/// A cue that fitted, and what it found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Clue {
+    pub id: &'static str,
+    pub because: &'static str,
+    /// Empty for a cue that goes by shape alone.
+    pub phrase: String,
+    pub shape: &'static [Shape],
+    pub is_catch_all: bool,
+}
+
+impl Evidence {
+    pub fn clue(&self) -> Option<&Clue> {
+        if let Self::Cue(clue) = self { Some(clue) } else { None }
+    }
+
+    /// Whether the section is required only because a section inside it is.
+    pub fn is_borrowed(&self) -> bool {
+        self.clue().is_some_and(|clue| clue.shape == [Shape::RequiredInside])
+    }
+}
+
+impl fmt::Display for Evidence {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Cue(Clue { because, phrase, .. }) if phrase.is_empty() => because,
+            Self::Cue(Clue { because, phrase, .. }) => return write!(formatter, "{because} \"{phrase}\""),
+            Self::NoCue => "the template does not say whether it may be left empty",
+            Self::Directive => "a directive says so",
+            Self::Config => "the config says so",
+            Self::NotInTemplate => "the template does not have it",
+        })
+    }
+}
