@@ -9,6 +9,7 @@ mod fields;
 mod filler;
 mod generated;
 mod leftovers;
+mod notes;
 mod outline;
 mod prow;
 pub mod pull_request;
@@ -21,9 +22,9 @@ pub use answers::{Answer, Reading};
 pub use checklists::Checklist;
 pub use closing::{Keyword, KeywordForm, Qualifier};
 pub use fields::Field;
+pub use notes::{Loss, Note, NoteForm, NoteKind, NoteReader, Says};
 pub use prow::cherry_pick::{CherryPick, picks_in_title};
 pub use prow::commands::{Command, CommandForm};
-pub use prow::notes::{Loss, Note, NoteForm, NoteKind, NoteReader, Says};
 pub use references::{Reference, ReferenceForm};
 pub use sections::{Section, section_at};
 
@@ -32,7 +33,7 @@ use crate::markdown::{Document, Line};
 use crate::template::Template;
 use crate::text::span::Span;
 use authorship::Authorship;
-use prow::{cherry_pick, commands, notes};
+use prow::{cherry_pick, commands};
 
 /// What the policy and the pull request change in how a description is read.
 #[derive(Clone, Copy)]

@@ -1,5 +1,4 @@
-//! What Prow and release tooling read: release notes, slash commands and cherry picks.
+//! What Prow reads: slash commands, and the line that marks a cherry pick.
 
 pub mod cherry_pick;
 pub mod commands;
-pub mod notes;

@@ -4,6 +4,7 @@
 mod closing;
 mod facts;
 mod markdown;
+mod notes;
 mod prow;
 mod sections;
 
@@ -71,7 +72,7 @@ impl Kind {
             Self::Keyword => closing::KEYWORD,
             Self::Reference => closing::REFERENCE,
             Self::LinkedIssue => closing::LINKED_ISSUE,
-            Self::ReleaseNote => prow::RELEASE_NOTE,
+            Self::ReleaseNote => notes::RELEASE_NOTE,
             Self::Command => prow::COMMAND,
             Self::CherryPick => prow::CHERRY_PICK,
             Self::Parent => prow::PARENT,
