@@ -13,7 +13,7 @@ use crate::lint::draft::draft;
 use crate::lint::fix::apply_fixes;
 use crate::lint::lint;
 use crate::policy::extends::{Address, Fetch, follow};
-use crate::policy::{Overrides, Parent, Policy, Sources};
+use crate::policy::{BaseConfig, Overrides, Policy, Sources};
 pub use crate::report::manual::generated_docs;
 use crate::report::{FailOn, Outcome, annotations, json, markdown, short, terminal};
 use crate::rule::Safety;
@@ -38,21 +38,21 @@ impl Linter {
     pub fn extending(configs: &[&str]) -> Result<Self, String> {
         struct InTurn<'a>(RefCell<std::slice::Iter<'a, &'a str>>);
         impl Fetch for InTurn<'_> {
-            async fn parent(&self, address: &Address) -> Result<Parent, SetupError> {
+            async fn base_config(&self, address: &Address) -> Result<BaseConfig, SetupError> {
                 let text = self.0.borrow_mut().next().ok_or_else(|| SetupError::new("there is no such file"))?;
-                Ok(Parent {
+                Ok(BaseConfig {
                     config: SourceFile { name: address.to_string(), text: (*text).to_owned() },
                     rules: Vec::new(),
                     is_foreign: false,
                 })
             }
         }
-        let (fetch, address, mut parents) =
+        let (fetch, address, mut base_configs) =
             (InTurn(RefCell::new(configs.iter())), Address::on_disk("prlint.toml"), Vec::new());
         let load = async {
-            let config = fetch.parent(&address).await?.config;
-            follow(&fetch, &config, address.clone(), &mut parents).await?;
-            Policy::load(Sources { config: Some(config), parents, ..Sources::default() }, &Overrides::default())
+            let config = fetch.base_config(&address).await?.config;
+            follow(&fetch, &config, address.clone(), &mut base_configs).await?;
+            Policy::load(Sources { config: Some(config), base_configs, ..Sources::default() }, &Overrides::default())
         };
         load.now_or_never().ok_or("it had to wait")?.map(Self).map_err(|error| error.render(false))
     }

@@ -81,7 +81,8 @@ impl Action {
 
     async fn pull_request(&self, mut pull: Pull, repo: Repo) -> Result<bool, SetupError> {
         let repository = &self.inputs.repository;
-        let judged = async { verdict::judge(&self.api, repository, &runner::given()?, &mut pull, repo).await }.await;
+        let judged =
+            async { verdict::lint_event(&self.api, repository, &runner::given()?, &mut pull, repo).await }.await;
         let LintedPullRequest { policy, pull_request, report, mut remarks } = match judged {
             Ok(linted) => linted,
             Err(error) => {

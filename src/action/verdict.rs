@@ -17,7 +17,7 @@ use crate::text::error::SetupError;
 const BROKEN_POLICY: &str = "broken-policy";
 
 /// `pull` is the event's, and becomes the live one, since a re-run replays an old payload.
-pub async fn judge(
+pub async fn lint_event(
     api: &Api,
     repository: &str,
     given: &GivenPolicy,
@@ -42,7 +42,7 @@ pub async fn judge(
         let policy = loaded.or_else(|error| {
             policy::defaults(given, if let PolicyError::Broken(_, found) = error { *found } else { Default::default() })
         })?;
-        let read = lint::judge(&policy, &pull_request).unwrap_or_default();
+        let read = lint::diagnose(&policy, &pull_request).unwrap_or_default();
         let report = Report {
             exempt: Some("it is merged or closed".to_owned()),
             release_notes: read.release_notes,
@@ -69,8 +69,9 @@ pub async fn judge(
                 remarks.push(format!("This pull request's copy of the policy was not checked: {error}."))
             }
             Err(PolicyError::Broken(error, found)) => {
-                let foreign = found.parents.iter().filter(|parent| parent.is_foreign);
-                let files: Vec<_> = foreign.flat_map(|parent| parent.rules.iter().chain([&parent.config])).collect();
+                let foreign = found.base_configs.iter().filter(|base_config| base_config.is_foreign);
+                let files: Vec<_> =
+                    foreign.flat_map(|base_config| base_config.rules.iter().chain([&base_config.config])).collect();
                 let is_foreign = |file: &str| files.iter().any(|read| crate::text::escape::line(&read.name) == file);
                 report
                     .findings

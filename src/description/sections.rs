@@ -21,7 +21,7 @@ pub struct Section<'t> {
     pub template_index: Option<usize>,
     /// Why it counts as filled.
     pub answer: Option<Answer>,
-    pub parent: Option<usize>,
+    pub enclosing: Option<usize>,
 }
 
 impl Section<'_> {
@@ -51,7 +51,7 @@ pub(super) fn build<'t>(
         let end = starts.get(index + 1).map_or(document.whole().end, |next| document.lines[next.head.line].span.start);
         let own = Span::new(label.rest.start, end);
         let has_rest = !document.content(label.rest).is_empty();
-        open.truncate(enclosing(&sections, &open, start, template));
+        open.truncate(still_open(&sections, &open, start, template));
         let asked = start.prompt.map_or_else(
             || Cow::Owned(asked_by_heading(reading, start, own)),
             |index| Cow::Borrowed(&template.sections[index]),
@@ -63,7 +63,7 @@ pub(super) fn build<'t>(
             heading: Span::new(line.span.start, if has_rest { label.rest.start } else { line.span.end })
                 .trimmed(document.source()),
             answer: reading.answer(own, &asked, commands),
-            parent: open.last().copied(),
+            enclosing: open.last().copied(),
             template_index: start.prompt,
             label,
             own,
@@ -96,12 +96,12 @@ fn asked_by_heading(
 }
 
 /// How many of the `open` sections stay open around `start`.
-fn enclosing(sections: &[Section<'_>], open: &[usize], start: &SectionStart, template: &Template) -> usize {
+fn still_open(sections: &[Section<'_>], open: &[usize], start: &SectionStart, template: &Template) -> usize {
     let has_template = template.name.is_some();
     if let Some(prompt) = start.prompt.filter(|_| has_template) {
         // The template's own nesting holds, whatever levels the author typed.
         let ancestors =
-            || std::iter::successors(template.sections[prompt].parent, |&outer| template.sections[outer].parent);
+            || std::iter::successors(template.sections[prompt].enclosing, |&outer| template.sections[outer].enclosing);
         let encloses = |&index: &usize| ancestors().any(|ancestor| Some(ancestor) == sections[index].template_index);
         return open.iter().rposition(encloses).map_or(0, |last| last + 1);
     }
@@ -139,9 +139,11 @@ fn share_answers(sections: &mut [Section<'_>], template: &Template) {
         } else if std::mem::take(&mut is_answered_below) {
             section.answer.get_or_insert(Answer::AddedHeading);
         }
-        let Section { answer, parent, template_index, .. } = *section;
-        if let Some(parent) = parent.filter(|&parent| answer.is_some() && !sections[parent].asked.has_own_prompt) {
-            sections[parent].answer.get_or_insert(Answer::Subsection);
+        let Section { answer, enclosing, template_index, .. } = *section;
+        if let Some(enclosing) =
+            enclosing.filter(|&enclosing| answer.is_some() && !sections[enclosing].asked.has_own_prompt)
+        {
+            sections[enclosing].answer.get_or_insert(Answer::Subsection);
         }
         if let Some(index) = template_index {
             answered[index] |= answer.is_some();

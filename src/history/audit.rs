@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::batch::Batch;
 use super::{BadRecord, MOST_NAMED_BAD_RECORDS, Named, Record};
-use crate::lint::judge;
+use crate::lint::diagnose;
 use crate::policy::Policy;
 use crate::report::FailOn;
 use crate::rule::Severity;
@@ -124,7 +124,7 @@ impl Totals {
     }
 
     fn count(&mut self, Named { name, pull_request }: &Named, policy: &Policy, fail_on: FailOn) -> Result<(), String> {
-        let mut report = judge(policy, pull_request).map_err(|exceeded| exceeded.to_string())?;
+        let mut report = diagnose(policy, pull_request).map_err(|exceeded| exceeded.to_string())?;
         self.total += 1;
         if !fail_on.passes(pull_request, &report) {
             let failing = report.findings.iter().filter(|finding| fail_on.is_met_by(finding.severity));

@@ -56,7 +56,7 @@ impl Fit {
         let policy = fit.policy(sources)?;
         let is_kept = |finding: &Finding| policy.rule(&finding.rule).is_ok_and(|rule| rule.init == Fitting::Keep);
         let counts = |past: &&PullRequest| {
-            lint::judge(&policy, past)
+            lint::diagnose(&policy, past)
                 .is_ok_and(|report| report.exempt.is_none() && !report.findings.iter().any(is_kept))
         };
         let history: Vec<&PullRequest> = history.iter().filter(counts).collect();
@@ -192,7 +192,7 @@ fn remedies(policy: &Policy, finding: &Finding) -> impl Iterator<Item = Change> 
 }
 
 fn reports(policy: &Policy, history: &[&PullRequest]) -> Vec<Report> {
-    history.par_iter().filter_map(|past| lint::judge(policy, past).ok()).collect()
+    history.par_iter().filter_map(|past| lint::diagnose(policy, past).ok()).collect()
 }
 
 fn blocked(reports: &[Report]) -> usize {

@@ -8,7 +8,7 @@ use futures_util::FutureExt;
 
 use super::console::Console;
 use crate::policy::discover::{self, Entry, FileTree, WantedParts};
-use crate::policy::{Parent, Sources};
+use crate::policy::{BaseConfig, Sources};
 use crate::text::error::{SetupError, SourceFile};
 use crate::text::limits::{Exceeded, RULE_FILE_BYTES};
 
@@ -114,10 +114,10 @@ pub fn find_policy(folders: &[PathBuf], mut wanted: WantedParts) -> Result<Sourc
 }
 
 /// A config, and the rule files in the `prlint/` folder beside it.
-pub fn config_with_rules(path: &Path) -> Result<Parent, SetupError> {
+pub fn config_with_rules(path: &Path) -> Result<BaseConfig, SetupError> {
     let config = source_file(path, RULE_FILE_BYTES)?;
     let rules = discover::rules_in(&Disk(path.parent().unwrap_or(path)), "prlint").now_or_never().transpose()?;
-    Ok(Parent { config, is_foreign: false, rules: rules.unwrap_or_default() })
+    Ok(BaseConfig { config, is_foreign: false, rules: rules.unwrap_or_default() })
 }
 
 struct Disk<'a>(&'a Path);

@@ -1,7 +1,7 @@
 //! Runs the examples in a rule's file, with LF and with CRLF line ends.
 
 use super::fix::apply_fixes;
-use super::safety::lint;
+use super::lint;
 use crate::description::pull_request::{Author, Head, PullRequest, Size};
 use crate::policy::Policy;
 use crate::rule::written::{Example, Tuning};
@@ -40,7 +40,7 @@ pub fn run(source: &Source) -> Result<ExampleResults, SetupError> {
             results.failures.extend(
                 ["\n", "\r\n"]
                     .iter()
-                    .find_map(|line_end| judge(&policy, example, body, expect, line_end).err())
+                    .find_map(|line_end| run_case(&policy, example, body, expect, line_end).err())
                     .map(at_example),
             );
         }
@@ -69,7 +69,13 @@ fn policy(source: &Source, example: &Example, file: &SourceFile) -> Result<Polic
     Policy::of(vec![rule], template.as_slice(), choices.preset)
 }
 
-fn judge(policy: &Policy, example: &Example, body: &str, expect: Expect<'_>, line_end: &str) -> Result<(), SetupError> {
+fn run_case(
+    policy: &Policy,
+    example: &Example,
+    body: &str,
+    expect: Expect<'_>,
+    line_end: &str,
+) -> Result<(), SetupError> {
     let with_line_ends = |text: &str| text.replace("\r\n", "\n").replace('\n', line_end);
     let pull_request = PullRequest {
         body: with_line_ends(body),

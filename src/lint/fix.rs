@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::judge::{judge, read};
+use super::diagnose::{diagnose, read};
+use super::lint;
 use super::report::Report;
-use super::safety::{Trial, lint, trials};
+use super::safety::{Trial, trials};
 use crate::description::pull_request::PullRequest;
 use crate::policy::Policy;
 use crate::rule::{Finding, Fix, Safety, Severity};
@@ -32,7 +33,7 @@ pub fn apply_fixes(policy: &Policy, pull_request: &PullRequest, most: Safety) ->
 
 /// The same, but the fixes that are left in its report have not been tried.
 pub(super) fn with_fixes(policy: &Policy, pull_request: &PullRequest, most: Safety) -> Result<Fixed, Exceeded> {
-    let mut fixed = Fixed { report: judge(policy, pull_request)?, pull_request: pull_request.clone(), applied: 0 };
+    let mut fixed = Fixed { report: diagnose(policy, pull_request)?, pull_request: pull_request.clone(), applied: 0 };
     let mut left = trials(pull_request.body.len());
     for _ in 0..MOST_PASSES {
         let Some(trial) = pass(policy, &fixed, most, &mut left) else { break };

@@ -1,12 +1,22 @@
 //! The engine: a policy and a pull request in, a report out. It touches nothing outside.
 
+mod diagnose;
 pub mod draft;
 pub mod examples;
 pub mod fix;
-mod judge;
 mod report;
 mod safety;
 
-pub use judge::{holds_of_template, judge, kinds, read, release_notes};
+pub use diagnose::{diagnose, holds_of_template, kinds, read, release_notes};
 pub use report::{ReleaseNote, Report, Skipped};
-pub use safety::lint;
+
+use crate::description::pull_request::PullRequest;
+use crate::policy::Policy;
+use crate::text::limits::Exceeded;
+
+/// The findings, with each fix tried before it is called safe. [`diagnose`] is the same without the trials.
+pub fn lint(policy: &Policy, pull_request: &PullRequest) -> Result<Report, Exceeded> {
+    let description = read(policy, pull_request)?;
+    let report = diagnose::report_on(policy, pull_request, &description);
+    Ok(safety::try_fixes(policy, pull_request, &description, report))
+}

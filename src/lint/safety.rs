@@ -2,14 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::judge::{read, report_on};
+use super::diagnose::{read, report_on};
 use super::report::Report;
 use crate::description::pull_request::PullRequest;
 use crate::description::{Description, Note, NoteKind, Says};
 use crate::markdown::{ByteKind, Document};
 use crate::policy::Policy;
 use crate::rule::{Finding, Fix, Safety};
-use crate::text::limits::Exceeded;
 use crate::text::span::{Span, SpanSet};
 
 /// How many times a text of this length may be linted to try its fixes.
@@ -17,10 +16,13 @@ pub(super) fn trials(length: usize) -> usize {
     (1_000_000 / length.max(1)).clamp(6, 100)
 }
 
-/// The report, in which a fix is safe only if it has passed its trial.
-pub fn lint(policy: &Policy, pull_request: &PullRequest) -> Result<Report, Exceeded> {
-    let description = read(policy, pull_request)?;
-    let mut report = report_on(policy, pull_request, &description);
+/// Tries each fix that its rule calls safe, and marks those that fail the trial as unsafe.
+pub(super) fn try_fixes(
+    policy: &Policy,
+    pull_request: &PullRequest,
+    description: &Description<'_>,
+    mut report: Report,
+) -> Report {
     let is_claimed = |finding: &Finding| finding.fix.as_ref().is_some_and(|fix| fix.safety == Safety::Safe);
     let claimed: Vec<usize> = (0..report.findings.len()).filter(|&index| is_claimed(&report.findings[index])).collect();
     // One by one where there are few. Else all at once, and by halves to find the harmful ones.
@@ -28,7 +30,7 @@ pub fn lint(policy: &Policy, pull_request: &PullRequest) -> Result<Report, Excee
     let mut batches: Vec<&[usize]> = claimed.chunks(if claimed.len() <= left { 1 } else { claimed.len() }).collect();
     while let Some(batch) = batches.pop() {
         let findings: Vec<&Finding> = batch.iter().map(|&index| &report.findings[index]).collect();
-        let trial = (left > 0).then(|| Trial::run(policy, pull_request, (&description, &report), &findings)).flatten();
+        let trial = (left > 0).then(|| Trial::run(policy, pull_request, (description, &report), &findings)).flatten();
         left = left.saturating_sub(1);
         if trial.is_some_and(|trial| trial.is_safe) {
             continue;
@@ -41,7 +43,7 @@ pub fn lint(policy: &Policy, pull_request: &PullRequest) -> Result<Report, Excee
             report.findings[index].fix.iter_mut().for_each(|fix| fix.safety = Safety::Unsafe);
         }
     }
-    Ok(report)
+    report
 }
 
 /// A description after some fixes that did mend what they were for.

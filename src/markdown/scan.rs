@@ -169,8 +169,8 @@ impl Scanner<'_> {
 
     fn open_item(&mut self, span: Span) {
         let extent = span.trimmed(self.source);
-        if let Some(&parent) = self.items.last() {
-            let own = &mut self.document.items[parent].span;
+        if let Some(&enclosing) = self.items.last() {
+            let own = &mut self.document.items[enclosing].span;
             if own.end > extent.start {
                 *own = Span::new(own.start, extent.start).trimmed(self.source);
             }

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::sources::Parent;
+use super::sources::BaseConfig;
 use super::written::Config;
 use crate::text::error::{SetupError, SourceFile};
-use crate::text::limits::PARENTS;
+use crate::text::limits::BASE_CONFIGS;
 
 /// Where a config is.
 #[derive(Clone, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub struct Address {
 
 /// The config at an address, and the rule files beside it.
 pub trait Fetch {
-    async fn parent(&self, address: &Address) -> Result<Parent, SetupError>;
+    async fn base_config(&self, address: &Address) -> Result<BaseConfig, SetupError>;
 }
 
 /// Adds what `config`, which is at `address`, extends.
@@ -27,7 +27,7 @@ pub async fn follow(
     fetch: &impl Fetch,
     config: &SourceFile,
     address: Address,
-    parents: &mut Vec<Parent>,
+    base_configs: &mut Vec<BaseConfig>,
 ) -> Result<(), SetupError> {
     let (mut file, mut chain) = (config.clone(), vec![address]);
     while file.text.contains("extends") {
@@ -42,12 +42,12 @@ pub async fn follow(
                 names.join(" → ")
             ))));
         }
-        if chain.len() > PARENTS {
-            return Err(at_key(SetupError::new(format!("extending {next} makes more than {PARENTS} levels"))));
+        if chain.len() > BASE_CONFIGS {
+            return Err(at_key(SetupError::new(format!("extending {next} makes more than {BASE_CONFIGS} levels"))));
         }
-        let parent = fetch.parent(&next).await.map_err(at_key)?;
-        file = parent.config.clone();
-        parents.push(parent);
+        let base_config = fetch.base_config(&next).await.map_err(at_key)?;
+        file = base_config.config.clone();
+        base_configs.push(base_config);
         chain.push(next);
     }
     Ok(())

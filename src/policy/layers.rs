@@ -21,7 +21,7 @@ impl Layers {
             let file = file.clone().normalized();
             Ok(Layer { config: Config::parse(&file)?, file, is_inherited })
         };
-        own.chain(sources.parents.iter().map(|parent| (&parent.config, true)))
+        own.chain(sources.base_configs.iter().map(|base_config| (&base_config.config, true)))
             .map(layer)
             .collect::<Result<_, _>>()
             .map(Self)

@@ -10,7 +10,7 @@ mod skip;
 mod sources;
 pub mod written;
 
-pub use sources::{Offer, Parent, Sources};
+pub use sources::{BaseConfig, Offer, Sources};
 
 use crate::description::{NoteReader, ReadOptions};
 use crate::markdown::Document;
@@ -51,8 +51,12 @@ impl Policy {
         let (layers, budget) = (Layers::parse(&sources)?, PatternBudget::default());
         let preset =
             overrides.preset.or(layers.get(|config| config.preset).map(|(preset, _)| preset)).unwrap_or_default();
-        let folders =
-            sources.parents.into_iter().rev().map(|parent| parent.rules).chain([sources.rules, sources.given_rules]);
+        let folders = sources
+            .base_configs
+            .into_iter()
+            .rev()
+            .map(|base_config| base_config.rules)
+            .chain([sources.rules, sources.given_rules]);
         let rules = rules::load(folders, &layers, preset, &overrides.levels, &budget)?;
         let mut policy = Self { offer: sources.offer, ..Self::of(rules, &sources.templates, preset)? };
         if let Some(first) = sources.templates.first() {
@@ -114,7 +118,7 @@ impl Policy {
     }
 }
 
-/// An empty one takes back what a parent gave.
+/// An empty one takes back what a base config gave.
 fn help_url(layers: &Layers) -> Result<Option<String>, SetupError> {
     let Some((written, layer)) = layers.get(|config| config.help_url.as_ref()) else { return Ok(None) };
     let url = written.get_ref().trim();

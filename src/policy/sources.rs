@@ -12,7 +12,7 @@ pub struct Sources {
     pub templates: Vec<SourceFile>,
     pub offer: Offer,
     /// What the config extends, the nearest first.
-    pub parents: Vec<Parent>,
+    pub base_configs: Vec<BaseConfig>,
 }
 
 /// Which template GitHub puts into a new pull request.
@@ -27,7 +27,7 @@ pub enum Offer {
 }
 
 #[derive(Clone)]
-pub struct Parent {
+pub struct BaseConfig {
     pub config: SourceFile,
     pub rules: Vec<SourceFile>,
     /// It is in another repository.

@@ -37,7 +37,7 @@ pub(super) fn read_sections(
             section.settle(cues, &[(Shape::InOptionalSection, true), (Shape::RequiredHeading, is_required)]);
         }
         open.retain(|_| !ends_all);
-        section.parent = open.last().copied();
+        section.enclosing = open.last().copied();
         bare.push(guidance.sentences.is_empty() && document.content(guidance.below).is_empty());
         open.push(index);
         sections.push(section);
@@ -66,8 +66,8 @@ fn settle_groups(cues: Cues, sections: &mut [TemplateSection], bare: &[bool]) {
         let need = if section.asks.wants_words() { section.need } else { Need::Optional };
         // A line such as `Issue: #` is part of its section's text, and does not make that a group.
         let is_slot = section.asks == Asks::Issue && section.level == LabelStyle::Plain.level();
-        if let Some(parent) = section.parent.filter(|_| !is_slot) {
-            firmest[parent] = firmest[parent].max(Some(need));
+        if let Some(enclosing) = section.enclosing.filter(|_| !is_slot) {
+            firmest[enclosing] = firmest[enclosing].max(Some(need));
         }
     }
 }
@@ -103,7 +103,7 @@ pub fn pass_on_optional(sections: &mut [TemplateSection]) {
     let mut is_waived: Vec<bool> =
         sections.iter().map(|section| section.evidence == Evidence::Config && section.is_optional()).collect();
     for (index, section) in sections.iter_mut().enumerate() {
-        if section.parent.is_some_and(|parent| is_waived[parent]) && !section.is_declared() {
+        if section.enclosing.is_some_and(|enclosing| is_waived[enclosing]) && !section.is_declared() {
             section.settle(Cues::ALL, &[(Shape::InOptionalSection, true)]);
             is_waived[index] = true;
         }
@@ -113,8 +113,8 @@ pub fn pass_on_optional(sections: &mut [TemplateSection]) {
         if section.evidence.is_borrowed() && !has_required_child[index] {
             section.set(Need::Unsure, Evidence::NoCue);
         }
-        if let Some(parent) = section.parent {
-            has_required_child[parent] |= section.demands_words();
+        if let Some(enclosing) = section.enclosing {
+            has_required_child[enclosing] |= section.demands_words();
         }
     }
 }

@@ -21,7 +21,7 @@ pub struct TemplateSection {
     /// What other spellings of the name have in common with it.
     pub key: u64,
     pub level: u8,
-    pub parent: Option<usize>,
+    pub enclosing: Option<usize>,
     pub asks: Asks,
     /// What decided `asks`.
     pub asks_evidence: Evidence,
@@ -150,7 +150,7 @@ impl TemplateSection {
             name: document.display_name(head.label.name),
             key: document.key(head.label.name),
             level: head.label.style.level(),
-            parent: None,
+            enclosing: None,
             holds: cues.holds(guidance).filter(|_| asks == Asks::Text),
             checklists: Vec::new(),
             guidance: first.map(|first| first.text.clone()).unwrap_or_default(),

@@ -17,7 +17,7 @@ pub const COMPILED_PATTERN_BYTES: usize = 4 << 20;
 /// Bytes in all the patterns of a policy, once compiled.
 pub const ALL_PATTERNS_BYTES: usize = 64 << 20;
 /// Configs that one config may inherit from.
-pub const PARENTS: usize = 5;
+pub const BASE_CONFIGS: usize = 5;
 /// Bytes in one audit record, which leaves room for a description that is all JSON escapes.
 pub const RECORD_BYTES: usize = 2 << 20;
 /// Findings that a format for people shows on one description.

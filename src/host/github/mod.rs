@@ -1,10 +1,10 @@
 //! The only code that knows HTTP. Nothing here connects on a local run, unless its config extends one on GitHub.
 
 pub mod api;
+mod base_configs;
 mod contents;
 pub mod lookups;
 pub mod owner;
-mod parents;
 pub mod policy;
 pub mod pulls;
 pub mod target;
@@ -22,7 +22,7 @@ use crate::policy::extends::{Address, follow};
 use crate::policy::{Policy, Sources};
 use crate::text::error::SetupError;
 use api::{RetryBudget, block_on};
-use parents::Parents;
+use base_configs::BaseConfigs;
 
 /// A pull request that was read from GitHub and linted.
 pub struct LintedPullRequest {
@@ -34,7 +34,7 @@ pub struct LintedPullRequest {
 }
 
 /// Lints a live pull request. `adjust` may change what is known of it first.
-pub fn judge(
+pub fn lint_pull_request(
     Target { repository, number }: &Target,
     given: &GivenPolicy,
     adjust: impl FnOnce(&mut PullRequest),
@@ -59,14 +59,14 @@ pub fn policy_of(repository: &Repository, given: &GivenPolicy) -> Result<Policy,
 
 /// Adds what a config on the disk extends. It is tried with no connection first.
 pub fn inherit(sources: &mut Sources) -> Result<(), SetupError> {
-    let Sources { config: Some(config), parents, .. } = sources else { return Ok(()) };
-    let (offline, address) = (Parents::new(None, ""), Address::on_disk(&config.name));
-    match follow(&offline, config, address.clone(), parents).now_or_never() {
+    let Sources { config: Some(config), base_configs, .. } = sources else { return Ok(()) };
+    let (offline, address) = (BaseConfigs::new(None, ""), Address::on_disk(&config.name));
+    match follow(&offline, config, address.clone(), base_configs).now_or_never() {
         Some(followed) if !offline.is_unread.get() => followed,
         _ => block_on(async {
-            parents.clear();
+            base_configs.clear();
             let api = Repository::at_home("").connect(RetryBudget::SHORT)?;
-            follow(&Parents::new(Some(&api), ""), config, address, parents).await
+            follow(&BaseConfigs::new(Some(&api), ""), config, address, base_configs).await
         }),
     }
 }

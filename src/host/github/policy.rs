@@ -1,8 +1,8 @@
 //! A repository's policy on GitHub: its own files, its owner's defaults, and what those extend.
 
 use super::api::Api;
+use super::base_configs::BaseConfigs;
 use super::contents::Contents;
-use super::parents::Parents;
 use crate::policy::discover::{self, WantedParts};
 use crate::policy::extends::{Address, follow};
 use crate::policy::{Overrides, Policy, Sources};
@@ -41,7 +41,7 @@ pub async fn load(
 ) -> Result<Policy, PolicyError> {
     let shared = format!("{}/.github", repository.split('/').next().unwrap_or_default());
     let (own, owners) = (Contents::new(api, repository, commit), Contents::new(api, &shared, None));
-    let (parents, mut sources) = (Parents::new(Some(api), repository), given.sources.clone());
+    let (base_configs, mut sources) = (BaseConfigs::new(Some(api), repository), given.sources.clone());
     let gather = async {
         sources = std::mem::take(&mut sources).or(discover::find(&own, given.wanted).await?);
         // GitHub answers a token that may not see a repository's files as if there were none.
@@ -65,16 +65,16 @@ pub async fn load(
             Some(config) => (config.clone(), Address::on_disk(&config.name)),
             None if given.wanted.config => {
                 let address = on_github(&shared, OWNERS_DEFAULT, commit.filter(|_| shared == repository));
-                let Some(default) = parents.find(&address).await? else { return Ok(()) };
-                sources.parents.push(default.clone());
+                let Some(default) = base_configs.find(&address).await? else { return Ok(()) };
+                sources.base_configs.push(default.clone());
                 (default.config, address)
             }
             None => return Ok(()),
         };
-        follow(&parents, &config, address, &mut sources.parents).await
+        follow(&base_configs, &config, address, &mut sources.base_configs).await
     };
     gather.await.and_then(|()| Policy::load(sources.clone(), &given.overrides)).map_err(|error| {
-        if own.is_unread.get() || owners.is_unread.get() || parents.is_unread.get() {
+        if own.is_unread.get() || owners.is_unread.get() || base_configs.is_unread.get() {
             PolicyError::Unread(error)
         } else {
             PolicyError::Broken(error, Box::new(sources))

@@ -1,13 +1,13 @@
 //! Finds a section for prose that has none, and for lines that only close an issue.
 
-use super::composer::Composer;
+use super::assembly::Assembly;
 use super::layout::paragraphs;
 use crate::description::{Keyword, KeywordForm, Qualifier};
 use crate::markdown::Line;
 use crate::template::{Asks, Holds};
 use crate::text::span::Span;
 
-impl Composer<'_> {
+impl Assembly<'_> {
     pub fn move_prose_and_references(&mut self) {
         let mut loose = paragraphs(self.written.text, self.written.pieces[0].span);
         loose.retain(|&span| !self.is_preambles(span));

@@ -1,16 +1,16 @@
 //! The draft: the template, holding all that the author has written, and what is left to do.
 
-mod compose;
-mod composer;
+mod assembly;
+mod buffer;
 mod layout;
 mod loose;
-mod sheet;
+mod moves;
 mod todo;
 
 pub use todo::Todo;
 
+use super::diagnose::{every_finding, read};
 use super::fix::with_fixes;
-use super::judge::{every_finding, read};
 use crate::description::Description;
 use crate::description::pull_request::PullRequest;
 use crate::markdown::Document;
@@ -63,7 +63,7 @@ fn pass(policy: &Policy, written: &Description<'_>, findings: &[Finding]) -> Res
     let blank =
         Description::read(Document::parse(&written.template.source)?, written.template, policy.read_options(None));
     let is_wanted = |finding: &Finding| finding.task == Task::ReleaseNote && finding.severity == Severity::Error;
-    Ok(compose::compose(written, &blank, findings.iter().any(is_wanted)))
+    Ok(moves::assemble(written, &blank, findings.iter().any(is_wanted)))
 }
 
 /// The source, with an end for a fence or comment that would swallow whatever is put after it.

@@ -7,7 +7,7 @@ use crate::node::attribute::Type::{Number, OneOf, Text};
 use crate::node::attribute::{Cost, attribute};
 use crate::node::subject::{Node, Subject};
 use crate::node::value::Value;
-use crate::text::{PublicName, escape};
+use crate::text::PublicName;
 
 #[rustfmt::skip]
 pub const COMMAND: Table = ("A slash command, or a line like one. There is a node for each of its values.", &[

@@ -118,7 +118,7 @@ pub const TEMPLATE_SECTION: Table = ("A section of the template.", &[
     OPTIONAL, REQUIRED, NEED, EVIDENCE, ASKS,
     attribute("present", Flag, "the description has it", |s, n| s.description.present[n.index].into()),
     attribute("parent-present", Flag, "the description has the section that it sits in, or it sits in none",
-        |s, n| asked(s, n).parent.is_none_or(|parent| s.description.present[parent]).into()),
+        |s, n| asked(s, n).enclosing.is_none_or(|enclosing| s.description.present[enclosing]).into()),
 ]);
 
 fn section<'a>(subject: &Subject<'a>, node: Node) -> &'a Section<'a> {

@@ -2,20 +2,20 @@
 
 use rustc_hash::FxHashMap;
 
+use super::buffer::EditBuffer;
 use super::layout::{Piece, answer_place};
-use super::sheet::Sheet;
 use crate::markdown::Line;
 use crate::template::TemplateSection;
 use crate::text::span::Span;
 
-pub(super) struct Composer<'d> {
-    pub written: Sheet<'d>,
-    pub blank: Sheet<'d>,
+pub(super) struct Assembly<'d> {
+    pub written: EditBuffer<'d>,
+    pub blank: EditBuffer<'d>,
     /// The author kept nothing of what the template has above its first section, nor any section.
     pub needs_preamble: bool,
 }
 
-impl<'d> Composer<'d> {
+impl<'d> Assembly<'d> {
     /// Whether the draft takes this piece of the template, since the author's text lacks it.
     pub fn is_fresh(&self, piece: Piece<'_>) -> bool {
         self.is_missing(piece.index())
@@ -45,13 +45,13 @@ impl<'d> Composer<'d> {
 
     /// With `goes_last`, it follows what the author wrote there.
     pub fn put(&mut self, index: Option<usize>, text: &str, goes_last: bool) {
-        let sheet = if self.is_missing(index) { &mut self.blank } else { &mut self.written };
-        match sheet.piece(index) {
+        let buffer = if self.is_missing(index) { &mut self.blank } else { &mut self.written };
+        match buffer.piece(index) {
             Some(piece) => {
                 let own = piece.section.filter(|_| goes_last).map_or(Span::default(), |section| section.own);
-                let is_said = |line: &&Line| sheet.text.reading().is_authors_prose(line) && sheet.is_free(line.span);
-                let last_said = sheet.text.document.lines_in(own).iter().rfind(is_said).map(|line| line.span.end);
-                sheet.insert(last_said.or_else(|| answer_place(sheet.text, piece.section)), text)
+                let is_said = |line: &&Line| buffer.text.reading().is_authors_prose(line) && buffer.is_free(line.span);
+                let last_said = buffer.text.document.lines_in(own).iter().rfind(is_said).map(|line| line.span.end);
+                buffer.insert(last_said.or_else(|| answer_place(buffer.text, piece.section)), text)
             }
             None => self.written.insert(None, text),
         }
@@ -65,26 +65,26 @@ impl<'d> Composer<'d> {
     pub fn render(&self) -> String {
         let mut by_index: FxHashMap<Option<usize>, Vec<Piece<'_>>> = FxHashMap::default();
         self.written.pieces.iter().for_each(|piece| by_index.entry(piece.index()).or_default().push(*piece));
-        let mut order: Vec<(&Sheet<'_>, Span)> = Vec::new();
+        let mut order: Vec<(&EditBuffer<'_>, Span)> = Vec::new();
         for piece in &self.blank.pieces {
             order.extend(self.is_fresh(*piece).then_some((&self.blank, piece.span)));
             order.extend(by_index.remove(&piece.index()).into_iter().flatten().map(|own| (&self.written, own.span)));
         }
         let unplaced = self.written.pieces.iter().filter(|piece| by_index.contains_key(&piece.index()));
         order.extend(unplaced.map(|own| (&self.written, own.span)));
-        let (mut draft, mut last): (String, Option<(&Sheet<'_>, Span)>) = (String::new(), None);
-        for (sheet, span) in
-            order.into_iter().filter(|(sheet, span)| !span.is_empty() || sheet.edits.contains_key(span))
+        let (mut draft, mut last): (String, Option<(&EditBuffer<'_>, Span)>) = (String::new(), None);
+        for (buffer, span) in
+            order.into_iter().filter(|(buffer, span)| !span.is_empty() || buffer.edits.contains_key(span))
         {
-            let text = sheet.render(span);
-            if last.is_some_and(|(before, ended)| std::ptr::eq(before, sheet) && ended.end == span.start) {
+            let text = buffer.render(span);
+            if last.is_some_and(|(before, ended)| std::ptr::eq(before, buffer) && ended.end == span.start) {
                 draft += &text;
             } else if !text.trim().is_empty() {
                 draft = set_off(draft, &text);
                 draft.pop();
                 draft += &text[text.trim_end().len()..];
             }
-            last = Some((sheet, span)).filter(|_| !text.trim().is_empty());
+            last = Some((buffer, span)).filter(|_| !text.trim().is_empty());
         }
         set_off(String::new(), &draft)
     }

@@ -14,7 +14,7 @@ use crate::text::limits::Exceeded;
 use crate::text::span::SpanSet;
 
 /// The verdict alone. No fix has been tried, so none may be offered as safe.
-pub fn judge(policy: &Policy, pull_request: &PullRequest) -> Result<Report, Exceeded> {
+pub fn diagnose(policy: &Policy, pull_request: &PullRequest) -> Result<Report, Exceeded> {
     read(policy, pull_request).map(|description| report_on(policy, pull_request, &description))
 }
 

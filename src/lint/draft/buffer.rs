@@ -8,14 +8,14 @@ use crate::markdown::{LineKind, starting_in};
 use crate::text::span::Span;
 
 /// A text, its pieces, and the changes to make in it.
-pub(super) struct Sheet<'d> {
+pub(super) struct EditBuffer<'d> {
     pub text: &'d Description<'d>,
     pub pieces: Vec<Piece<'d>>,
     /// What to put in place of each span. They do not overlap.
     pub edits: BTreeMap<Span, String>,
 }
 
-impl<'d> Sheet<'d> {
+impl<'d> EditBuffer<'d> {
     pub fn new(text: &'d Description<'d>) -> Self {
         Self { text, pieces: pieces(text), edits: BTreeMap::new() }
     }

@@ -5,34 +5,35 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::composer::{Composer, set_off};
+use super::assembly::{Assembly, set_off};
+use super::buffer::EditBuffer;
 use super::layout::{paragraphs, whole_lines};
-use super::sheet::Sheet;
 use crate::description::{CommandForm, Description, NoteForm, NoteReader};
 use crate::markdown::{Checkbox, fingerprint, starting_in};
 use crate::template::Asks;
 use crate::text::span::Span;
 
 /// `blank` is the template, read as a description. `wants_note` says that a release note is due.
-pub(super) fn compose<'d>(written: &'d Description<'d>, blank: &'d Description<'d>, wants_note: bool) -> String {
-    let mut composer = Composer { written: Sheet::new(written), blank: Sheet::new(blank), needs_preamble: false };
+pub(super) fn assemble<'d>(written: &'d Description<'d>, blank: &'d Description<'d>, wants_note: bool) -> String {
+    let mut assembly =
+        Assembly { written: EditBuffer::new(written), blank: EditBuffer::new(blank), needs_preamble: false };
     let generated: Vec<Span> = written.authorship.generated().iter().collect();
     let runs = generated.chunk_by(|a, b| written.document.raw(Span::new(a.end, b.start)).trim().is_empty());
     let mut tail: Vec<String> =
-        runs.map(|run| composer.written.take(Span::new(run[0].start, run[run.len() - 1].end))).collect();
-    composer.needs_preamble = composer.written.pieces.len() == 1
-        && !paragraphs(written, written.document.whole()).iter().any(|&span| composer.is_preambles(span));
-    composer.move_ticks();
-    composer.move_commands();
-    let block = composer.move_notes(wants_note);
-    composer.move_prose_and_references();
+        runs.map(|run| assembly.written.take(Span::new(run[0].start, run[run.len() - 1].end))).collect();
+    assembly.needs_preamble = assembly.written.pieces.len() == 1
+        && !paragraphs(written, written.document.whole()).iter().any(|&span| assembly.is_preambles(span));
+    assembly.move_ticks();
+    assembly.move_commands();
+    let block = assembly.move_notes(wants_note);
+    assembly.move_prose_and_references();
     let declared = written.template.sections.iter().zip(&written.present).filter(|_| written.template.name.is_none());
     let absent = declared.filter(|(section, present)| !**present && section.must_be_present());
     tail.splice(0..0, absent.map(|(section, _)| format!("## {}", section.name)).chain(block));
-    tail.iter().fold(composer.render(), |draft, text| set_off(draft, text))
+    tail.iter().fold(assembly.render(), |draft, text| set_off(draft, text))
 }
 
-impl Composer<'_> {
+impl Assembly<'_> {
     /// A box that lost its heading goes back below it, and a declared list gets its deleted items back.
     fn move_ticks(&mut self) {
         let (written, blank) = (self.written.text, self.blank.text);

@@ -7,12 +7,12 @@ use super::api::Api;
 use super::contents::Contents;
 use crate::host::files;
 use crate::policy::extends::{Address, Fetch};
-use crate::policy::{Parent, discover};
+use crate::policy::{BaseConfig, discover};
 use crate::text::error::SetupError;
 use crate::text::limits::RULE_FILE_BYTES;
 
-pub struct Parents<'a> {
-    /// With none, a parent on GitHub fails and sets `is_unread`.
+pub struct BaseConfigs<'a> {
+    /// With none, a base config on GitHub fails and sets `is_unread`.
     pub api: Option<&'a Api>,
     /// The repository whose policy this is. Its files go by their paths alone.
     pub own: &'a str,
@@ -20,13 +20,13 @@ pub struct Parents<'a> {
     pub is_unread: Cell<bool>,
 }
 
-impl<'a> Parents<'a> {
+impl<'a> BaseConfigs<'a> {
     pub fn new(api: Option<&'a Api>, own: &'a str) -> Self {
         Self { api, own, is_unread: Cell::new(false) }
     }
 
     /// `None` if GitHub shows no such file.
-    pub async fn find(&self, address: &Address) -> Result<Option<Parent>, SetupError> {
+    pub async fn find(&self, address: &Address) -> Result<Option<BaseConfig>, SetupError> {
         let Some(repository) = &address.repository else {
             return files::config_with_rules(Path::new(&address.path)).map(Some);
         };
@@ -38,20 +38,20 @@ impl<'a> Parents<'a> {
         let contents = if repository == self.own { contents } else { contents.foreign() };
         let read = async {
             let Some(config) = contents.file(&address.path, RULE_FILE_BYTES).await? else { return Ok(None) };
-            Ok(Some(Parent {
+            Ok(Some(BaseConfig {
                 config,
                 is_foreign: repository != self.own,
                 rules: discover::rules_in(&contents, &address.rules_folder()).await?,
             }))
         };
-        let parent = read.await;
+        let base_config = read.await;
         self.is_unread.set(self.is_unread.get() || contents.is_unread.get());
-        parent
+        base_config
     }
 }
 
-impl Fetch for Parents<'_> {
-    async fn parent(&self, address: &Address) -> Result<Parent, SetupError> {
+impl Fetch for BaseConfigs<'_> {
+    async fn base_config(&self, address: &Address) -> Result<BaseConfig, SetupError> {
         self.find(address).await?.ok_or_else(|| {
             SetupError::new(format!("cannot read {address}: there is no such file, or the token may not see it")).help(
                 "a private repository needs a token with `contents: read` on it, in GH_TOKEN or the action's `token`; a workflow's own token cannot read another private repository",
