@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use futures_util::FutureExt;
 
-use crate::description::pull_request::PullRequest;
+use crate::facts::PullRequest;
 use crate::history::audit::Audit;
 use crate::history::notes::Changelog;
 use crate::history::{Record, json as json_records, log};

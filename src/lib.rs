@@ -7,6 +7,7 @@
 mod action;
 mod cli;
 mod description;
+mod facts;
 pub mod harness;
 mod history;
 mod host;

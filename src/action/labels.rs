@@ -4,7 +4,7 @@ use http::Method;
 use serde_json::json;
 
 use crate::description::NoteKind;
-use crate::description::pull_request::ParentNote;
+use crate::facts::ParentNote;
 use crate::host::github::api::{Api, ApiError, Repeat, encoded};
 use crate::report::Outcome;
 

@@ -88,7 +88,7 @@ impl Action {
             Err(error) => {
                 let summary = could_not_run(&error);
                 let run = CheckRun {
-                    commit: &pull.head.sha,
+                    commit: &pull.head_commit,
                     conclusion: "failure",
                     title: "could not run",
                     summary: &summary,
@@ -102,7 +102,7 @@ impl Action {
         let outcome = Outcome::new(format!("{repository}#{}", pull.number), pull_request, report, self.inputs.fail_on);
         let (summary, has_errors) = (markdown::render(&outcome, &policy), outcome.report.count(Severity::Error) > 0);
         let run = CheckRun {
-            commit: &pull.head.sha,
+            commit: &pull.head_commit,
             conclusion: match (outcome.passed, has_errors) {
                 (false, _) => "failure",
                 (true, true) => "neutral",
@@ -128,7 +128,7 @@ impl Action {
         outcome: Option<&Outcome>,
     ) -> Vec<String> {
         let Self { api, inputs, .. } = self;
-        if pull.is_closed() {
+        if pull.is_closed {
             return Vec::new();
         }
         let labels = async {

@@ -3,9 +3,10 @@
 use futures_util::join;
 
 use crate::host::github::api::Api;
+use crate::host::github::lookups::Lookups;
 use crate::host::github::policy::{self, GivenPolicy, PolicyError};
 use crate::host::github::pulls::{self, Pull, Repo};
-use crate::host::github::{LintedPullRequest, lookups, target};
+use crate::host::github::{LintedPullRequest, target};
 use crate::lint::{self, Report};
 use crate::policy::Policy;
 use crate::policy::discover::{WantedParts, is_policy_file};
@@ -24,7 +25,7 @@ pub async fn lint_event(
     pull: &mut Pull,
     repo: Repo,
 ) -> Result<LintedPullRequest, SetupError> {
-    let (number, lists_files) = (pull.number, given.wanted != WantedParts::NOTHING && !pull.is_closed());
+    let (number, lists_files) = (pull.number, given.wanted != WantedParts::NOTHING && !pull.is_closed);
     let (live, loaded, files) =
         join!(pulls::get(api, repository, number), policy::load(api, repository, given, None), async {
             if lists_files { Some(pulls::files(api, repository, number).await) } else { None }
@@ -38,7 +39,7 @@ pub async fn lint_event(
     }
     pull.complete(repo);
     let mut pull_request = pull.to_pull_request(repository, &target::home());
-    if pull.is_closed() {
+    if pull.is_closed {
         let policy = loaded.or_else(|error| {
             policy::defaults(given, if let PolicyError::Broken(_, found) = error { *found } else { Default::default() })
         })?;
@@ -52,18 +53,19 @@ pub async fn lint_event(
         return Ok(LintedPullRequest { policy, pull_request, report, remarks });
     }
     let is_sound = loaded.is_ok();
-    let policy = policy::or_defaults(api, repository, given, loaded, &pull.head.sha, &mut remarks).await?;
+    let policy = policy::or_defaults(api, repository, given, loaded, &pull.head_commit, &mut remarks).await?;
     match files.transpose() {
         Ok(files) => pull_request.files = files,
         Err(failure) => remarks.push(format!(
             "The changed files could not be read ({failure}), so a change to the policy was not checked."
         )),
     }
-    let mut report = lookups::lint(api, &policy, &mut pull_request, pull.is_public(), &mut remarks).await?;
+    let mut report =
+        lint::lint_with_lookups(&Lookups::new(api, repository, pull), &policy, &mut pull_request, &mut remarks).await?;
     let changes_policy = pull_request.has_unseen_files
         || pull_request.files.iter().flatten().any(|path| is_policy_file(path) || uses(&policy, path));
     if is_sound && changes_policy && lists_files {
-        match policy::load(api, repository, given, Some(&pull.head.sha)).await {
+        match policy::load(api, repository, given, Some(&pull.head_commit)).await {
             Ok(_) => {}
             Err(PolicyError::Unread(error)) => {
                 remarks.push(format!("This pull request's copy of the policy was not checked: {error}."))

@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use super::Status;
 use super::facts::FactArgs;
 use super::options::{RepoPolicyArgs, is_stdin, read_description};
-use crate::description::pull_request::PullRequest;
+use crate::facts::PullRequest;
 use crate::host::console::{Console, Stream};
 use crate::host::editor;
 use crate::host::files::{self, Decoded};

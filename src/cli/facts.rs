@@ -3,7 +3,7 @@
 use clap::builder::PossibleValuesParser;
 
 use super::options::RepoPolicyArgs;
-use crate::description::pull_request::{ASSOCIATIONS, Author, Head, PullRequest};
+use crate::facts::{ASSOCIATIONS, Author, Head, PullRequest};
 use crate::host::branch;
 use crate::text::date::Moment;
 use crate::text::error::SetupError;
@@ -44,34 +44,31 @@ pub struct FactArgs {
 }
 
 impl FactArgs {
-    /// Puts what the flags say over what is known.
-    pub fn apply(&self, pull_request: &mut PullRequest) {
+    /// Only what the flags themselves say.
+    pub fn given(&self) -> PullRequest {
         let listed = |items: Vec<String>| Some(items).filter(|items| !items.is_empty());
-        let paths = self.changed_file.iter().map(|path| path.trim_start_matches("./").to_owned());
-        pull_request.title = self.title.clone().or(pull_request.title.take());
-        pull_request.author =
-            self.author.as_deref().map(|name| Author::named(name.trim())).or(pull_request.author.take());
-        pull_request.base = self.base.clone().filter(|_| !self.git).or(pull_request.base.take());
-        pull_request.labels =
-            listed(self.label.iter().map(|label| label.trim().to_owned()).collect()).or(pull_request.labels.take());
-        pull_request.files = listed(paths.collect()).or(pull_request.files.take());
         let head =
             |name: &str| Head { name: name.rsplit(':').next().unwrap_or(name).to_owned(), is_fork: name.contains(':') };
-        pull_request.head = self.head.as_deref().map(str::trim).map(head).or(pull_request.head.take());
-        pull_request.association =
-            self.association.as_deref().map(str::to_uppercase).or(pull_request.association.take());
-        pull_request.opened = self.opened.or(pull_request.opened);
-        pull_request.draft |= self.draft;
+        PullRequest {
+            title: self.title.clone(),
+            author: self.author.as_deref().map(|name| Author::named(name.trim())),
+            // git knows the base's own name, where the flag may say `origin/main`.
+            base: self.base.clone().filter(|_| !self.git),
+            labels: listed(self.label.iter().map(|label| label.trim().to_owned()).collect()),
+            files: listed(self.changed_file.iter().map(|path| path.trim_start_matches("./").to_owned()).collect()),
+            head: self.head.as_deref().map(str::trim).map(head),
+            association: self.association.as_deref().map(str::to_uppercase),
+            opened: self.opened,
+            draft: self.draft,
+            ..PullRequest::default()
+        }
     }
 
-    /// All that the flags say. With `--git`, the body is made of the commit messages.
+    /// That, and what git and `--repo` add. With `--git`, the body is made of the commit messages.
     pub fn known(&self, policy: &RepoPolicyArgs) -> Result<PullRequest, SetupError> {
-        let mut pull_request =
+        let from_git =
             if self.git { branch::read(self.base.as_deref(), self.head.as_deref())? } else { PullRequest::default() };
-        if let Some(repository) = policy.repository()? {
-            (pull_request.repository, pull_request.host) = (Some(repository.name), Some(repository.host));
-        }
-        self.apply(&mut pull_request);
-        Ok(pull_request)
+        let (repository, host) = policy.repository()?.map(|repository| (repository.name, repository.host)).unzip();
+        Ok(PullRequest { repository, host, ..self.given() }.or(from_git))
     }
 }

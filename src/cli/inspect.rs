@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::Status;
 use super::facts::FactArgs;
 use super::options::{RepoPolicyArgs, read_description, source_name};
-use crate::description::pull_request::PullRequest;
+use crate::facts::PullRequest;
 use crate::host::console::Console;
 use crate::lint;
 use crate::markdown::CodeSpans;

@@ -12,7 +12,6 @@ mod leftovers;
 mod notes;
 mod outline;
 mod prow;
-pub mod pull_request;
 mod references;
 mod sections;
 

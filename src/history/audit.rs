@@ -32,6 +32,8 @@ pub struct Totals {
     pub rules: BTreeMap<String, RuleTotals>,
     /// For each rule, how many descriptions it could not judge.
     pub skipped: BTreeMap<String, usize>,
+    /// For each field, how many records had a value in it that was passed over.
+    pub unreadable_fields: BTreeMap<&'static str, usize>,
     /// The first of the unreadable records.
     pub bad_records: Vec<BadRecord>,
     /// Every failing pull request, if that was asked for.
@@ -123,9 +125,15 @@ impl Totals {
         self
     }
 
-    fn count(&mut self, Named { name, pull_request }: &Named, policy: &Policy, fail_on: FailOn) -> Result<(), String> {
+    fn count(
+        &mut self,
+        Named { name, pull_request, unreadable_fields }: &Named,
+        policy: &Policy,
+        fail_on: FailOn,
+    ) -> Result<(), String> {
         let mut report = diagnose(policy, pull_request).map_err(|exceeded| exceeded.to_string())?;
         self.total += 1;
+        unreadable_fields.iter().for_each(|field| *self.unreadable_fields.entry(field).or_default() += 1);
         if !fail_on.passes(pull_request, &report) {
             let failing = report.findings.iter().filter(|finding| fail_on.is_met_by(finding.severity));
             let rules: BTreeSet<&String> = failing.map(|finding| &finding.rule).collect();
@@ -170,6 +178,10 @@ impl Totals {
         self.unreadable += later.unreadable;
         later.rules.into_iter().for_each(|(id, rule)| self.add_rule(id, rule));
         later.skipped.into_iter().for_each(|(id, count)| *self.skipped.entry(id).or_default() += count);
+        later
+            .unreadable_fields
+            .into_iter()
+            .for_each(|(field, count)| *self.unreadable_fields.entry(field).or_default() += count);
         later.causes.into_iter().for_each(|(id, count)| *self.causes.entry(id).or_default() += count);
         if let Some(failures) = &mut self.failures {
             failures.extend(later.failures.into_iter().flatten());

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rayon::prelude::*;
 
 use super::render::share;
-use crate::description::pull_request::PullRequest;
+use crate::facts::PullRequest;
 use crate::lint::{self, Report};
 use crate::policy::{Overrides, Policy, Sources};
 use crate::rule::written::Fitting;

@@ -1,6 +1,6 @@
 //! Recovers a pull request's title and description from the commit message that merged it.
 
-use crate::description::pull_request::PullRequest;
+use crate::facts::PullRequest;
 use crate::language::{Languages, NormalizedText, RELEASE_NOTE, TRAILER};
 
 const SUBMIT_QUEUE: &str = "Automatic merge from submit-queue";

@@ -14,7 +14,7 @@ pub mod render;
 use std::io::{self, BufRead, BufReader, Read};
 use std::ops::ControlFlow;
 
-use crate::description::pull_request::PullRequest;
+use crate::facts::PullRequest;
 use crate::text::limits::RECORD_BYTES;
 
 #[derive(Clone)]
@@ -38,6 +38,8 @@ pub struct Named {
     /// `#12`, or where it was read.
     pub name: String,
     pub pull_request: PullRequest,
+    /// The fields of its record that were passed over, because their values make no sense.
+    pub unreadable_fields: Vec<&'static str>,
 }
 
 /// Any more bad records are only counted.
@@ -63,6 +65,7 @@ impl Named {
         Self {
             name: pull_request.number.map_or_else(|| position.to_owned(), |number| format!("#{number}")),
             pull_request,
+            unreadable_fields: Vec::new(),
         }
     }
 }

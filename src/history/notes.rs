@@ -132,7 +132,7 @@ impl<'a> Changelog<'a> {
 }
 
 fn read(policy: &Policy, record: Record) -> Result<Read, BadRecord> {
-    let Some(Named { name, pull_request }) = record.read()? else { return Ok(Read::Bare) };
+    let Some(Named { name, pull_request, .. }) = record.read()? else { return Ok(Read::Bare) };
     let description =
         lint::read(policy, &pull_request).map_err(|exceeded| BadRecord::new(name.clone(), &exceeded.to_string()))?;
     let (mut notes, number, title) =

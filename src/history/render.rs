@@ -119,7 +119,9 @@ fn notes(totals: &Totals) -> impl Iterator<Item = String> {
         .filter(|(count, ..)| *count > 0)
         .map(|(count, noun, what)| format!("{} {what}.", counted(count, noun)));
     let skipped: Vec<String> = totals.skipped.iter().map(|(id, count)| format!("`{id}` on {count}")).collect();
-    counts.chain(
+    let fields = totals.unreadable_fields.iter();
+    let fields = fields.map(|(field, count)| format!("`{field}` could not be read in {}.", counted(*count, "record")));
+    counts.chain(fields).chain(
         (!skipped.is_empty())
             .then(|| format!("Skipped, for want of a fact that only GitHub has: {}.", skipped.join(", "))),
     )

@@ -1,7 +1,7 @@
 //! What the current branch says of the pull request that it will become.
 
 use super::git::{output, remote};
-use crate::description::pull_request::{Head, PullRequest, Size};
+use crate::facts::{Head, PullRequest, Size};
 use crate::history::message::description_of_commits;
 use crate::text::error::SetupError;
 

@@ -4,7 +4,7 @@ use std::io::{self, BufReader, Read, Seek};
 use std::ops::ControlFlow;
 use std::process::{Command, Stdio};
 
-use crate::description::pull_request::Author;
+use crate::facts::Author;
 use crate::history::{Record, Sink, message, next_piece};
 use crate::text::error::SetupError;
 use crate::text::limits::RECORD_BYTES;

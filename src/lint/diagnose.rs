@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::report::{ReleaseNote, Report, Skipped};
-use crate::description::pull_request::PullRequest;
 use crate::description::{CommandForm, Description, Note, NoteKind, NoteReader};
+use crate::facts::PullRequest;
 use crate::markdown::Document;
 use crate::node::{Lines, Subject};
 use crate::policy::Policy;

@@ -2,7 +2,7 @@
 
 use super::fix::apply_fixes;
 use super::lint;
-use crate::description::pull_request::{Author, Head, PullRequest, Size};
+use crate::facts::{Author, Head, PullRequest, Size};
 use crate::policy::Policy;
 use crate::rule::written::{Example, Tuning};
 use crate::rule::{Level, Rule, RuleOptions, Safety, Source};

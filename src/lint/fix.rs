@@ -6,7 +6,7 @@ use super::diagnose::{diagnose, read};
 use super::lint;
 use super::report::Report;
 use super::safety::{Trial, trials};
-use crate::description::pull_request::PullRequest;
+use crate::facts::PullRequest;
 use crate::policy::Policy;
 use crate::rule::{Finding, Fix, Safety, Severity};
 use crate::text::limits::Exceeded;

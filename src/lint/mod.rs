@@ -4,13 +4,15 @@ mod diagnose;
 pub mod draft;
 pub mod examples;
 pub mod fix;
+mod lookups;
 mod report;
 mod safety;
 
 pub use diagnose::{diagnose, holds_of_template, kinds, read, release_notes};
+pub use lookups::{Lookup, lint_with_lookups};
 pub use report::{ReleaseNote, Report, Skipped};
 
-use crate::description::pull_request::PullRequest;
+use crate::facts::PullRequest;
 use crate::policy::Policy;
 use crate::text::limits::Exceeded;
 

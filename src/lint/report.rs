@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::description::NoteKind;
-use crate::description::pull_request::UnknownFact;
+use crate::facts::UnknownFact;
 use crate::rule::{Finding, Severity};
 
 #[derive(Debug, Default)]

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::diagnose::{read, report_on};
 use super::report::Report;
-use crate::description::pull_request::PullRequest;
 use crate::description::{Description, Note, NoteKind, Says};
+use crate::facts::PullRequest;
 use crate::markdown::{ByteKind, Document};
 use crate::policy::Policy;
 use crate::rule::{Finding, Fix, Safety};

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use super::kind::{Kind, Part};
 use super::value::Value;
 use crate::description::Description;
-use crate::description::pull_request::{PullRequest, UnknownFact};
+use crate::facts::{PullRequest, UnknownFact};
 use crate::markdown::{ByteKind, CodeSpans, Line, LineKind, Text};
 use crate::text::span::Span;
 

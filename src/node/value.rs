@@ -1,6 +1,6 @@
 //! The value of an attribute.
 
-use crate::description::pull_request::UnknownFact;
+use crate::facts::UnknownFact;
 use crate::markdown::Text;
 
 pub enum Value<'a> {

@@ -3,7 +3,7 @@
 use globset::GlobSet;
 
 use super::layers::Layers;
-use crate::description::pull_request::{ASSOCIATIONS, PullRequest};
+use crate::facts::{ASSOCIATIONS, PullRequest};
 use crate::rule::{PatternBudget, glob_set};
 use crate::text::date::Moment;
 use crate::text::error::SetupError;

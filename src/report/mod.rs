@@ -11,7 +11,7 @@ pub mod terminal;
 
 use clap::ValueEnum;
 
-use crate::description::pull_request::PullRequest;
+use crate::facts::PullRequest;
 use crate::lint::Report;
 use crate::rule::{Field, Finding, Location, Severity};
 use crate::text::limits::SHOWN_FINDINGS;

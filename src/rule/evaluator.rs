@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::fold::{fold, folded, is_same};
 use super::selector::{Branch, Count, Matcher, Selector, Test, Where};
-use crate::description::pull_request::UnknownFact;
+use crate::facts::UnknownFact;
 use crate::markdown::{Text, starting_in};
 use crate::node::{Node, Subject, Value};
 use crate::text::span::Span;

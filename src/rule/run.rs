@@ -5,7 +5,7 @@ use super::evaluator::{Evaluator, Truth};
 use super::finding::{Finding, Match};
 use super::selector::{Count, Selector};
 use super::{Rule, Severity};
-use crate::description::pull_request::UnknownFact;
+use crate::facts::UnknownFact;
 use crate::node::Subject;
 
 /// What one rule makes of one pull request.

@@ -11,7 +11,7 @@ use super::schema::{ParamSchema, SelectorSchema};
 use super::setting::Setting;
 use super::toml_value::{Many, Params, TomlValue};
 use super::{Level, Preset, Safety, Severity};
-use crate::description::pull_request::{IssueState, ParentNote};
+use crate::facts::{IssueState, ParentNote};
 
 /// A prlint rule. The file's name, without `.toml`, is the rule's id.
 #[derive(Deserialize, JsonSchema)]

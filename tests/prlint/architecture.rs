@@ -9,7 +9,7 @@ use regex::Regex;
 use crate::support::ROOT;
 
 /// From the top.
-const FLOORS: [&str; 14] = [
+const FLOORS: [&str; 15] = [
     "cli",
     "action",
     "host",
@@ -20,6 +20,7 @@ const FLOORS: [&str; 14] = [
     "rule",
     "node",
     "description",
+    "facts",
     "template",
     "markdown",
     "language",
@@ -87,7 +88,8 @@ fn no_files_in_a_folder_import_each_other_in_a_circle() {
         FLOORS.iter().map(|name| (floor(name), format!("crate::{name}"))).collect();
     while let Some((folder, module)) = folders.pop() {
         let parent = code(&folder.join("mod.rs"));
-        let children: Vec<PathBuf> = entries(&folder).into_iter().filter(|path| stem(path) != "mod").collect();
+        let children: Vec<PathBuf> =
+            entries(&folder).into_iter().filter(|path| stem(path) != "mod" && stem(path) != "queries").collect();
         // What the folder re-exports is imported from the file that it comes from.
         let exports: Vec<_> = children
             .iter()

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::Status;
 use super::history::{self, HistoryArgs};
-use crate::description::pull_request::PullRequest;
+use crate::facts::PullRequest;
 use crate::history::fit::Fit;
 use crate::host::console::Console;
 use crate::host::files;

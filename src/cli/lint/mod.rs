@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::facts::FactArgs;
 use super::options::{RepoPolicyArgs, is_stdin, read_description, source_name};
 use super::{Cli, Status};
-use crate::description::pull_request::PullRequest;
+use crate::facts::PullRequest;
 use crate::host::console::{Console, Stream};
 use crate::host::files::Decoded;
 use crate::host::github::{self, LintedPullRequest, Target};
@@ -103,7 +103,7 @@ fn check(path: &Path, args: &Args, policy: &Policy, facts: &PullRequest) -> Resu
 fn live(pr: &str, args: &Args, console: Console) -> Result<Status, SetupError> {
     let target = Target::parse(pr, args.policy.repository()?)?;
     let LintedPullRequest { policy, pull_request, report, remarks } =
-        github::lint_pull_request(&target, &args.policy.flags.given()?, |pull_request| args.facts.apply(pull_request))?;
+        github::lint_pull_request(&target, &args.policy.flags.given()?, args.facts.given())?;
     remarks.iter().for_each(|remark| console.remark(&format!("note: {remark}")));
     let mut printer = Printer::new(args.format, &policy, console, args.fixes.takes_stdout(true));
     let mut outcome =

@@ -16,13 +16,14 @@ use futures_util::{FutureExt, join};
 pub use policy::GivenPolicy;
 pub use target::{Repository, Target, variable};
 
-use crate::description::pull_request::PullRequest;
-use crate::lint::Report;
+use crate::facts::PullRequest;
+use crate::lint::{Report, lint_with_lookups};
 use crate::policy::extends::{Address, follow};
 use crate::policy::{Policy, Sources};
 use crate::text::error::SetupError;
 use api::{RetryBudget, block_on};
 use base_configs::BaseConfigs;
+use lookups::Lookups;
 
 /// A pull request that was read from GitHub and linted.
 pub struct LintedPullRequest {
@@ -33,21 +34,21 @@ pub struct LintedPullRequest {
     pub remarks: Vec<String>,
 }
 
-/// Lints a live pull request. `adjust` may change what is known of it first.
+/// Lints a live pull request. What is in `overrides` counts over what GitHub says.
 pub fn lint_pull_request(
     Target { repository, number }: &Target,
     given: &GivenPolicy,
-    adjust: impl FnOnce(&mut PullRequest),
+    overrides: PullRequest,
 ) -> Result<LintedPullRequest, SetupError> {
     block_on(async {
         let (api, name) = (repository.connect(RetryBudget::SHORT)?, &repository.name);
         let (pull, loaded) = join!(pulls::get(&api, name, *number), policy::load(&api, name, given, None));
         let pull = pull.map_err(|failure| repository.unreadable(&format!("{name}#{number}"), &failure))?;
         let mut remarks = Vec::new();
-        let policy = policy::or_defaults(&api, name, given, loaded, &pull.head.sha, &mut remarks).await?;
-        let mut pull_request = pull.to_pull_request(name, &repository.host);
-        adjust(&mut pull_request);
-        let report = lookups::lint(&api, &policy, &mut pull_request, pull.is_public(), &mut remarks).await?;
+        let policy = policy::or_defaults(&api, name, given, loaded, &pull.head_commit, &mut remarks).await?;
+        let mut pull_request = overrides.or(pull.to_pull_request(name, &repository.host));
+        let report =
+            lint_with_lookups(&Lookups::new(&api, name, &pull), &policy, &mut pull_request, &mut remarks).await?;
         Ok(LintedPullRequest { policy, pull_request, report, remarks })
     })
 }

@@ -12,7 +12,7 @@ pub use todo::Todo;
 use super::diagnose::{every_finding, read};
 use super::fix::with_fixes;
 use crate::description::Description;
-use crate::description::pull_request::PullRequest;
+use crate::facts::PullRequest;
 use crate::markdown::Document;
 use crate::policy::Policy;
 use crate::rule::written::Task;

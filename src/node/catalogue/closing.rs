@@ -1,8 +1,8 @@
 //! Closing keywords, and references to issues.
 
 use super::Table;
-use crate::description::pull_request::UnknownFact;
 use crate::description::{Keyword, KeywordForm, Qualifier, Reference, ReferenceForm};
+use crate::facts::UnknownFact;
 use crate::markdown::CodeSpans;
 use crate::node::attribute::Type::{Flag, Number, OneOf, Text};
 use crate::node::attribute::{Cost, attribute};

@@ -2,7 +2,7 @@
 
 use super::{NAME, TEXT, Table};
 use crate::description::picks_in_title;
-use crate::description::pull_request::{ASSOCIATIONS, Size, UnknownFact};
+use crate::facts::{ASSOCIATIONS, Size, UnknownFact};
 use crate::markdown;
 use crate::node::attribute::Type::{Flag, Number, OneOf, Path, Text};
 use crate::node::attribute::{Cost, attribute};

@@ -1,8 +1,8 @@
 //! Slash commands and cherry picks.
 
 use super::{NAME, Table};
-use crate::description::pull_request::{ParentNote, UnknownFact};
 use crate::description::{Command, CommandForm};
+use crate::facts::{ParentNote, UnknownFact};
 use crate::node::attribute::Type::{Number, OneOf, Text};
 use crate::node::attribute::{Cost, attribute};
 use crate::node::subject::{Node, Subject};

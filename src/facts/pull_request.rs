@@ -39,6 +39,32 @@ pub struct PullRequest {
 }
 
 impl PullRequest {
+    /// These facts, with each that is unknown taken from `other`.
+    pub fn or(self, other: Self) -> Self {
+        Self {
+            body: if self.body.is_empty() { other.body } else { self.body },
+            title: self.title.or(other.title),
+            author: self.author.or(other.author),
+            base: self.base.or(other.base),
+            default_branch: self.default_branch.or(other.default_branch),
+            head: self.head.or(other.head),
+            association: self.association.or(other.association),
+            opened: self.opened.or(other.opened),
+            size: self.size.or(other.size),
+            url: self.url.or(other.url),
+            labels: self.labels.or(other.labels),
+            has_unseen_files: self.has_unseen_files || other.has_unseen_files && self.files.is_none(),
+            files: self.files.or(other.files),
+            draft: self.draft || other.draft,
+            number: self.number.or(other.number),
+            repository: self.repository.or(other.repository),
+            host: self.host.or(other.host),
+            linked: self.linked.or(other.linked),
+            issues: other.issues.into_iter().chain(self.issues).collect(),
+            parents: other.parents.into_iter().chain(self.parents).collect(),
+        }
+    }
+
     /// Whether the base is the default branch, on which alone closing keywords work.
     pub fn targets_default_branch(&self) -> Option<bool> {
         Some(self.base.as_ref()? == self.default_branch.as_ref()?)
@@ -96,46 +122,4 @@ pub enum ParentNote {
     ActionRequired,
     None,
     Missing,
-}
-
-/// A fact that a rule asked for and that is not known.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum UnknownFact {
-    Title,
-    Author,
-    Base,
-    DefaultBranch,
-    Labels,
-    Files,
-    UnseenFiles,
-    Head,
-    Association,
-    Size,
-    Repository,
-    OtherRepository,
-    LinkedIssues,
-    Issue(u64),
-    Parent(u64),
-}
-
-impl UnknownFact {
-    pub fn reason(self) -> &'static str {
-        match self {
-            Self::Title => "the title is not known",
-            Self::Author => "the author is not known",
-            Self::Base => "the base branch is not known",
-            Self::DefaultBranch => "the default branch is not known",
-            Self::Labels => "the labels are not known",
-            Self::Files => "the changed files are not known",
-            Self::UnseenFiles => "GitHub lists only the first 3,000 changed files",
-            Self::Head => "the head branch is not known",
-            Self::Association => "the author's association is not known",
-            Self::Size => "the size of the change is not known",
-            Self::Repository => "the repository is not known",
-            Self::OtherRepository => "issues of other repositories are not looked up",
-            Self::LinkedIssues => "the linked issues have not been read from GitHub",
-            Self::Issue(_) => "the issue has not been read from GitHub",
-            Self::Parent(_) => "a cherry pick takes its parents' notes, which have not been read from GitHub",
-        }
-    }
 }

@@ -1,0 +1,12 @@
+//! What is known of a pull request besides what its text says.
+//!
+//! Each source (flags, git, JSON, GitHub) fills in what it knows of one [`PullRequest`], and
+//! [`PullRequest::or`] lays one source over another.
+
+mod json;
+mod pull_request;
+mod unknown;
+
+pub use json::PullJson;
+pub use pull_request::{ASSOCIATIONS, Author, Head, IssueState, ParentNote, PullRequest, Size};
+pub use unknown::UnknownFact;
