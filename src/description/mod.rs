@@ -19,7 +19,7 @@ use std::cell::OnceCell;
 
 pub use answers::{Answer, Reading};
 pub use checklists::Checklist;
-pub use closing::{Keyword, KeywordForm, Qualifier};
+pub use closing::{Difference, Keyword, KeywordForm, Qualifier};
 pub use fields::Field;
 pub use notes::{Loss, Note, NoteForm, NoteKind, NoteReader, Says};
 pub use prow::cherry_pick::{CherryPick, picks_in_title};

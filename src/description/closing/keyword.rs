@@ -31,6 +31,28 @@ pub enum Qualifier {
     Postponed,
 }
 
+/// The first thing that keeps a miswritten keyword from being GitHub's `Fixes #12`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Difference {
+    /// `Closing #12`.
+    Verb,
+    /// All of it is in backticks.
+    Code,
+    /// `Fixes issue #12`.
+    Noun,
+    /// `Fixes - #12`, `**Fixes** #12`.
+    Punctuation,
+    /// `Fixes: 1426`.
+    NoHash,
+    /// `Fixes # 12`, `Fixes #[12]`, `Fixes owner/name #12`.
+    Gap,
+    /// `Fixes owner/name/issues/12`.
+    Address,
+    /// `Fixes name#12`.
+    NoOwner,
+}
+
 pub struct Keyword {
     /// The word and what it is aimed at.
     pub span: Span,
@@ -38,6 +60,7 @@ pub struct Keyword {
     /// The keyword to use in its place, if GitHub ignores this form of the verb.
     pub verb: Option<&'static str>,
     pub form: KeywordForm,
+    pub difference: Option<Difference>,
     /// The reference as GitHub would link it.
     pub target: String,
     /// How many references follow a linked keyword in a list.
@@ -56,6 +79,7 @@ impl Keyword {
             word,
             verb,
             form: KeywordForm::Prose,
+            difference: None,
             target: String::new(),
             references: 0,
             lead,
@@ -63,4 +87,11 @@ impl Keyword {
             example: false,
         }
     }
+}
+
+/// Whether `word` is one of GitHub's nine.
+pub(super) fn is_keyword(word: &str) -> bool {
+    const KEYWORDS: [&str; 9] =
+        ["close", "closes", "closed", "fix", "fixes", "fixed", "resolve", "resolves", "resolved"];
+    KEYWORDS.iter().any(|keyword| word.eq_ignore_ascii_case(keyword))
 }

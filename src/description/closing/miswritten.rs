@@ -1,207 +1,128 @@
-//! What follows a keyword that GitHub does not link: a miswritten reference, a blank, or prose.
+//! A keyword that GitHub does not link. What follows it is read by one grammar:
+//!
+//! ```text
+//! KEYWORD  marks  (noun marks)?  target
+//! ```
+//!
+//! `target` reads the last part. This file reads the rest, and decides whether the whole was meant to close an issue.
 
-use super::keyword::{Keyword, KeywordForm, REACH};
+use super::keyword::{Difference, Keyword, KeywordForm, REACH};
 use super::sentence::is_claim;
-use crate::description::authorship::Authorship;
-use crate::description::references::{self, Reference};
-use crate::language::{CONJUNCTION, ISSUE_NOUN, NONE};
+use super::target::{Target, TargetReader, Written};
+use crate::language::{CONJUNCTION, ISSUE_NOUN};
 use crate::markdown::{ByteKind, Document, starting_in};
-use crate::template::placeholder::is_stand_in;
 use crate::text::span::Span;
 
 /// What people type between a keyword and its reference. GitHub takes only spaces and a colon.
 const QUIET_MARKS: [char; 7] = [' ', '\t', ':', '*', '_', '：', '\u{3000}'];
+/// These may also end a clause or open an aside, so they take more evidence.
 const LOUD_MARKS: [char; 15] = ['-', '–', '—', '=', '>', '→', '(', '（', '[', ',', ';', '"', '\'', '“', '`'];
+const OPENERS: [char; 7] = ['(', '（', '[', '"', '\'', '“', '`'];
+const CLOSERS: [char; 7] = [')', '）', ']', '"', '\'', '”', '`'];
 
-pub(super) struct Attempt<'a> {
-    pub document: &'a Document<'a>,
-    pub references: &'a [Reference],
-    pub authorship: &'a Authorship,
-    pub host: Option<&'a str>,
+/// All that follows a keyword.
+struct Attempt<'a> {
+    marks: &'a str,
+    has_noun: bool,
+    target: Target,
+    /// The rest of the line.
+    after: &'a str,
 }
 
-impl Attempt<'_> {
-    pub fn read(&self, keyword: &mut Keyword) {
-        let end = self.document.line_at(keyword.word.start).span.end.min(keyword.word.end + REACH);
-        let rest = Span::new(keyword.word.end, self.document.source().floor_char_boundary(end));
-        if let Some(attempt) = self.after_marks(keyword, rest).or_else(|| self.after_noun(keyword, rest)) {
-            (keyword.form, keyword.span.end, keyword.target) = attempt;
-            keyword.span = self.document.with_emphasis(keyword.span);
-        }
-    }
-
-    /// A keyword in backticks, or a form that GitHub ignores, counts only as a line of its own.
-    pub fn read_whole_line(&self, keyword: &mut Keyword) -> Option<()> {
-        let line = self.document.line_at(keyword.word.start);
-        if !line.is_prose() || line.boxed || self.document.words_on(line).first()?.span != keyword.word {
-            return None;
-        }
-        let rest = self.document.raw(Span::new(keyword.word.end, line.content.end));
-        let value = rest.strip_prefix([' ', ':'])?.trim_start().trim_end_matches('.');
-        let value = noun(self.document, value).map_or(value, |length| value[length..].trim_start());
-        let (length, target) = self.near_reference(value)?;
-        value[length..].chars().all(|c| c == '`').then_some(())?;
-        let end = line.content.end - usize::from(rest.ends_with('.'));
-        (keyword.form, keyword.span, keyword.target) =
-            (KeywordForm::Miswritten, Span::new(line.content.start, end), target?);
-        Some(())
-    }
-
-    /// A whole reference behind the wrong punctuation, or something that is nearly one.
-    fn after_marks(&self, keyword: &Keyword, rest: Span) -> Option<(KeywordForm, usize, String)> {
-        let text = self.document.raw(rest);
-        let untagged = self
-            .document
-            .runs(rest)
-            .next()
-            .filter(|(_, kind)| *kind == ByteKind::Tag)
-            .map_or(text, |(tag, _)| &text[tag.len()..]);
-        let value = untagged.trim_start_matches(|c| QUIET_MARKS.contains(&c) || LOUD_MARKS.contains(&c));
-        let (marks, start) = (&text[..text.len() - value.len()], rest.end - value.len());
-        let (length, target) = self.near_reference(value).filter(|_| !marks.is_empty())?;
-        let is_link = !starting_in(&self.document.links, Span::new(rest.start, start), |link| link.span).is_empty();
-        let closers = value[length..].chars().take(marks.matches(['(', '（', '[', '"', '\'', '“', '`']).count());
-        let length = length + closers.take_while(|c| ")）]\"'”`".contains(*c)).map(char::len_utf8).sum::<usize>();
-        // `the fix (#12)` is a noun with an aside, and `Fixed, #12 is next` two clauses.
-        let is_meant = if marks.contains(LOUD_MARKS) {
-            let is_verb = keyword.lead.is_empty()
-                || self.document.raw(keyword.word).ends_with(['s', 'S']) && !marks.contains([',', ';']);
-            is_verb
-                && is_claim(self.document, keyword)
-                && (ends_sentence(&value[length..]) || value[length..].starts_with(", #"))
-        } else {
-            value.starts_with(['#', '＃']) || is_claim(self.document, keyword)
-        };
-        let form = if target.is_some() { KeywordForm::Miswritten } else { KeywordForm::NoNumber };
-        (is_meant && !is_link && matches!(self.document.byte_kind(start), ByteKind::Prose | ByteKind::CodeSpan))
-            .then(|| (form, start + length, target.unwrap_or_default()))
-    }
-
-    /// The length of the reference that `text` is meant to start with, and how to write it if it has a number.
-    fn near_reference(&self, text: &str) -> Option<(usize, Option<String>)> {
-        let is_part = |c: char| c.is_ascii_alphanumeric() || "#＃/:.-_".contains(c) || ('０'..='９').contains(&c);
-        let token = text[..text.find(|c| !is_part(c)).unwrap_or(text.len())].trim_end_matches(['.', ':', '_']);
-        token.contains(['#', '＃', '/']).then_some(())?;
-        let narrow = |c: char| char::from_u32(u32::from(c).wrapping_sub(0xFEE0)).filter(|_| !c.is_ascii()).unwrap_or(c);
-        let plain: String = token.chars().map(narrow).collect();
-        let (repo, number) = match plain.split_once("/issues/").or_else(|| plain.split_once("/issue/")) {
-            Some((path, number)) => {
-                let bare = path.trim_start_matches("https://").trim_start_matches("http://");
-                let server = if bare.matches('/').count() == 1 && bare == path { "github.com/" } else { "" };
-                let address = format!("https://{server}{bare}/issues/1");
-                (references::address(&address, self.host)?.0.to_owned(), number.trim_start_matches('#'))
-            }
-            None if plain.starts_with("issues/") => (String::new(), &plain["issues/".len()..]),
-            None => plain
-                .split_once('#')
-                .filter(|(repo, number)| {
-                    (repo.is_empty() || repo.matches('/').count() == 1)
-                        && number.parse::<u64>().is_ok_and(|number| number > 0)
-                })
-                .map(|(repo, number)| (repo.to_owned(), number))?,
-        };
-        match number.split(['#', '/']).next()?.parse::<u64>() {
-            Ok(number @ 1..) => Some((token.len(), Some(format!("{repo}#{number}")))),
-            _ => (number.is_empty() || is_stand_in(self.document, number)).then_some((token.len(), None)),
-        }
-    }
-
-    /// A separator, then perhaps a noun, a `#` and a bracket, then a value. `None` is prose.
-    fn after_noun(&self, keyword: &Keyword, rest: Span) -> Option<(KeywordForm, usize, String)> {
-        let text = self.document.raw(rest);
-        let at = |tail: &str| rest.end - tail.len();
-        let from_noun = text.trim_start_matches(QUIET_MARKS);
-        let separator = &text[..text.len() - from_noun.len()];
-        let noun = noun(self.document, from_noun);
-        let from_hash = noun.map_or(from_noun, |length| from_noun[length..].trim_start_matches(QUIET_MARKS));
-        let has_hash = from_hash.starts_with('#') && self.document.byte_kind(at(from_hash)) == ByteKind::Prose;
-        let from_bracket = from_hash.trim_start_matches(['#', ' ', '\\']);
-        let value = from_bracket.trim_start_matches(['[', '(', '<', '{', ' ']);
-        let is_claim = || is_claim(self.document, keyword);
-        // Nobody knows what GitHub makes of `fixes#1`.
-        if separator.is_empty() && text.trim_end() != "#" || noun.is_some() && !is_claim() {
-            return None;
-        }
-        if let Some(length) = disclaimer(self.document, value).filter(|_| has_hash || is_claim()) {
-            return Some((KeywordForm::Disclaimed, at(value) + length, String::new()));
-        }
-        let digits = from_hash.bytes().take_while(u8::is_ascii_digit).count();
-        if !has_hash && noun.is_none() && digits == 0 {
-            return None;
-        }
-        let Some((end, target)) = self.target(at(from_hash), at(value), value) else {
-            let blank = self.blank(keyword, at(from_hash), Span::new(at(from_bracket), rest.end));
-            return blank.filter(|_| has_hash).map(|end| (KeywordForm::NoNumber, end, String::new()));
-        };
-        // A number without its `#` could be a count or a status, so nothing may follow it.
-        let after = self.document.raw(Span::new(end, rest.end));
-        let is_tally = !self.document.raw(keyword.word).ends_with(['s', 'S']) && digits < 4;
-        let is_issue = has_hash
-            || !value.starts_with(|c: char| c.is_ascii_digit())
-            || noun.is_some() && (ends_sentence(past_numbers(self.document, after)) || after.starts_with(", "))
-            || separator.contains([':', '：'])
-                && !is_tally
-                && is_claim()
-                && ends_sentence(past_numbers(self.document, after))
-            || digits >= 3 && !is_tally && keyword.lead.is_empty() && ends_sentence(after);
-        is_issue.then_some((KeywordForm::Miswritten, end, target))
-    }
-
-    /// The end of the number or address that `text` starts with, and how to write it.
-    fn target(&self, mark: usize, start: usize, text: &str) -> Option<(usize, String)> {
-        let document = self.document;
-        let opened = document.raw(Span::new(mark, start)).matches(['[', '(', '<', '{']).count();
-        let closed = |end: usize| {
-            end + document.source()[end..].bytes().take(opened).take_while(|byte| b"])>}".contains(byte)).count()
-        };
-        let around = Span::new(mark, start + 1);
-        let digits = &text[..text.bytes().take_while(u8::is_ascii_digit).count()];
-        if let Some(link) = starting_in(&document.links, around, |link| link.span).first() {
-            let is_issue = references::address(&link.url, self.host).is_some();
-            return (is_issue || !digits.is_empty())
-                .then(|| (link.span.end, if is_issue { link.url.clone() } else { format!("#{digits}") }));
-        }
-        if let Some(reference) = references::within(self.references, around).first() {
-            return Some((closed(reference.span.end), document.raw(reference.span).to_owned()));
-        }
-        if text.starts_with("https://") && mark < start {
-            let url = text.split(' ').next()?.trim_end_matches(['.', ',', ')', '>', ']']);
-            return Some((closed(start + url.len()), url.to_owned()));
-        }
-        let after = &text[digits.len()..];
-        let goes_on = after.starts_with(char::is_alphanumeric)
-            || after.strip_prefix(['.', '-', '/']).is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
-        (digits.parse::<u64>().is_ok_and(|number| number > 0) && !goes_on)
-            .then(|| (closed(start + digits.len()), format!("#{digits}")))
-    }
-
-    /// The end of the blank or placeholder after the `#` at `mark`, if that is what follows.
-    fn blank(&self, keyword: &Keyword, mark: usize, value: Span) -> Option<usize> {
-        let text = self.document.raw(value);
-        let close =
-            [('(', ')'), ('[', ']'), ('<', '>'), ('{', '}')].into_iter().find(|(open, _)| text.starts_with(*open));
-        let length = match close {
-            _ if text.starts_with("<!--") => 0,
-            Some((_, close)) => text.find(close).map_or(text.len(), |at| at + 1),
-            None if text.starts_with("..") => text.len() - text.trim_start_matches('.').len(),
-            None => text.find(|c: char| !(c.is_alphanumeric() || "_-?…".contains(c))).unwrap_or(text.len()),
-        };
-        let (word, end) = (text[..length].trim_matches(['(', ')', '[', ']', '<', '>', '{', '}']), value.start + length);
-        let is_key = word.contains('-') && word.ends_with(|c: char| c.is_ascii_digit());
-        if length == 0 {
-            (self.document.byte_kind(value.start) != ByteKind::CodeSpan).then_some(mark + 1)
-        } else {
-            let is_templates = self.authorship.is_templates(Span::new(keyword.word.start, end));
-            (is_templates || !is_key && (word.is_empty() || is_stand_in(self.document, word))).then_some(end)
-        }
+/// Makes `keyword` miswritten, a stub or a disclaimer, unless it is prose.
+pub(super) fn read(reader: &TargetReader<'_>, keyword: &mut Keyword) {
+    let document = reader.document;
+    if let Some(attempt) = parse(reader, keyword).filter(|attempt| is_meant(document, keyword, attempt)) {
+        keyword.difference = difference(&attempt);
+        keyword.span = document.with_emphasis(Span::new(keyword.span.start, attempt.target.end));
+        (keyword.form, keyword.target) = (attempt.target.form(), attempt.target.reference);
     }
 }
 
-/// The length of the `N/A` or the like that `value` starts with.
-fn disclaimer(document: &Document<'_>, value: &str) -> Option<usize> {
-    NONE.may_start(value).then_some(())?;
-    let said = value.split(['|', ',', ')', '(', ';', '<']).next()?.trim_end();
-    (said == "-" || said.len() < 20 && NONE.is(&document.phrasing(said))).then_some(said.len())
+/// A keyword in backticks, or a form of the verb that GitHub ignores, counts only as a line of its own.
+pub(super) fn read_whole_line(reader: &TargetReader<'_>, keyword: &mut Keyword) -> Option<()> {
+    let (document, line) = (reader.document, reader.document.line_at(keyword.word.start));
+    if !line.is_prose() || line.boxed || document.words_on(line).first()?.span != keyword.word {
+        return None;
+    }
+    let rest = document.raw(Span::new(keyword.word.end, line.content.end));
+    let value = rest.strip_prefix([' ', ':'])?.trim_start();
+    let value = noun(document, value).map_or(value, |length| value[length..].trim_start());
+    let target = reader.token(Span::new(line.content.end - value.len(), line.content.end))?;
+    let after = document.raw(Span::new(target.end, line.content.end)).trim_end_matches('.');
+    let is_reference = matches!(target.written, Written::Whole | Written::Address);
+    (is_reference && after.chars().all(|c| c == '`')).then(|| {
+        keyword.span = Span::new(line.content.start, target.end + after.len());
+        keyword.difference = Some(if keyword.verb.is_some() { Difference::Verb } else { Difference::Code });
+        (keyword.form, keyword.target) = (KeywordForm::Miswritten, target.reference);
+    })
+}
+
+fn parse<'a>(reader: &TargetReader<'a>, keyword: &Keyword) -> Option<Attempt<'a>> {
+    let document = reader.document;
+    let end = document.line_at(keyword.word.start).span.end.min(keyword.word.end + REACH);
+    let rest = Span::new(keyword.word.end, document.source().floor_char_boundary(end));
+    let (text, from) = (document.raw(rest), |tail: &str| Span::new(rest.end - tail.len(), rest.end));
+    let closing_tag = document.runs(rest).next().filter(|(_, kind)| *kind == ByteKind::Tag);
+    let untagged = &text[closing_tag.map_or(0, |(tag, _)| tag.len())..];
+    let past_marks = untagged.trim_start_matches(|c| QUIET_MARKS.contains(&c) || LOUD_MARKS.contains(&c));
+    let marks = &text[..text.len() - past_marks.len()];
+    let noun = noun(document, past_marks).filter(|_| !marks.contains(LOUD_MARKS));
+    let is_link =
+        !starting_in(&document.links, Span::new(rest.start, from(past_marks).start), |link| link.span).is_empty();
+    let mut target = match noun {
+        Some(length) => reader.loose(keyword, from(past_marks[length..].trim_start_matches(QUIET_MARKS)), true),
+        None => reader
+            .token(from(past_marks))
+            .filter(|_| !is_link)
+            .or_else(|| reader.loose(keyword, from(text.trim_start_matches(QUIET_MARKS)), false)),
+    }?;
+    if matches!(target.written, Written::Whole | Written::Address) {
+        let closers = document.raw(Span::new(target.end, rest.end)).chars().take(marks.matches(OPENERS).count());
+        target.end += closers.take_while(|c| CLOSERS.contains(c)).map(char::len_utf8).sum::<usize>();
+    }
+    // Nobody knows what GitHub makes of `fixes#1`.
+    let is_apart = !marks.is_empty() || text.trim_end() == "#";
+    let after = document.raw(Span::new(target.end, rest.end));
+    is_apart.then_some(Attempt { marks, has_noun: noun.is_some(), target, after })
+}
+
+/// The more an attempt differs from GitHub's form, the more it takes to believe that it is one.
+fn is_meant(document: &Document<'_>, keyword: &Keyword, attempt: &Attempt<'_>) -> bool {
+    let Attempt { marks, has_noun, ref target, after } = *attempt;
+    let (is_claim, is_present_tense) = (is_claim(document, keyword), document.raw(keyword.word).ends_with(['s', 'S']));
+    match target.written {
+        _ if has_noun && !is_claim => false,
+        Written::Disclaimer => target.has_hash || is_claim,
+        // `the fix (#12)` is a noun with an aside, and `Fixed, #12 is next` is two clauses.
+        _ if marks.contains(LOUD_MARKS) && !target.is_loose => {
+            let is_verb = keyword.lead.is_empty() || is_present_tense && !marks.contains([',', ';']);
+            is_verb && is_claim && (ends_sentence(after) || after.starts_with(", #"))
+        }
+        Written::NoOwner => is_claim && ends_sentence(after),
+        _ if target.has_hash || target.is_loose && target.written != Written::Digits => true,
+        Written::Digits => {
+            // A number without its `#` could be a count or a status, as in `Fixed: 3`.
+            let digits = target.reference.len() - 1;
+            let (is_tally, ends_list) = (!is_present_tense && digits < 4, ends_sentence(past_numbers(document, after)));
+            has_noun && (ends_list || after.starts_with(", "))
+                || marks.contains([':', '：']) && !is_tally && is_claim && ends_list
+                || digits >= 3 && !is_tally && keyword.lead.is_empty() && ends_sentence(after)
+        }
+        _ => is_claim,
+    }
+}
+
+fn difference(attempt: &Attempt<'_>) -> Option<Difference> {
+    Some(match attempt.target.written {
+        Written::Blank | Written::Disclaimer => return None,
+        Written::NoOwner => Difference::NoOwner,
+        _ if attempt.has_noun => Difference::Noun,
+        Written::Whole => Difference::Punctuation,
+        Written::Digits if !attempt.target.has_hash => Difference::NoHash,
+        Written::Digits | Written::Apart => Difference::Gap,
+        Written::Address => Difference::Address,
+    })
 }
 
 /// The length of the noun that `text` starts with.

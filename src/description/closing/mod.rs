@@ -11,17 +11,18 @@ mod keyword;
 mod linked;
 mod miswritten;
 mod sentence;
+mod target;
 
-pub use keyword::{Keyword, KeywordForm, Qualifier};
+pub use keyword::{Difference, Keyword, KeywordForm, Qualifier};
 
 use super::authorship::Authorship;
 use super::references::Reference;
 use super::sections::{Section, section_at};
 use crate::markdown::{ByteKind, Document, LineKind};
 use crate::text::span::Span;
-use miswritten::Attempt;
+use keyword::is_keyword;
+use target::TargetReader;
 
-const KEYWORDS: [&str; 9] = ["close", "closes", "closed", "fix", "fixes", "fixed", "resolve", "resolves", "resolved"];
 /// Forms of the same verbs that GitHub ignores, each with one that it does not.
 const NEAR_KEYWORDS: [(&str, &str); 3] = [("closing", "Closes"), ("fixing", "Fixes"), ("resolving", "Resolves")];
 
@@ -36,20 +37,23 @@ pub(super) fn find(
     let read = |word: Span| {
         let typed = word.of(source);
         let near = NEAR_KEYWORDS.iter().find(|(near, _)| typed.eq_ignore_ascii_case(near)).map(|(_, verb)| *verb);
-        if near.is_none() && !KEYWORDS.iter().any(|keyword| typed.eq_ignore_ascii_case(keyword))
-            || source[..word.start].ends_with(['/', '=', '#', '@'])
-        {
+        // A keyword in a path or a name is none, but each of `Closes/Fixes` is.
+        let before = &source[..word.start];
+        let is_alternative = before.strip_suffix('/').is_some_and(|before| {
+            is_keyword(&before[before.trim_end_matches(|c: char| c.is_ascii_alphabetic()).len()..])
+        });
+        if near.is_none() && !is_keyword(typed) || before.ends_with(['/', '=', '#', '@']) && !is_alternative {
             return None;
         }
         let section = section_at(sections, word.start);
         let in_heading = section.is_some_and(|section| word.start < section.own.start);
         let mut keyword = Keyword::new(word, near, sentence::lead(document, word));
         if near.is_some() || document.byte_kind(word.start) != ByteKind::Prose {
-            Attempt { document, references, authorship, host }.read_whole_line(&mut keyword)?;
+            miswritten::read_whole_line(&TargetReader { document, references, authorship, host }, &mut keyword)?;
         } else if !linked::read(document, &mut keyword, references, in_heading)
             && !linked::read_list_below(document, &mut keyword, references)
         {
-            Attempt { document, references, authorship, host }.read(&mut keyword);
+            miswritten::read(&TargetReader { document, references, authorship, host }, &mut keyword);
         }
         if keyword.form != KeywordForm::Prose {
             keyword.qualifier = sentence::qualifier(document, &keyword);

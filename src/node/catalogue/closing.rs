@@ -1,7 +1,7 @@
 //! Closing keywords, and references to issues.
 
 use super::Table;
-use crate::description::{Keyword, KeywordForm, Qualifier, Reference, ReferenceForm};
+use crate::description::{Difference, Keyword, KeywordForm, Qualifier, Reference, ReferenceForm};
 use crate::facts::UnknownFact;
 use crate::markdown::CodeSpans;
 use crate::node::attribute::Type::{Flag, Number, OneOf, Text};
@@ -20,6 +20,8 @@ pub const KEYWORD: Table = ("One of GitHub's nine closing keywords, with what it
     attribute("verb", Text, "`word`, or for a form such as `Closing`, one that GitHub knows", |s, n| keyword(s, n).verb.map_or_else(|| s.raw(keyword(s, n).word), Value::from)),
     attribute("linked", Flag, "GitHub links a reference to it", |s, n| (keyword(s, n).form == KeywordForm::Linked).into()),
     attribute("form", OneOf(KeywordForm::NAMES), "`Fixes #1`; `Fixes #`; `Fixes # 1`; `Fixes:` above a list; `Fixes # N/A`; `Fixes a crash`", |s, n| keyword(s, n).form.name().into()),
+    attribute("difference", OneOf(Difference::NAMES), "what keeps a `miswritten` one from working: `Closing #1`; backticks; `Fixes issue #1`; `Fixes - #1`; `Fixes: 1426`; `Fixes # 1`; `Fixes a/b/issues/1`; `Fixes name#1`",
+        |s, n| keyword(s, n).difference.map(Difference::name).into()),
     attribute("target", Text, "the reference as GitHub would link it", |s, n| keyword(s, n).target.as_str().into()),
     attribute("references", Number, "how many references are listed after it", |s, n| keyword(s, n).references.into()),
     attribute("qualifier", OneOf(Qualifier::NAMES), "`does not fix` is negative, `partly fixes` partial, and `a follow-up will fix` postponed; `none` for prose", |s, n| keyword(s, n).qualifier.name().into()),
