@@ -131,6 +131,11 @@ impl NormalizedText {
         })
     }
 
+    /// Where each phrase of `lists` is, negated or not.
+    pub fn spans_of(&self, lists: Phrases) -> impl Iterator<Item = Span> {
+        self.hits().iter().filter(move |hit| hit.lists.meets(lists)).map(|hit| hit.span)
+    }
+
     /// Whether a word that came next would be negated.
     pub fn ends_in_negation(&self) -> bool {
         self.negation_before(self.text.len() + 1).is_some()

@@ -8,8 +8,9 @@ use rustc_hash::FxHashSet;
 use super::fold::{fold, folded, is_same};
 use super::selector::{Branch, Count, Matcher, Selector, Test, Where};
 use crate::facts::UnknownFact;
+use crate::language::{Languages, NormalizedText};
 use crate::markdown::{Text, starting_in};
-use crate::node::{Node, Subject, Value};
+use crate::node::{Kind, Node, Subject, Value};
 use crate::text::span::Span;
 
 /// Ordered so that AND is the least of two and OR the greatest.
@@ -294,6 +295,10 @@ impl<'a> Evaluator<'a> {
             Matcher::Holds(Where::Anywhere, wanted) => {
                 let text = fold(text);
                 wanted.iter().any(|one| text.contains(one)).into()
+            }
+            Matcher::Phrase(list, place) => {
+                let own = if node.kind == Kind::Title { Languages::of(text) } else { Languages::ENGLISH };
+                place.has(&NormalizedText::new(text, self.subject.description.document.languages | own), *list).into()
             }
             Matcher::Glob(globs) => globs.is_match(text).into(),
             Matcher::Regex(pattern, tests) => match pattern.regex() {

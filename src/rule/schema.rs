@@ -5,7 +5,9 @@ use std::borrow::Cow;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Map, Value, json};
 
+use super::selector::PhrasePlace;
 use super::toml_value::Many;
+use crate::language::Phrases;
 use crate::node::{Attribute, Kind, Type};
 use crate::text::PublicName;
 
@@ -51,6 +53,8 @@ impl JsonSchema for MatcherSchema {
             "additionalProperties": false,
             "properties": {
                 "regex": { "type": "string" },
+                "list": { "enum": Phrases::names().collect::<Vec<_>>() },
+                "at": { "enum": PhrasePlace::NAMES },
                 "captures": { "type": "object", "additionalProperties": matcher },
                 "contains": strings, "starts-with": strings, "ends-with": strings, "glob": strings,
                 "min": bound, "max": bound,

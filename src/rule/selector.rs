@@ -3,8 +3,10 @@
 use std::ops::RangeInclusive;
 
 use globset::GlobSet;
+use strum::{EnumString, IntoStaticStr, VariantNames};
 
 use super::pattern::Pattern;
+use crate::language::{NormalizedText, Phrases};
 use crate::node::{Attribute, Kind};
 
 pub(super) type Count = RangeInclusive<usize>;
@@ -89,6 +91,8 @@ pub(super) enum Matcher {
     Named(Vec<String>, Vec<u64>),
     /// The strings are folded.
     Holds(Where, Vec<String>),
+    /// A phrase of this list of `rules/language/`.
+    Phrase(Phrases, PhrasePlace),
     Glob(GlobSet),
     Regex(Pattern, Vec<(String, Matcher)>),
     In(Box<Selector>, &'static str),
@@ -103,6 +107,29 @@ pub(super) enum Where {
     End,
 }
 
+/// Where in a text a phrase must stand.
+#[derive(Clone, Copy, EnumString, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub(super) enum PhrasePlace {
+    Anywhere,
+    Start,
+    /// Before a comma, a full stop or the like, or at the very end.
+    ClauseEnd,
+    /// It is all that stands between two such marks.
+    Clause,
+}
+
+impl PhrasePlace {
+    pub fn has(self, text: &NormalizedText, list: Phrases) -> bool {
+        text.spans_of(list).any(|span| match self {
+            Self::Anywhere => true,
+            Self::Start => span.start == 0,
+            Self::ClauseEnd => text.ends_clause(span.end),
+            Self::Clause => text.starts_clause(span.start) && text.ends_clause(span.end),
+        })
+    }
+}
+
 impl Matcher {
     /// Cheap tests run first, so that a pattern is compiled, or an issue fetched, only when needed.
     pub fn cost(&self) -> u8 {
@@ -110,6 +137,7 @@ impl Matcher {
             Self::Flag(_) | Self::Numbers(_) | Self::Min(_) | Self::Max(_) => 0,
             Self::Is(_) | Self::Named(..) => 1,
             Self::Holds(..) | Self::Glob(_) | Self::In(..) => 2,
+            Self::Phrase(..) => 3,
             Self::Regex(..) => 4,
             Self::Not(inner) => inner.cost(),
             Self::All(all) => all.iter().map(Self::cost).max().unwrap_or(0),

@@ -3,15 +3,18 @@
 use toml::Spanned;
 
 use super::Compiler;
+use crate::language::Phrases;
 use crate::markdown::Document;
 use crate::node::Type;
 use crate::rule::fold::fold;
 use crate::rule::pattern::{Pattern, glob_set};
-use crate::rule::selector::{Matcher, Where};
+use crate::rule::selector::{Matcher, PhrasePlace, Where};
 use crate::rule::toml_value::{Entry, TomlValue};
+use crate::text::PublicName;
 use crate::text::error::SetupError;
 
-const TEXT_KEYS: [&str; 8] = ["regex", "captures", "contains", "starts-with", "ends-with", "glob", "in", "not"];
+const TEXT_KEYS: [&str; 10] =
+    ["regex", "captures", "list", "at", "contains", "starts-with", "ends-with", "glob", "in", "not"];
 const NUMBER_KEYS: [&str; 4] = ["min", "max", "in", "not"];
 
 impl Compiler<'_> {
@@ -73,6 +76,9 @@ impl Compiler<'_> {
                 "captures" if entry("regex").is_some() => continue,
                 "captures" => Err(SetupError::new("`captures` needs a `regex` beside it").at(key.span())),
                 "regex" => self.regex(value, entry("captures")),
+                "at" if entry("list").is_some() => continue,
+                "at" => Err(SetupError::new("`at` needs a `list` beside it").at(key.span())),
+                "list" => self.phrase(value, entry("at")),
                 "contains" => holds(Where::Anywhere),
                 "starts-with" => holds(Where::Start),
                 "ends-with" => holds(Where::End),
@@ -93,6 +99,18 @@ impl Compiler<'_> {
         }
         all.sort_by_key(Matcher::cost);
         Ok(<[Matcher; 1]>::try_from(all).map_or_else(Matcher::All, |[only]| only))
+    }
+
+    fn phrase(&self, list: &Spanned<TomlValue>, at: Option<&Spanned<TomlValue>>) -> Result<Matcher, SetupError> {
+        let name = self.string(list)?;
+        let phrases = Phrases::named(name)
+            .ok_or_else(|| SetupError::unknown("list", name, Phrases::names().map(|name| name as &str)))?;
+        let place = |written: &Spanned<TomlValue>| {
+            let name = self.string(written)?;
+            name.parse()
+                .map_err(|_| SetupError::unknown("place", name, PhrasePlace::NAMES.iter().copied()).at(written.span()))
+        };
+        Ok(Matcher::Phrase(phrases, at.map_or(Ok(PhrasePlace::Anywhere), place)?))
     }
 
     fn regex(
