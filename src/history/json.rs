@@ -62,6 +62,10 @@ fn record(position: String, text: Vec<u8>) -> Record {
 }
 
 pub(super) fn parse(position: &str, text: &[u8]) -> Result<Named, String> {
+    // serde would fill the fields from a list's items, in their order.
+    if text.trim_ascii_start().starts_with(b"[") {
+        return Err("expected an object with a `body`".to_owned());
+    }
     let json: PullJson = serde_json::from_slice(text).map_err(|error| {
         // Its own position is within the record, and would only mislead.
         error.to_string().rsplit_once(" at line ").map_or_else(|| error.to_string(), |(reason, _)| reason.to_owned())
