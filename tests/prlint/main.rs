@@ -17,6 +17,7 @@ mod extends;
 mod fixes;
 mod init;
 mod keywords;
+mod languages;
 mod limits;
 mod live;
 mod notes;
