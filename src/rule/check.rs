@@ -22,6 +22,7 @@ pub(super) struct Check {
     pub help: Option<Message>,
     pub note: Option<Message>,
     pub severity: Option<Severity>,
+    pub keeps_severity: bool,
     pub task: Task,
     pub edits: Vec<EditPlan>,
     pub safety: Safety,

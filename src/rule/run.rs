@@ -27,7 +27,7 @@ impl Rule {
         let rule_unknowns = evaluator.unknowns.borrow().len();
         for check in self.checks.iter().filter(|_| applies != Truth::No) {
             evaluator.unknowns.borrow_mut().truncate(if applies == Truth::Unknown { rule_unknowns } else { 0 });
-            let severity = check.severity.filter(|_| !self.is_set).unwrap_or(severity);
+            let severity = check.severity.filter(|_| !self.is_set || check.keeps_severity).unwrap_or(severity);
             self.run(check, severity, applies, &evaluator, &mut result);
         }
         result.findings.iter_mut().for_each(|finding| drop(finding.notes.splice(0..0, self.added_help.clone())));

@@ -140,6 +140,9 @@ pub struct Check {
     pub note: Option<Spanned<String>>,
     /// In place of the rule's own, unless a preset or config sets one.
     pub severity: Option<Severity>,
+    /// Its `severity` holds even where a preset or config sets the rule's level.
+    #[serde(default)]
+    pub keeps_severity: bool,
     /// What kind of step `prlint draft` lists for it. The default is `other`.
     #[serde(default)]
     pub todo: Task,

@@ -219,6 +219,7 @@ impl<'a> Compiler<'a> {
             help: phrase(&written.help)?,
             note: phrase(&written.note)?,
             severity: written.severity,
+            keeps_severity: written.keeps_severity,
             task: written.todo,
             edits: edits.iter().map(|edit| self.edit(edit, &selector)).collect::<Result<_, _>>()?,
             safety: if edits.iter().all(|edit| edit.safety == Some(Safety::Safe)) {
