@@ -8,6 +8,9 @@ pub(super) struct State {
     /// Everything before this is already marked. A comment can outlast the block that opened it.
     pub hidden_until: usize,
     in_code: bool,
+    /// Where the open `<s>` or `<del>` starts.
+    struck_from: Option<usize>,
+    pub strikes: Vec<Span>,
 }
 
 impl State {
@@ -71,6 +74,10 @@ fn tag(document: &mut Document<'_>, source: &str, rest: Span, state: &mut State)
     document.mark(span, ByteKind::Tag);
     match name.as_bytes() {
         b"pre" | b"code" => state.in_code = opens,
+        b"s" | b"del" | b"strike" if opens => state.struck_from = Some(span.start),
+        b"s" | b"del" | b"strike" => {
+            state.strikes.extend(state.struck_from.take().map(|start| Span::new(start, span.end)))
+        }
         _ if !opens => {}
         b"summary" => document.lines[line].kind = LineKind::Summary,
         [b'h', level @ b'1'..=b'6'] => document.lines[line].kind = LineKind::Heading { level: level - b'0' },

@@ -10,6 +10,7 @@ mod label;
 mod scan;
 mod text;
 mod words;
+mod wrapper;
 
 use std::ops::Range;
 
@@ -143,6 +144,8 @@ pub struct Document<'a> {
     pub checkboxes: Vec<Checkbox>,
     pub links: Vec<Link>,
     pub images: Vec<Link>,
+    /// The two lines of a `markdown` fence around the whole text, which is read as if they were blank.
+    pub wrapper: Option<[Span; 2]>,
     strikes: SpanSet,
     delimiters: Vec<emphasis::Delimiter>,
 }
@@ -154,8 +157,10 @@ impl<'a> Document<'a> {
             return Err(Exceeded::Bytes(limits::TEXT_BYTES));
         }
         let normalized = NormalizedSource::new(text);
-        let mut document = scan::scan(normalized.text())?;
-        document.normalized = normalized;
+        let wrapper = wrapper::find(normalized.text());
+        let unwrapped = wrapper.map(|fences| wrapper::blanked(normalized.text(), fences));
+        let mut document = scan::scan(unwrapped.as_deref().unwrap_or(normalized.text()))?;
+        (document.normalized, document.wrapper) = (normalized, wrapper);
         checkbox::find(&mut document);
         words::split(&mut document);
         Ok(document)
@@ -163,6 +168,11 @@ impl<'a> Document<'a> {
 
     pub fn source(&self) -> &str {
         self.normalized.text()
+    }
+
+    /// The source without its wrapper.
+    pub fn unwrapped(&self) -> &str {
+        self.wrapper.map_or(self.source(), |[open, close]| self.raw(Span::new(open.end + 1, close.start)))
     }
 
     pub fn whole(&self) -> Span {

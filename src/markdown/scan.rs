@@ -37,7 +37,7 @@ pub(super) fn scan(source: &str) -> Result<Document<'static>, Exceeded> {
     // A footnote or a link in an image's text can arrive out of order.
     scanner.document.images.sort_by_key(|image| image.span.start);
     scanner.document.delimiters.sort_by_key(|delimiter| delimiter.span.start);
-    Ok(Document { strikes: scanner.strikes.into_iter().collect(), ..scanner.document })
+    Ok(Document { strikes: scanner.strikes.into_iter().chain(scanner.html.strikes).collect(), ..scanner.document })
 }
 
 fn split_lines(source: &str) -> Vec<Line> {

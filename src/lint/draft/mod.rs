@@ -68,8 +68,8 @@ fn pass(policy: &Policy, written: &Description<'_>, findings: &[Finding]) -> Res
 
 /// The source, with an end for a fence or comment that would swallow whatever is put after it.
 fn closed(document: &Document<'_>) -> String {
-    let source = document.source();
-    let is_last = |end: usize| source[end..].trim().is_empty();
+    let source = document.unwrapped();
+    let is_last = |end: usize| document.source()[end..].trim().is_empty();
     let block = document.blocks.last().filter(|block| !block.closed && is_last(block.span.end));
     let fence = block.filter(|block| document.line_at(block.span.start).span.start == block.span.start).map(|block| {
         let opening = document.raw(block.span);
