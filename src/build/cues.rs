@@ -34,6 +34,7 @@ fn field(key: &str, value: &Value) -> String {
         ("applies-to", _) => variant("Scope", value),
         ("asks" | "for", _) => format!("Some({})", variant("Asks", value)),
         ("need" | "negated", _) => format!("Some({})", variant("Need", value)),
+        ("about", _) => format!("Some({})", variant("About", value)),
         ("holds", _) => format!("Some({})", variant("Holds", value)),
         (_, Value::String(text)) => format!("{text:?}"),
         (_, other) => other.to_string(),

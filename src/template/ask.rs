@@ -38,6 +38,17 @@ pub enum Holds {
     ReleaseNote,
 }
 
+/// The question that a section puts, where it is one that many templates share.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum About {
+    /// What changed, why or how.
+    Change,
+    Testing,
+    /// Whether AI was used.
+    Ai,
+}
+
 /// How many boxes of a checklist are to be ticked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema, IntoStaticStr, VariantNames)]
 #[serde(rename_all = "kebab-case")]

@@ -1,6 +1,6 @@
 //! The table of cues in `rules/cues.toml`, and the one matcher that runs it.
 
-use super::ask::{Asks, Holds, Need, Shape};
+use super::ask::{About, Asks, Holds, Need, Shape};
 use super::evidence::{Clue, Evidence};
 use super::guidance::Guidance;
 use crate::language::{self, Found, NormalizedText, Phrases};
@@ -24,6 +24,8 @@ pub(super) struct Cue {
     r#match: Fit,
     /// What else may be there, for [`Fit::MadeOf`].
     beside: Phrases,
+    /// One of these must be in the same text too.
+    with: Phrases,
     applies_to: Scope,
     /// It does not fit if one of these is in the same text, in the name, or anywhere in the guidance.
     unless: Phrases,
@@ -38,6 +40,7 @@ pub(super) struct Cue {
     under_question: bool,
     pub asks: Option<Asks>,
     holds: Option<Holds>,
+    about: Option<About>,
     pub need: Option<Need>,
     /// The section asks for something that its subsections do not answer.
     pub own_prompt: bool,
@@ -92,6 +95,10 @@ impl Cues {
         self.0.iter().find_map(|cue| cue.holds.filter(|_| cue.find(guidance, &[]).is_some()))
     }
 
+    pub fn about(self, guidance: &Guidance) -> Option<About> {
+        self.0.iter().find_map(|cue| cue.about.filter(|_| cue.find(guidance, &[]).is_some()))
+    }
+
     pub fn need(self, guidance: &Guidance, asks: Asks) -> (Need, Evidence) {
         let mut details = Vec::new();
         for cue in self.0.iter().filter(|cue| cue.r#for.is_none_or(|only| only == asks)) {
@@ -134,6 +141,8 @@ impl Cue {
         under_question: true,
         asks: None,
         holds: None,
+        about: None,
+        with: Phrases::EMPTY,
         need: None,
         negated: None,
         catch_all: false,
@@ -218,7 +227,8 @@ impl Cue {
         };
         let found = text.find(self.phrases).find(fits)?;
         let is_whole = !matches!(self.r#match, Fit::MadeOf) || text.is_made_of(self.phrases, self.beside);
-        (is_whole && !self.unless.is_in(text)).then_some((text, found))
+        (is_whole && !self.unless.is_in(text) && (self.with == Phrases::EMPTY || self.with.is_in(text)))
+            .then_some((text, found))
     }
 
     fn clauses_opened_in(&self, text: &NormalizedText) -> Vec<Span> {

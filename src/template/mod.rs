@@ -16,7 +16,7 @@ mod shape;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use ask::{Asks, Choose, Holds, Need};
+pub use ask::{About, Asks, Choose, Holds, Need};
 pub use checklist::Item;
 pub use evidence::Evidence;
 pub use guidance::start as section_start;
@@ -210,7 +210,8 @@ mod tests {
 
     fn reading(cues: Cues, text: &str) -> String {
         let template = Template::read_by(cues, "template.md", Document::parse(text).unwrap()).unwrap();
-        let sections = template.sections.iter().map(|one| (one.asks, one.holds, one.need, one.has_own_prompt));
+        let sections =
+            template.sections.iter().map(|one| (one.asks, one.holds, one.about, one.need, one.has_own_prompt));
         format!("{:?}", sections.collect::<Vec<_>>())
     }
 

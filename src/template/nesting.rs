@@ -1,6 +1,6 @@
 //! What a section's place among the others changes in what it asks.
 
-use super::ask::{Asks, Holds, Need, Shape};
+use super::ask::{About, Asks, Holds, Need, Shape};
 use super::cue::Cues;
 use super::evidence::Evidence;
 use super::guidance::{self, Guidance};
@@ -24,13 +24,13 @@ pub(super) fn read_sections(
             SetupError::new("this directive is not in a section").help("move it under the heading that it is about");
         return Err(error.at(document.normalized.original(stray.span)));
     }
-    let (mut sections, mut open, mut bare) = (Vec::<TemplateSection>::new(), Vec::<usize>::new(), Vec::new());
+    let (mut sections, mut open) = (Vec::<TemplateSection>::new(), Vec::<usize>::new());
     for (index, head) in heads.iter().enumerate() {
         let guidance = Guidance::read(document, head, Span::new(starts[index], starts[index + 1]), footer);
         let mut section = TemplateSection::read(cues, document, head, &guidance)?;
         // A `<summary>` ends the section before it, unless that section has nothing else in it.
-        let ends_all =
-            head.label.style == LabelStyle::Summary && (section.asks != Asks::Text || bare.last() != Some(&true));
+        let ends_all = head.label.style == LabelStyle::Summary
+            && (section.asks != Asks::Text || !sections.last().is_some_and(|last| last.is_bare));
         open.retain(|&outer| sections[outer].level < section.level);
         if open.last().is_some_and(|&outer| sections[outer].is_optional()) && !section.is_optional() {
             let is_required = section.need == Need::Required && matches!(head.label.style, LabelStyle::Heading(_));
@@ -38,19 +38,24 @@ pub(super) fn read_sections(
         }
         open.retain(|_| !ends_all);
         section.enclosing = open.last().copied();
-        bare.push(guidance.sentences.is_empty() && document.content(guidance.below).is_empty());
+        // What sits in a section on testing or on AI is a part of that question.
+        let outer_question =
+            section.enclosing.and_then(|outer| sections[outer].about).filter(|&about| about != About::Change);
+        section.about = outer_question.or(section.about);
         open.push(index);
         sections.push(section);
     }
-    settle_groups(cues, &mut sections, &bare);
+    settle_groups(cues, &mut sections);
     settle_description(cues, &mut sections);
     Ok(sections)
 }
 
 /// A heading that only groups other sections asks for no more, and no less, than they do.
-fn settle_groups(cues: Cues, sections: &mut [TemplateSection], bare: &[bool]) {
+fn settle_groups(cues: Cues, sections: &mut [TemplateSection]) {
     // The firmest need among each section's children that ask for words.
     let mut firmest: Vec<Option<Need>> = vec![None; sections.len()];
+    // The question that all its required children put, if they agree.
+    let mut shared: Vec<Option<Option<About>>> = vec![None; sections.len()];
     for index in (0..sections.len()).rev() {
         let section = &mut sections[index];
         if !section.is_optional() {
@@ -59,15 +64,22 @@ fn settle_groups(cues: Cues, sections: &mut [TemplateSection], bare: &[bool]) {
                 (Shape::RequiredInside, firmest[index] == Some(Need::Required)),
                 (Shape::PlainQuestion, section.need == Need::Required && section.asks == Asks::Text),
                 (Shape::OwnPrompt, section.has_own_prompt),
-                (Shape::Bare, bare[index] && section.holds.is_none()),
+                (Shape::Bare, section.is_bare && section.holds.is_none()),
             ];
             section.settle(cues, &shapes);
+        }
+        if section.evidence.is_borrowed() {
+            section.about = shared[index].flatten();
         }
         let need = if section.asks.wants_words() { section.need } else { Need::Optional };
         // A line such as `Issue: #` is part of its section's text, and does not make that a group.
         let is_slot = section.asks == Asks::Issue && section.level == LabelStyle::Plain.level();
         if let Some(enclosing) = section.enclosing.filter(|_| !is_slot) {
             firmest[enclosing] = firmest[enclosing].max(Some(need));
+            if need == Need::Required {
+                let about = section.about;
+                shared[enclosing] = Some(about.filter(|_| shared[enclosing].is_none_or(|other| other == about)));
+            }
         }
     }
 }

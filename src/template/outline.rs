@@ -3,6 +3,7 @@
 use super::placeholder;
 use crate::language::{ASIDE, CONDITION, DESCRIPTION_ONLY, NONE, PLEASE, REQUEST, STATEMENT, SUBJECT, TESTING};
 use crate::markdown::{Document, Label, LabelStyle, Line, LineKind, Link, starting_in};
+use crate::text::keywords::is_keyword;
 use crate::text::span::Span;
 
 /// More words than this make a sentence, not a name.
@@ -22,6 +23,7 @@ pub(super) fn heads(document: &Document<'_>) -> Vec<Heading> {
         let Some(label) = underlined_heading(document, index).or_else(|| document.label(line)) else { continue };
         let starts_section = match label.style {
             LabelStyle::Heading(_) | LabelStyle::Summary => true,
+            _ if holds_closing_stub(document, &label) => false,
             LabelStyle::Bold | LabelStyle::Italic => {
                 // Among bold labels, a bold sentence directly above boxes is one more.
                 let follows_its_kind = heads.last().is_some_and(|last| last.label.style == label.style);
@@ -63,6 +65,14 @@ pub fn underlined_heading(document: &Document<'_>, index: usize) -> Option<Label
     let is_short = line.words.len() <= LONGEST_NAME && !document.raw(line.content).contains(['.', '#', ':']);
     let is_heading = level == 1 || width + 3 >= line.content.len() || is_short && !continues;
     (is_heading && line.is_prose()).then(|| document.label_ending(line, LabelStyle::Heading(level), line.content.end))
+}
+
+/// `Issue Number: close #xxx` is a line to fill in, and the text below it belongs to the section above.
+fn holds_closing_stub(document: &Document<'_>, label: &Label) -> bool {
+    document.words_in(label.rest).first().is_some_and(|word| {
+        is_keyword(document.raw(word.span))
+            && document.raw(Span::new(word.span.end, label.rest.end)).trim_start_matches([' ', ':']).starts_with('#')
+    })
 }
 
 fn is_emphasised_label(document: &Document<'_>, line: &Line, label: &Label, under_heading: bool) -> bool {

@@ -1,6 +1,6 @@
 //! One section of a template: what it asks for, how firmly, and on what evidence.
 
-use super::ask::{Asks, Choose, Holds, Need, Shape};
+use super::ask::{About, Asks, Choose, Holds, Need, Shape};
 use super::checklist::{self, Checklist};
 use super::choices::choices;
 use super::cue::Cues;
@@ -26,6 +26,7 @@ pub struct TemplateSection {
     /// What decided `asks`.
     pub asks_evidence: Evidence,
     pub holds: Option<Holds>,
+    pub about: Option<About>,
     pub need: Need,
     /// What decided `need`.
     pub evidence: Evidence,
@@ -36,6 +37,8 @@ pub struct TemplateSection {
     pub choices: Vec<u64>,
     /// It asks for something of its own, which an answer in one of its subsections does not give.
     pub has_own_prompt: bool,
+    /// The template has nothing under its heading, not even a comment.
+    pub is_bare: bool,
     /// Its heading asks about one side of the change, and so not for the description.
     pub is_on_a_topic: bool,
 }
@@ -152,6 +155,8 @@ impl TemplateSection {
             level: head.label.style.level(),
             enclosing: None,
             holds: cues.holds(guidance).filter(|_| asks == Asks::Text),
+            about: cues.about(guidance),
+            is_bare: guidance.sentences.is_empty() && document.content(guidance.below).is_empty(),
             checklists: Vec::new(),
             guidance: first.map(|first| first.text.clone()).unwrap_or_default(),
             has_own_prompt: guidance

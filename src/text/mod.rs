@@ -3,6 +3,7 @@
 pub mod date;
 pub mod error;
 pub mod escape;
+pub mod keywords;
 pub mod limits;
 mod named;
 pub mod script;

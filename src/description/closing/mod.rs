@@ -19,8 +19,8 @@ use super::authorship::Authorship;
 use super::references::Reference;
 use super::sections::{Section, section_at};
 use crate::markdown::{ByteKind, Document, LineKind};
+use crate::text::keywords::is_keyword;
 use crate::text::span::Span;
-use keyword::is_keyword;
 use target::TargetReader;
 
 /// Forms of the same verbs that GitHub ignores, each with one that it does not.

@@ -75,11 +75,13 @@ fn trail(document: &Document<'_>, keyword: &Keyword) -> Span {
 }
 
 fn last_clause(document: &Document<'_>, lead: &str) -> NormalizedText {
-    // A word between commas, as in `does not, however, fix`, ends no clause.
-    let aside = lead
-        .strip_suffix(',')
-        .and_then(|lead| lead.rsplit_once(", "))
-        .filter(|(_, aside)| CONTRAST.is(&document.phrasing(aside)));
+    // An aside ends no clause, as in `does not, on its own, fix` and `will, however, fix`.
+    let marks = [(", ", ","), ("(", ")"), ("—", "—"), (" - ", " -")];
+    let aside =
+        marks.iter().find_map(|(open, close)| lead.strip_suffix(close)?.rsplit_once(open)).filter(|(before, aside)| {
+            CONTRAST.is(&document.phrasing(aside))
+                || document.phrasing(before).ends_in_negation() && before.trim().contains(' ')
+        });
     let lead = aside.map_or(lead, |(before, _)| before);
     let clause = lead.rsplit([',', ':', '—', '–']).next().and_then(|clause| clause.rsplit(" - ").next());
     let clause = document.phrasing(clause.unwrap_or_default());

@@ -1,11 +1,12 @@
 //! What a keyword is aimed at, when that is not quite a reference that GitHub links to it.
 
-use super::keyword::{Keyword, KeywordForm, is_keyword};
+use super::keyword::{Keyword, KeywordForm};
 use crate::description::authorship::Authorship;
 use crate::description::references::{self, Reference};
 use crate::language::NONE;
 use crate::markdown::{ByteKind, Document, starting_in};
 use crate::template::placeholder::is_stand_in;
+use crate::text::keywords::is_keyword;
 use crate::text::span::Span;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
