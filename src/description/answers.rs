@@ -1,9 +1,10 @@
 //! Whether a section's own text answers it.
 
 use super::authorship::Authorship;
-use crate::language::{CATCH_ALL, ISSUE, NEUTRAL, NONE};
+use crate::language::{CATCH_ALL, CONJUNCTION, ISSUE, ISSUE_NOUN, NEUTRAL, NONE, POINTER, Phrases};
 use crate::markdown::{Document, Line, LineKind, fingerprint, starting_in};
-use crate::template::{Holds, Template, TemplateSection, placeholder};
+use crate::template::{About, Asks, Holds, Template, TemplateSection, placeholder};
+use crate::text::keywords::is_keyword;
 use crate::text::span::Span;
 
 /// A default such as `No breaking changes.` is never longer.
@@ -17,6 +18,7 @@ pub enum Answer {
     Command,
     Ticked,
     Default,
+    Disclosed,
     Preamble,
     Subsection,
     AddedHeading,
@@ -31,6 +33,7 @@ impl Answer {
             Self::Command => "it has a command",
             Self::Ticked => "it has a ticked box",
             Self::Default => "it keeps the template's default",
+            Self::Disclosed => "a credit line or a trailer names an AI tool",
             Self::Preamble => "prose stands above the first heading",
             Self::Subsection => "a subsection has an answer",
             Self::AddedHeading => "the author wrote under a heading of their own below it",
@@ -55,8 +58,14 @@ impl Reading<'_> {
         let boxes = starting_in(&document.checkboxes, own, |checkbox| checkbox.span);
         let ticks_answer = asked.holds != Some(Holds::ReleaseNote)
             || boxes.iter().any(|checkbox| checkbox.checked && !document.shown(checkbox.span).ends_with([':', '：']));
-        if authorship.words_in(own) > 0 || ticks_answer && authorship.touches(own) {
+        let has_words = authorship.words_in(own) > 0;
+        // `Closes #12` or `cc @a` at the end of a description often lands in the last section.
+        let is_stray = has_words && asked.about == Some(About::Testing) && self.has_only_strays(own);
+        if !is_stray && (has_words || ticks_answer && authorship.touches(own)) {
             return Some(Answer::Written);
+        }
+        if asked.about == Some(About::Ai) && authorship.discloses_ai && asked.asks == Asks::Text {
+            return Some(Answer::Disclosed);
         }
         let rest_of_heading = Span::new(own.start, document.line_at(own.start).span.end);
         let lines = || {
@@ -88,6 +97,24 @@ impl Reading<'_> {
         unboxed.chain([rest_of_heading]).any(|span| self.is_default(span)).then_some(Answer::Default)
     }
 
+    /// Whether each of the author's lines in `span` only closes an issue or mentions someone.
+    fn has_only_strays(self, span: Span) -> bool {
+        let Self { document, authorship, .. } = self;
+        let first = Span::new(span.start, document.line_at(span.start).span.end);
+        let lines = [first].into_iter().chain(document.lines_in(span).iter().map(|line| line.span));
+        lines.filter(|&line| authorship.words_in(line) > 0).all(|line| {
+            let text = document.shown(line);
+            let is_keyword = |token: &str| is_keyword(token.trim_end_matches(':'));
+            let is_stray = |token: &str| is_keyword(token) || token.starts_with('@');
+            let rest: Vec<&str> = text.split(' ').filter(|token| !is_stray(token) && !is_address(token)).collect();
+            let rest = document.phrasing(&rest.join(" "));
+            text.split(' ').any(is_stray)
+                && text.contains(['#', '@', '/'])
+                && (rest.as_str().is_empty()
+                    || rest.is_made_of(POINTER | CONJUNCTION | ISSUE_NOUN, Phrases::EMPTY) && rest.as_str().is_ascii())
+        })
+    }
+
     /// Whether the template's text here is an answer that may stay, such as `N/A`.
     pub fn is_default(self, span: Span) -> bool {
         let (text, words) = (self.document.raw(self.document.content(span)), self.document.words_in(span));
@@ -104,12 +131,16 @@ impl Reading<'_> {
             return false;
         }
         let text = self.document.shown(line.content);
-        let words: Vec<&str> =
-            text.split(' ').filter(|word| !word.contains(['#', '@']) && !word.contains("://")).collect();
+        let words: Vec<&str> = text.split(' ').filter(|word| !is_address(word)).collect();
         let said = self.document.phrasing(&words.join(" "));
         let points = words.len() < text.split(' ').count();
         let only_points = said.as_str().is_empty()
             || points && said.as_str().is_ascii() && said.is_made_of(ISSUE | CATCH_ALL, NEUTRAL);
         !(text.starts_with('/') || only_points)
     }
+}
+
+/// A reference, a mention or the address of a page.
+pub(super) fn is_address(token: &str) -> bool {
+    token.contains(['#', '@']) || token.contains("://")
 }

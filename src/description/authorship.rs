@@ -1,14 +1,18 @@
 //! Who wrote each word and tick: the author, the template or a tool.
 
 use super::filler::is_filler;
+use super::generated::Generated;
 use super::outline::SectionStart;
-use crate::language::{CATCH_ALL, CHECKLIST, DESCRIPTION, ISSUE, NEUTRAL, SUBJECT, TESTING, TOPIC};
+use crate::language::{
+    ANY_CHANGE, CATCH_ALL, CHECKLIST, DESCRIPTION, ISSUE, NEUTRAL, NONE, NOT_APPLICABLE, SUBJECT, TESTING, TOPIC,
+};
 use crate::markdown::{Document, Line};
 use crate::template::Template;
 use crate::text::span::{Span, SpanSet};
 
 /// A line with more of the author's words than this is no filler.
 const MOST_FILLER_WORDS: usize = 8;
+const LONGEST_GENERIC: usize = 32;
 
 pub struct Authorship {
     /// Where each of the author's words starts, filler aside.
@@ -18,7 +22,11 @@ pub struct Authorship {
     /// Where each box is that the author ticked, struck or otherwise changed.
     marks: Vec<usize>,
     generated: SpanSet,
-    /// The author wrote more than the names of sections.
+    /// A credit line or a trailer says that an AI tool was used.
+    pub discloses_ai: bool,
+    /// A line has only `N/A`, or a word such as `fix` that fits any change.
+    pub has_generic_words: bool,
+    /// The author wrote more than that, and than the names of sections.
     pub says_something: bool,
     has_template: bool,
 }
@@ -28,11 +36,12 @@ impl Authorship {
         document: &Document<'_>,
         template: &Template,
         starts: &[SectionStart],
-        generated: SpanSet,
+        Generated { spans: generated, discloses_ai }: Generated,
     ) -> Self {
         let mut authored = not_the_templates(document, template, starts);
         generated.iter().for_each(|span| authored[document.word_range(span)].fill(false));
         let (mut filler, mut says_something, mut next) = (Vec::new(), false, starts.iter().peekable());
+        let mut has_generic_words = false;
         for (index, line) in document.lines.iter().enumerate().filter(|(_, line)| !line.words.is_empty()) {
             let label = next.next_if(|start| start.head.line <= index).map(|start| start.head.label);
             let first = label.map_or(line.words.start, |label| {
@@ -42,8 +51,11 @@ impl Authorship {
                 filler.push(start);
                 authored[first..line.words.end].fill(false);
             }
+            let own = own_words(document, line, first, &authored).filter(|_| !says_something);
+            let is_generic = own.is_some_and(|span| is_generic(document, span));
+            has_generic_words |= is_generic;
             says_something = says_something
-                || authored[first..line.words.end].contains(&true)
+                || own.is_some() && !is_generic
                 || authored[line.words.start..first].contains(&true)
                     && label.is_some_and(|label| !names_a_section(document, &document.shown(label.name)));
         }
@@ -58,7 +70,16 @@ impl Authorship {
         words.extend(
             document.words.iter().zip(authored).filter(|(_, authored)| *authored).map(|(word, _)| word.span.start),
         );
-        Self { words, filler, marks, generated, says_something, has_template: template.name.is_some() }
+        Self {
+            words,
+            filler,
+            marks,
+            generated,
+            discloses_ai,
+            has_generic_words,
+            says_something,
+            has_template: template.name.is_some(),
+        }
     }
 
     /// How many of the author's words start in `span`.
@@ -129,21 +150,29 @@ fn not_the_templates(document: &Document<'_>, template: &Template, starts: &[Sec
     authored
 }
 
-/// Where the author's words on `line` start, from the word at `first`, if they are all filler.
-fn filler_on(document: &Document<'_>, line: &Line, first: usize, authored: &[bool]) -> Option<usize> {
+/// From the first of the author's words on `line` to the last, starting at the word at `first`.
+fn own_words(document: &Document<'_>, line: &Line, first: usize, authored: &[bool]) -> Option<Span> {
     let own = &authored[first..line.words.end];
     let (from, to) = (own.iter().position(|&own| own)?, own.iter().rposition(|&own| own)?);
-    let mut span = Span::new(document.words[first + from].span.start, document.words[first + to].span.end);
-    let start = span.start;
-    if first + from == line.words.start && first + to + 1 == line.words.end {
-        // A command's remains are told by their punctuation.
-        span = line.content;
-    }
-    (to - from < MOST_FILLER_WORDS && is_filler(document.raw(span), document.languages)).then_some(start)
+    Some(Span::new(document.words[first + from].span.start, document.words[first + to].span.end))
+}
+
+/// Where those words start, if they are all filler.
+fn filler_on(document: &Document<'_>, line: &Line, first: usize, authored: &[bool]) -> Option<usize> {
+    let span = own_words(document, line, first, authored)?;
+    let count = document.word_range(span).len();
+    // A command's remains are told by their punctuation, so a whole line is taken with it.
+    let text = document.raw(if count == line.words.len() { line.content } else { span });
+    (count <= MOST_FILLER_WORDS && is_filler(text, document.languages)).then_some(span.start)
+}
+
+/// Whether the text is only `N/A` or the like, or one word that fits any change.
+pub(super) fn is_generic(document: &Document<'_>, span: Span) -> bool {
+    span.len() <= LONGEST_GENERIC && (NONE | NOT_APPLICABLE | ANY_CHANGE).is(&document.phrasing(document.raw(span)))
 }
 
 /// Whether a heading is only the kind of name that sections have, and tells nothing itself.
-fn names_a_section(document: &Document<'_>, heading: &str) -> bool {
+pub(super) fn names_a_section(document: &Document<'_>, heading: &str) -> bool {
     let name = document.phrasing(heading);
     name.word_count() <= 1
         || name.is_made_of(DESCRIPTION | TESTING | TOPIC | CATCH_ALL | CHECKLIST | ISSUE, SUBJECT | NEUTRAL)

@@ -1,0 +1,105 @@
+//! The single lines that tools add: trailers, credits, links to a task, and badges.
+
+use crate::language::{AGENT_TASK, AI_TOOL, AI_TRAILER, BADGE, BADGE_LABEL, CREDIT, STACK, TASK, TOOL, TRAILER};
+use crate::markdown::{ByteKind, Document, Line, Link, starting_in};
+use crate::text::span::Span;
+
+const MOST_CREDIT_WORDS: usize = 20;
+/// A line with more words than this beside a link or a badge is a sentence of the author's.
+const MOST_WORDS_BESIDE: usize = 6;
+
+/// The line from its first letter, past any emoji.
+pub(super) fn first_words(document: &Document<'_>, line: &Line) -> Span {
+    let skipped = document.raw(line.content).find(char::is_alphabetic).unwrap_or(0);
+    Span::new(line.content.start + skipped, line.content.end)
+}
+
+/// The end of a `Signed-off-by:` or the like, whose address may have been wrapped onto `next`.
+pub(super) fn trailer(document: &Document<'_>, line: &Line, next: Option<&Line>) -> Option<usize> {
+    let text = document.raw(line.span).trim();
+    let colon = text.bytes().take(32).position(|byte| byte == b':').filter(|_| !line.bulleted)?;
+    let (key, value) = (&text[..colon], text[colon + 1..].strip_prefix(' ')?);
+    let is_address = |text: &str| text.ends_with('>') && text.contains('@') && text.contains('<');
+    let wrapped = next.filter(|next| {
+        !is_address(value) && is_address(document.raw(next.span).trim()) && !document.raw(next.span).contains(": ")
+    });
+    let is_known = TRAILER.is(&document.phrasing(key)) && (key.contains('-') || !value.contains(' '));
+    let credits_someone =
+        key.to_ascii_lowercase().ends_with("-by") && !key.contains(' ') && (is_address(value) || wrapped.is_some());
+    (is_known || credits_someone).then(|| wrapped.unwrap_or(line).span.end)
+}
+
+/// `Generated with`, and then a tool's name or nothing but a link.
+pub(super) fn is_credit(document: &Document<'_>, line: &Line) -> bool {
+    if line.words.len() > MOST_CREDIT_WORDS {
+        return false;
+    }
+    let text = document.phrasing(&document.shown(first_words(document, line)));
+    let Some(credited) = CREDIT.strip(&text).map(|text| document.phrasing(text)) else { return false };
+    let is_all_link = match starting_in(&document.links, line.span, |link| link.span) {
+        [link] => document.phrasing(&document.shown(link.label)).as_str() == credited.as_str(),
+        _ => {
+            credited.as_str().starts_with("http")
+                && document.raw(line.content).rsplit(' ').next().is_some_and(|last| last.contains("://"))
+        }
+    };
+    is_all_link || TOOL.starts(&credited) && credited.word_count() <= MOST_CREDIT_WORDS / 2
+}
+
+/// A lone link that leads to a coding agent's task, or is called one: `[Jules task](…)`, `Devin session: https://…`.
+pub(super) fn is_task_link(document: &Document<'_>, line: &Line) -> bool {
+    let text = document.raw(line.content);
+    let (name, address) = match starting_in(&document.links, line.span, |link| link.span) {
+        [link] if link.span.end + 1 >= line.content.end => {
+            (Span::new(line.content.start, link.label.end), link.url.as_str())
+        }
+        _ => {
+            let address = text.rsplit(' ').next().unwrap_or_default();
+            (Span::new(line.content.start, line.content.end - address.len()), address)
+        }
+    };
+    let Some(address) = address.strip_prefix("https://").filter(|_| document.words_in(name).len() <= MOST_WORDS_BESIDE)
+    else {
+        return false;
+    };
+    let is_lone = name.is_empty()
+        || starting_in(&document.links, line.span, |link| link.span).iter().any(|link| link.span.start <= name.start);
+    let name = document.phrasing(document.raw(name));
+    is_lone && AGENT_TASK.starts(&document.phrasing(address)) || TOOL.is_in(&name) && TASK.ends(&name)
+}
+
+/// ghstack has no marker. Its block is a line and the list below it.
+pub(super) fn stack(document: &Document<'_>, line: &Line, below: &[Line]) -> Option<usize> {
+    STACK.starts(&document.phrasing(document.raw(line.content))).then_some(())?;
+    let items = below.iter().skip_while(|line| line.is_blank()).take_while(|line| line.bulleted);
+    items.last().map(|last| last.span.end)
+}
+
+/// Whether a trailer says that an AI tool had a part in the change.
+pub(super) fn names_ai(document: &Document<'_>, trailer: &Line) -> bool {
+    let (key, value) = document.raw(trailer.content).split_once(':').unwrap_or_default();
+    let (key, name) = (document.phrasing(key), document.phrasing(value.split('<').next().unwrap_or_default()));
+    AI_TRAILER.is(&key) || key.as_str() == "co authored by" && AI_TOOL.starts(&name)
+}
+
+/// A service's button or badge, with at most a few words beside it.
+pub(super) fn is_badge(document: &Document<'_>, line: &Line) -> bool {
+    let is_services = |image: &Link| {
+        let is_upload = image.url.contains("user-attachments") || image.url.contains("githubusercontent");
+        let is_drawn = image.url.split(['?', '#']).next().is_some_and(|path| path.ends_with(".svg"));
+        !is_upload
+            && (BADGE.is_in(&document.phrasing(&image.url))
+                || is_drawn && BADGE_LABEL.starts(&document.phrasing(document.raw(image.label))))
+    };
+    let images = starting_in(&document.images, line.span, |image| image.span);
+    // A `<picture>` has one more line for each of its sources.
+    let is_source = || {
+        document.raw(line.content).starts_with("<source") && BADGE.is_in(&document.phrasing(document.raw(line.content)))
+    };
+    (!images.is_empty() && images.iter().all(is_services) || is_source())
+        && shown_words(document, line) <= MOST_WORDS_BESIDE
+}
+
+fn shown_words(document: &Document<'_>, line: &Line) -> usize {
+    document.words_on(line).iter().filter(|word| document.byte_kind(word.span.start) != ByteKind::Target).count()
+}

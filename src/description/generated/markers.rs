@@ -1,0 +1,67 @@
+//! The blocks that a tool puts behind a marker comment.
+
+use crate::language::{Languages, MARKER, MARKER_END, MARKER_START, NOT_A_MARKER, NormalizedText, Phrases, TOOL};
+use crate::markdown::{Comment, Document};
+use crate::template::Template;
+use crate::text::span::Span;
+
+/// A marker is a few words on one line.
+const LONGEST_MARKER: usize = 160;
+const MOST_MARKER_WORDS: usize = 6;
+
+/// What a comment says of the text around it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Marker {
+    /// A tool's block follows, whether or not anything ends it.
+    Opens,
+    /// It is shaped like the start of a block, which counts only if an end follows.
+    MayOpen,
+    Closes,
+}
+
+pub(super) fn blocks(document: &Document<'_>, template: &Template) -> Vec<Span> {
+    let is_foreign = |comment: &&Comment| {
+        comment.closed
+            && comment.inner.len() <= LONGEST_MARKER
+            && !template.own.has_comment(document.raw(comment.inner))
+    };
+    let mut markers: Vec<(Span, Marker)> = document
+        .comments
+        .iter()
+        .filter(is_foreign)
+        .filter_map(|comment| Some((comment.span, marker(document.raw(comment.inner))?)))
+        .collect();
+    // Some tools write a link definition, which Markdown hides too.
+    for line in document.lines.iter().filter(|line| line.is_blank() && line.span.len() <= LONGEST_MARKER) {
+        markers
+            .extend(document.raw(line.span).strip_prefix("[//]: #").and_then(marker).map(|marker| (line.span, marker)));
+    }
+    markers.sort_by_key(|(span, _)| span.start);
+    let (mut blocks, mut open) = (Vec::new(), Vec::new());
+    for (span, marker) in markers {
+        match marker {
+            Marker::Closes => blocks.extend(open.pop().map(|(start, _)| Span::new(start, span.end))),
+            _ => open.push((span.start, marker)),
+        }
+    }
+    let unended = open.into_iter().find(|(_, marker)| *marker == Marker::Opens);
+    blocks.extend(unended.map(|(start, _)| Span::new(start, document.whole().end)));
+    blocks
+}
+
+fn marker(comment: &str) -> Option<Marker> {
+    let (comment, words) = (comment.trim(), NormalizedText::new(comment, Languages::ENGLISH));
+    let is_identifier = !comment.contains(' ') || !comment.contains(char::is_lowercase);
+    let (is_short, names_tool, says_so) =
+        (words.word_count() <= MOST_MARKER_WORDS, TOOL.is_in(&words), MARKER.is_in(&words));
+    let is_at_an_edge = |phrases: Phrases| phrases.starts(&words) || phrases.ends(&words);
+    if NOT_A_MARKER.is_in(&words) || comment.contains('\n') || !is_short && !says_so {
+        None
+    } else if comment.starts_with('/') || is_at_an_edge(MARKER_END) {
+        Some(Marker::Closes)
+    } else if says_so || names_tool && (is_identifier || is_at_an_edge(MARKER_START)) {
+        Some(Marker::Opens)
+    } else {
+        (is_identifier && words.word_count() > 1 || is_at_an_edge(MARKER_START)).then_some(Marker::MayOpen)
+    }
+}

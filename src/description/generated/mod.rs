@@ -1,0 +1,41 @@
+//! The text that a tool added: trailers, credit lines, badges, and the blocks that bots append.
+
+mod headings;
+mod lines;
+mod markers;
+
+use crate::language::{CREDIT, Phrases, STACK};
+use crate::markdown::Document;
+use crate::template::Template;
+use crate::text::span::{Span, SpanSet};
+
+pub(super) struct Generated {
+    pub spans: SpanSet,
+    /// A credit line or a trailer says that an AI tool was used.
+    pub discloses_ai: bool,
+}
+
+/// With `count_blocks`, a tool's block is left to the author.
+pub(super) fn find(document: &Document<'_>, template: &Template, count_blocks: bool) -> Generated {
+    let (mut spans, mut discloses_ai) = (Vec::new(), false);
+    if !count_blocks {
+        spans.extend(markers::blocks(document, template).into_iter().chain(headings::blocks(document, template)));
+    }
+    for (index, line) in document.lines.iter().enumerate().filter(|(_, line)| line.is_prose() && !line.boxed) {
+        let below = &document.lines[index + 1..];
+        let is_opened_by = |phrases: Phrases| phrases.may_start(document.raw(lines::first_words(document, line)));
+        let trailer = lines::trailer(document, line, below.first());
+        let is_credit = trailer.is_none() && is_opened_by(CREDIT) && lines::is_credit(document, line);
+        let end = trailer
+            .or_else(|| (!count_blocks && is_opened_by(STACK)).then(|| lines::stack(document, line, below)).flatten())
+            .or_else(|| {
+                (is_credit || lines::is_task_link(document, line) || lines::is_badge(document, line))
+                    .then_some(line.span.end)
+            });
+        if let Some(end) = end.filter(|_| !template.own.has_line(document.words_on(line), None)) {
+            spans.push(Span::new(line.span.start, end));
+            discloses_ai |= is_credit || trailer.is_some() && lines::names_ai(document, line);
+        }
+    }
+    Generated { spans: spans.into_iter().collect(), discloses_ai }
+}
