@@ -9,7 +9,7 @@ use crate::facts::PullRequest;
 use crate::host::console::Console;
 use crate::lint;
 use crate::markdown::CodeSpans;
-use crate::node::{Attribute, Kind, Lines, Node, Subject, Value};
+use crate::node::{Attribute, Kind, Memo, Node, Subject, Value};
 use crate::policy::Policy;
 use crate::policy::origins::origins;
 use crate::template::{Evidence, Need, TemplateSection};
@@ -46,11 +46,11 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
         .load_with(is_other_template.then(|| SourceFile { name: name.clone(), text: pull_request.body.clone() }))?;
     let description = lint::read(&policy, &pull_request)
         .map_err(|exceeded| SetupError::new(format!("cannot inspect {name}: {exceeded}")))?;
-    let lines = Lines::default();
+    let memo = Memo::default();
     let subject = Subject {
         pull_request: &pull_request,
         description: &description,
-        lines: &lines,
+        memo: &memo,
         settings: &policy.settings,
         params: &[],
     };

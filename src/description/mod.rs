@@ -8,12 +8,14 @@ mod closing;
 mod fields;
 mod filler;
 mod generated;
+mod hidden_answer;
 mod leftovers;
 mod notes;
 mod outline;
 mod prow;
 mod references;
 mod sections;
+mod substance;
 
 use std::cell::OnceCell;
 
@@ -26,9 +28,10 @@ pub use prow::cherry_pick::{CherryPick, picks_in_title};
 pub use prow::commands::{Command, CommandForm};
 pub use references::{Reference, ReferenceForm};
 pub use sections::{Section, section_at};
+pub use substance::Substance;
 
 use crate::language::Languages;
-use crate::markdown::{Document, Line};
+use crate::markdown::{Comment, Document, Line};
 use crate::template::Template;
 use crate::text::span::Span;
 use authorship::Authorship;
@@ -65,6 +68,8 @@ pub struct Description<'a> {
     pub guidance: Vec<Span>,
     pub checklists: Vec<Checklist>,
     fields: OnceCell<Vec<Field>>,
+    substance: OnceCell<Substance>,
+    explains_change: OnceCell<bool>,
 }
 
 impl<'a> Description<'a> {
@@ -72,7 +77,7 @@ impl<'a> Description<'a> {
         let ReadOptions { note_reader: reader, count_generated, host } = options;
         document.languages = template.languages | own_languages(&document, template);
         let generated = generated::find(&document, template, count_generated);
-        let starts = outline::starts(&document, template, &generated);
+        let starts = outline::starts(&document, template, &generated.spans);
         let authorship = Authorship::new(&document, template, &starts, generated);
         let reading = Reading { document: &document, template, authorship: &authorship };
         let commands = commands::find(&document);
@@ -97,6 +102,8 @@ impl<'a> Description<'a> {
                     .iter()
                     .any(|section| section.answer == Some(Answer::Chosen) && !section.asked.choices.is_empty()),
             fields: OnceCell::new(),
+            substance: OnceCell::new(),
+            explains_change: OnceCell::new(),
             document,
             template,
             authorship,
@@ -112,6 +119,20 @@ impl<'a> Description<'a> {
         self.fields.get_or_init(|| fields::find(&self.document))
     }
 
+    /// `title` must be the same each time.
+    pub fn substance(&self, title: Option<&str>) -> Substance {
+        *self.substance.get_or_init(|| substance::of(self.reading(), &self.sections, title))
+    }
+
+    /// Whether the author says what changed, why or how, above the first heading or under one that asks any of these.
+    pub fn explains_change(&self) -> bool {
+        *self.explains_change.get_or_init(|| sections::explain_change(self.reading(), &self.sections))
+    }
+
+    pub fn hides_an_answer(&self, comment: &Comment) -> bool {
+        hidden_answer::is_answer(&self.document, self.template, self.document.raw(comment.inner))
+    }
+
     pub fn reading(&self) -> Reading<'_> {
         Reading { document: &self.document, template: self.template, authorship: &self.authorship }
     }
@@ -125,9 +146,9 @@ impl<'a> Description<'a> {
         self.notes.iter().filter(|note| note.read && note.kind != NoteKind::Blank)
     }
 
-    /// The references that follow a closing keyword in the way that GitHub links.
+    /// The references that follow a closing keyword in the way that GitHub links. In a wrapper, it links none.
     pub fn closing_references(&self) -> impl Iterator<Item = &Reference> {
-        self.references.iter().filter(|reference| reference.list_index == Some(0))
+        self.references.iter().filter(|reference| reference.list_index == Some(0) && self.document.wrapper.is_none())
     }
 }
 

@@ -30,7 +30,7 @@ pub struct Reference {
     pub keyword: Option<Span>,
     /// 0 right after that keyword, then 1 for the next in a list, and so on.
     pub list_index: Option<usize>,
-    /// It is the text of a link that leads to another tracker.
+    /// It leads to another tracker, or to another server than the one that is known.
     pub is_elsewhere: bool,
 }
 
@@ -111,8 +111,11 @@ fn ending_in(document: &Document<'_>, digits: Span, host: Option<&str>) -> Optio
     let number = || document.raw(digits).parse::<u64>().ok().filter(|&number| number > 0);
     if before.ends_with("/issues/") || before.ends_with("/pull/") {
         let url = from(&before[..before.rfind("://").and_then(|scheme| before[..scheme].rfind("http"))?]);
-        let (repo, number) =
-            address(document.raw(url), host).filter(|_| !document.raw(url).contains(char::is_whitespace))?;
+        let text = Some(document.raw(url)).filter(|text| !text.contains(char::is_whitespace))?;
+        // A company's own server can have any name, so an issue's address counts on any host.
+        let server = text.split('/').nth(2).filter(|_| before.ends_with("/issues/"));
+        let known = address(text, host);
+        let (repo, number) = known.or_else(|| address(text, server))?;
         let after = &source[digits.end..];
         let tail = if after.starts_with(['/', '#', '?']) {
             after.split(|c: char| !c.is_ascii_graphic() || "<>()[]|,*`".contains(c)).next()?
@@ -120,7 +123,8 @@ fn ending_in(document: &Document<'_>, digits: Span, host: Option<&str>) -> Optio
             ""
         };
         let end = digits.end + tail.trim_end_matches(['.', ':', ';', '?', '!']).len();
-        return Some(Reference::new(Span::new(url.start, end), Some(repo), number, ReferenceForm::Url));
+        let reference = Reference::new(Span::new(url.start, end), Some(repo), number, ReferenceForm::Url);
+        return Some(Reference { is_elsewhere: known.is_none() && host.is_some(), ..reference });
     }
     if let Some(kept) = ["GH-", "gh-"].iter().find_map(|prefix| before.strip_suffix(prefix)) {
         return (!kept.ends_with(char::is_alphanumeric)).then_some(Reference::new(

@@ -3,9 +3,11 @@
 use std::borrow::Cow;
 
 use super::answers::{Answer, Reading};
+use super::authorship::is_generic;
 use super::outline::SectionStart;
-use crate::markdown::{Label, LabelStyle};
-use crate::template::{Asks, Evidence, Holds, Need, Template, TemplateSection, is_note_tag};
+use crate::language::DESCRIPTION;
+use crate::markdown::{Label, LabelStyle, Line};
+use crate::template::{About, Asks, Evidence, Holds, Need, Template, TemplateSection, is_note_tag};
 use crate::text::span::Span;
 
 pub struct Section<'t> {
@@ -152,4 +154,24 @@ fn share_answers(sections: &mut [Section<'_>], template: &Template) {
     for section in sections.iter_mut().filter(|section| section.template_index.is_some_and(|index| answered[index])) {
         section.answer.get_or_insert(Answer::Repeat);
     }
+}
+
+/// See `Description::explains_change`.
+pub(super) fn explain_change(reading: Reading<'_>, sections: &[Section<'_>]) -> bool {
+    let document = reading.document;
+    let is_said = |line: &Line| reading.is_authors_prose(line) && !is_generic(document, line.content);
+    let has_answer = |span: Span| {
+        let rest = document.content(Span::new(span.start, document.line_at(span.start).span.end));
+        span.start > 0 && reading.authorship.words_in(rest) > 0 && !is_generic(document, rest)
+            || document.lines_in(span).iter().any(is_said)
+    };
+    let is_on_change = |section: &&Section<'_>| match section.template_index {
+        Some(_) => section.asked.about == Some(About::Change),
+        None => DESCRIPTION.is_in(&document.phrasing(&document.shown(section.label.name))),
+    };
+    has_answer(Span::new(0, sections.first().map_or(document.whole().end, |first| first.span.start)))
+        || sections.iter().filter(is_on_change).any(|section| {
+            section.answer == Some(Answer::AddedHeading)
+                || has_answer(if section.asked.has_own_prompt { section.own } else { section.content() })
+        })
 }

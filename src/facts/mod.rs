@@ -3,10 +3,12 @@
 //! Each source (flags, git, JSON, GitHub) fills in what it knows of one [`PullRequest`], and
 //! [`PullRequest::or`] lays one source over another.
 
+mod change;
 mod json;
 mod pull_request;
 mod unknown;
 
+pub use change::ChangeKind;
 pub use json::PullJson;
 pub use pull_request::{ASSOCIATIONS, Author, Head, IssueState, ParentNote, PullRequest, Size};
 pub use unknown::UnknownFact;

@@ -6,8 +6,10 @@
 mod detect;
 mod index;
 mod sets;
+mod stem;
 mod text;
 
 pub use index::lists::*;
 pub use sets::{Languages, Phrases};
+pub use stem::stem;
 pub use text::{Found, NormalizedText};

@@ -6,7 +6,7 @@ use super::report::{ReleaseNote, Report, Skipped};
 use crate::description::{CommandForm, Description, Note, NoteKind, NoteReader};
 use crate::facts::PullRequest;
 use crate::markdown::Document;
-use crate::node::{Lines, Subject};
+use crate::node::{Memo, Subject};
 use crate::policy::Policy;
 use crate::rule::{Condition, Field, Finding, Rule};
 use crate::template::Template;
@@ -48,8 +48,8 @@ fn report_with(
     if report.exempt.is_some() {
         return report;
     }
-    let lines = Lines::default();
-    let subject = Subject { pull_request, description, lines: &lines, settings: &policy.settings, params: &[] };
+    let memo = Memo::default();
+    let subject = Subject { pull_request, description, memo: &memo, settings: &policy.settings, params: &[] };
     let mut reporting = Vec::new();
     for rule in &policy.rules {
         let verdict = rule.evaluate(subject);
@@ -82,7 +82,7 @@ pub fn holds_of_template(policy: &Policy, template: &Template, condition: &Condi
     Document::parse("").is_ok_and(|blank| {
         let (description, pull_request) =
             (&Description::read(blank, template, policy.read_options(None)), &PullRequest::default());
-        condition.holds(Subject { pull_request, description, lines: &Lines::default(), settings: &[], params: &[] })
+        condition.holds(Subject { pull_request, description, memo: &Memo::default(), settings: &[], params: &[] })
     })
 }
 

@@ -11,5 +11,5 @@ mod value;
 pub use attribute::{Attribute, Type};
 pub use catalogue::{COMMON, NAME, TEXT};
 pub use kind::{Kind, Part};
-pub use subject::{Lines, Node, Subject};
+pub use subject::{Memo, Node, Subject};
 pub use value::Value;

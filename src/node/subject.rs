@@ -5,8 +5,9 @@ use std::cell::OnceCell;
 use super::kind::{Kind, Part};
 use super::value::Value;
 use crate::description::Description;
-use crate::facts::{PullRequest, UnknownFact};
+use crate::facts::{ChangeKind, PullRequest, UnknownFact};
 use crate::markdown::{ByteKind, CodeSpans, Line, LineKind, Text};
+use crate::template::TemplateSection;
 use crate::text::span::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,17 +21,19 @@ pub struct Node {
 pub struct Subject<'a> {
     pub pull_request: &'a PullRequest,
     pub description: &'a Description<'a>,
-    pub lines: &'a Lines,
+    pub memo: &'a Memo,
     /// The rules that were turned on by name.
     pub settings: &'a [String],
     pub params: &'a [(String, String)],
 }
 
-/// Which lines of the document are `line` nodes, as indices.
+/// What is worked out on first use, and then kept for the other rules.
 #[derive(Default)]
-pub struct Lines {
+pub struct Memo {
+    /// Which lines of the document are `line` nodes, as indices.
     prose: OnceCell<Vec<usize>>,
     code: OnceCell<Vec<usize>>,
+    change_kind: OnceCell<ChangeKind>,
 }
 
 impl<'a> Subject<'a> {
@@ -170,6 +173,15 @@ impl<'a> Subject<'a> {
         }
     }
 
+    /// What the template asks of a section of the description, or of its own.
+    pub(super) fn asked(&self, node: Node) -> &'a TemplateSection {
+        if node.kind == Kind::Section {
+            &self.description.sections[node.index].asked
+        } else {
+            &self.description.template.sections[node.index]
+        }
+    }
+
     /// The key by which a string matches the name of a section or a field.
     pub fn name_key(&self, node: Node) -> Option<u64> {
         let (description, document) = (self.description, &self.description.document);
@@ -179,6 +191,12 @@ impl<'a> Subject<'a> {
             Kind::TemplateSection => Some(description.template.sections[node.index].key),
             _ => None,
         }
+    }
+
+    pub(super) fn change_kind(&self) -> ChangeKind {
+        *self.memo.change_kind.get_or_init(|| {
+            if self.description.cherry_pick.is_some() { ChangeKind::Backport } else { self.pull_request.change_kind() }
+        })
     }
 
     pub(super) fn raw(&self, span: Span) -> Value<'a> {
@@ -243,6 +261,6 @@ impl<'a> Subject<'a> {
                 .map(|(index, _)| index)
                 .collect()
         };
-        if is_code { &self.lines.code } else { &self.lines.prose }.get_or_init(find)
+        if is_code { &self.memo.code } else { &self.memo.prose }.get_or_init(find)
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::description::answers::Reading;
 use crate::description::sections::Section;
-use crate::language::{RELEASE_NOTE, USER_FACING};
+use crate::language::{DESCRIPTION, RELEASE_NOTE, SUBJECT, USER_FACING};
 use crate::markdown::{Label, LabelStyle, Line, starting_in};
 use crate::template::{Asks, Holds};
 use crate::text::span::Span;
@@ -36,7 +36,10 @@ pub(super) fn find(reading: Reading<'_>, sections: &[Section<'_>]) -> Vec<NoteHe
         let is_named = if section.is_some() {
             RELEASE_NOTE.is_in(&name) || section.is_some_and(|section| section.asked.holds.is_some())
         } else {
-            RELEASE_NOTE.is(&name)
+            RELEASE_NOTE.starts(&name)
+                && name.as_str().is_ascii()
+                && name.is_made_of(RELEASE_NOTE, SUBJECT | DESCRIPTION)
+                || RELEASE_NOTE.is(&name)
         };
         (is_named || section.is_some() && USER_FACING.is_in(&name)).then_some((
             index,

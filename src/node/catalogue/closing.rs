@@ -1,7 +1,7 @@
 //! Closing keywords, and references to issues.
 
 use super::Table;
-use crate::description::{Difference, Keyword, KeywordForm, Qualifier, Reference, ReferenceForm};
+use crate::description::{Description, Difference, Keyword, KeywordForm, Qualifier, Reference, ReferenceForm};
 use crate::facts::UnknownFact;
 use crate::markdown::CodeSpans;
 use crate::node::attribute::Type::{Flag, Number, OneOf, Text};
@@ -26,6 +26,11 @@ pub const KEYWORD: Table = ("One of GitHub's nine closing keywords, with what it
     attribute("target", Text, "the reference as GitHub would link it", |s, n| keyword(s, n).target.as_str().into()),
     attribute("references", Number, "how many references are listed after it", |s, n| keyword(s, n).references.into()),
     attribute("qualifier", OneOf(Qualifier::NAMES), "`does not fix` is negative, `partly fixes` partial, and `a follow-up will fix` postponed; `none` for prose", |s, n| keyword(s, n).qualifier.name().into()),
+    attribute("offered", Flag, "it stands as the template has it, in whichever section", |s, n| {
+        let Description { document, template, authorship, .. } = s.description;
+        let span = keyword(s, n).span;
+        (authorship.is_templates(span) || template.own.has_line(document.words_on(document.line_at(span.start)), None)).into()
+    }),
     attribute("example", Flag, "it is part of a heading, or of an instruction in the template", |s, n| keyword(s, n).example.into()),
     attribute("lead", Text, "the text before it in its sentence",
         |s, n| Value::Text(s.description.document.text(keyword(s, n).lead, CodeSpans::Masked))).repeating_text(),

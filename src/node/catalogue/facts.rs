@@ -2,12 +2,13 @@
 
 use super::{NAME, TEXT, Table};
 use crate::description::picks_in_title;
-use crate::facts::{ASSOCIATIONS, Size, UnknownFact};
+use crate::facts::{ASSOCIATIONS, ChangeKind, Size, UnknownFact};
 use crate::markdown;
 use crate::node::attribute::Type::{Flag, Number, OneOf, Path, Text};
 use crate::node::attribute::{Cost, attribute};
 use crate::node::subject::{Node, Subject};
 use crate::node::value::Value;
+use crate::text::PublicName;
 use crate::text::span::Span;
 
 #[rustfmt::skip]
@@ -76,6 +77,7 @@ pub const CHANGE: Table = ("The size of the change. There is always one such nod
         (None, Some(files)) if !s.pull_request.has_unseen_files => files.len().into(),
         _ => size(s, |size| size.files),
     }),
+    attribute("kind", OneOf(ChangeKind::NAMES), "`no-code` is only docs, CI and settings, dependency versions or tests; the title stands in for files that are not known", |s, _| s.change_kind().name().into()),
     attribute("additions", Number, "lines added", |s, _| size(s, |size| size.additions)),
     attribute("deletions", Number, "lines deleted", |s, _| size(s, |size| size.deletions)),
     attribute("lines", Number, "both together", |s, _| size(s, |size| size.additions.saturating_add(size.deletions))),

@@ -1,9 +1,9 @@
-//! Lines, lists, comments, links and code.
+//! Memo, lists, comments, links and code.
 
 use super::Table;
 use crate::markdown::{BoxForm, Checkbox, Document, starting_in};
 use crate::node::attribute::Type::{Flag, Number, OneOf, Text};
-use crate::node::attribute::attribute;
+use crate::node::attribute::{Cost, attribute};
 use crate::node::subject::{Node, Subject};
 use crate::text::PublicName;
 
@@ -14,6 +14,7 @@ pub const LINE: Table = ("A line that shows something. A line of code is selecte
     attribute("index", Number, "its place among such lines, from 1", |_, n| (n.index + 1).into()),
     attribute("heading", Flag, "it starts a section",
         |s, n| (!starting_in(&s.description.sections, s.line(n).span, |section| section.span).is_empty()).into()),
+    attribute("value", Text, "`text`, in which code spans show their content", |s, n| s.shown(s.line(n).span)).repeating_text(),
     attribute("quoted", Flag, "it is in a block quote", |s, n| s.line(n).quoted.into()),
 ]);
 
@@ -34,6 +35,8 @@ pub const CHECKBOX: Table = ("A checkbox and its text. It holds its sub-items.",
 
 #[rustfmt::skip]
 pub const COMMENT: Table = ("An HTML comment. `text` is what it hides.", &[
+    attribute("answer", Flag, "it holds a statement that the template lacks, and not just another wording of a prompt",
+        |s, n| s.description.hides_an_answer(&document(s).comments[n.index]).into()).costs(Cost::Scan),
     attribute("closed", Flag, "it has its `-->`", |s, n| document(s).comments[n.index].closed.into()),
 ]);
 

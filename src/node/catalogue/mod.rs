@@ -2,6 +2,7 @@
 //! the manual all read these tables. In a row, `s` is the subject and `n` the node.
 
 mod closing;
+mod cover;
 mod facts;
 mod markdown;
 mod notes;

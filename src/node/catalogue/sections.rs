@@ -1,14 +1,14 @@
 //! The body, its sections and fields, and the template that asks for them.
 
+use super::cover::{COVERED, COVERED_BECAUSE};
 use super::{NAME, Table};
-use crate::description::{Checklist, Field, Section};
+use crate::description::{Answer, Checklist, Field, Section, Substance};
 use crate::text::PublicName;
 
 use crate::node::attribute::Type::{Flag, Heading, Number, OneOf, Text};
-use crate::node::attribute::{Attribute, attribute};
-use crate::node::kind::Kind;
+use crate::node::attribute::{Attribute, Cost, attribute};
 use crate::node::subject::{Node, Subject};
-use crate::template::{Asks, Choose, Holds, Need, TemplateSection};
+use crate::template::{About, Asks, Choose, Holds, Need};
 
 const MOST_LISTED: usize = 20;
 
@@ -16,23 +16,36 @@ const MOST_LISTED: usize = 20;
 pub const BODY: Table = ("The whole description.", &[
     attribute("filled", Flag, "the author said something: not only filler, nor only ticks where prose is asked for", |s, _| s.description.filled.into()),
     FILLER,
+    attribute("generic", Flag, "the author's only words are `N/A` and its like, or a word such as `fix` that fits any change",
+        |s, _| (!s.description.filled && s.description.authorship.has_generic_words).into()),
+    attribute("substance", OneOf(Substance::NAMES), "the most that the author's words add: none; only links, references and mentions; `as title`; the title again; anything else",
+        |s, _| s.description.substance(s.pull_request.title.as_deref()).name().into()).costs(Cost::Scan),
+    attribute("fenced", Flag, "all of it is in one `markdown` fence, and is read as if it were not", |s, _| s.description.document.wrapper.is_some().into()),
+    attribute("unwrapped", Text, "the source without that fence", |s, _| s.description.document.unwrapped().into()).repeating_text(),
     attribute("has-generated", Flag, "a tool added some of it", |s, _| s.description.authorship.generated().iter().next().is_some().into()),
     ASKS_FOR,
 ]);
 
-const OPTIONAL: Attribute =
-    attribute("optional", Flag, "it may be left empty", |s, n| asked(s, n).is_optional().into());
+const OPTIONAL: Attribute = attribute("optional", Flag, "it may be left empty", |s, n| s.asked(n).is_optional().into());
 const REQUIRED: Attribute =
-    attribute("required", Flag, "a directive or config requires it", |s, n| asked(s, n).must_be_present().into());
+    attribute("required", Flag, "a directive or config requires it", |s, n| s.asked(n).must_be_present().into());
 const NEED: Attribute =
-    attribute("need", OneOf(Need::NAMES), "how firmly it asks for an answer", |s, n| asked(s, n).need.name().into());
+    attribute("need", OneOf(Need::NAMES), "how firmly it asks for an answer", |s, n| s.asked(n).need.name().into());
 const EVIDENCE: Attribute =
     attribute("evidence", Text, "what decided `need`, as words to follow \"because\"", |s, n| {
-        asked(s, n).evidence.to_string().into()
+        s.asked(n).evidence.to_string().into()
     })
     .repeating_text();
-const ASKS: Attribute =
-    attribute("asks", OneOf(Asks::NAMES), "what it asks for", |s, n| asked(s, n).asks.name().into());
+const ASKS: Attribute = attribute("asks", OneOf(Asks::NAMES), "what it asks for", |s, n| s.asked(n).asks.name().into());
+const HOLDS_NOTE: Attribute = attribute("holds-note", Flag, "its answer is the release note", |s, n| {
+    (s.asked(n).holds == Some(Holds::ReleaseNote)).into()
+});
+const ABOUT: Attribute = attribute(
+    "about",
+    OneOf(About::NAMES),
+    "its question, if it is a common one: what changed, why or how; how it was tested; whether AI was used",
+    |s, n| s.asked(n).about.map(About::name).into(),
+);
 const FILLER: Attribute = attribute("filler", Flag, "it has a line of filler, such as `TBD` or `.`", |s, n| {
     s.span(n).is_some_and(|span| s.description.authorship.has_filler(span)).into()
 });
@@ -55,24 +68,26 @@ pub const WANTED_TAG: Attribute =
 pub const SECTION: Table = ("A heading or label and all below it. `text` and `words` leave the heading out.", &[
     attribute(NAME, Heading, "the heading, as the template spells it; a string matches it whatever its numbering, emoji and hints",
         |s, n| match section(s, n).template_index {
-            Some(_) => asked(s, n).name.as_str().into(),
+            Some(_) => s.asked(n).name.as_str().into(),
             None => s.description.document.display_name(section(s, n).label.name).into(),
         }),
     attribute("level", Number, "1 to 6 for a heading, 7 for a bold or italic label, 8 for a plain one",
         |s, n| usize::from(section(s, n).label.style.level()).into()),
     attribute("filled", Flag, "it has an answer", |s, n| section(s, n).answer.is_some().into()),
-    OPTIONAL, REQUIRED, NEED, EVIDENCE, ASKS,
+    OPTIONAL, REQUIRED, NEED, EVIDENCE, ASKS, ABOUT, COVERED, COVERED_BECAUSE,
     attribute("in-template", Flag, "the template has it",
         |s, n| (section(s, n).template_index.is_some() && s.description.template.name.is_some()).into()),
-    attribute("choose", OneOf(Choose::NAMES), "how many boxes are to be ticked", |s, n| asked(s, n).choice().and_then(|list| list.choose).map(Choose::name).into()),
-    attribute("declared", Flag, "`choose` comes from a directive or config, not from the guidance", |s, n| asked(s, n).choice().is_some_and(|list| list.declared).into()),
-    attribute("guidance", Text, "the first sentence of the template's guidance", |s, n| asked(s, n).guidance.as_str().into()),
-    attribute("ask", Text, "`guidance`, or else `name`", |s, n| match asked(s, n).guidance.as_str() {
+    attribute("choose", OneOf(Choose::NAMES), "how many boxes are to be ticked", |s, n| s.asked(n).choice().and_then(|list| list.choose).map(Choose::name).into()),
+    attribute("declared", Flag, "`choose` comes from a directive or config, not from the guidance", |s, n| s.asked(n).choice().is_some_and(|list| list.declared).into()),
+    attribute("guidance", Text, "the first sentence of the template's guidance", |s, n| s.asked(n).guidance.as_str().into()),
+    attribute("ask", Text, "`guidance`, or else `name`", |s, n| match s.asked(n).guidance.as_str() {
         "" => s.value(n, NAME),
         guidance => guidance.into(),
     }).repeating_text(),
-    attribute("holds-note", Flag, "its answer is the release note", |s, n| (asked(s, n).holds == Some(Holds::ReleaseNote)).into()),
-    attribute("own-prompt", Flag, "it asks for something that its subsections do not answer", |s, n| asked(s, n).has_own_prompt.into()),
+    HOLDS_NOTE,
+    attribute("own-answer", Flag, "it has an answer outside its subsections", |s, n| section(s, n).answer.is_some_and(|answer| answer != Answer::Subsection).into()),
+    attribute("bare-label", Flag, "it is a label with no guidance, such as `Before:`", |s, n| (s.asked(n).is_bare && section(s, n).label.style.level() > 6).into()),
+    attribute("own-prompt", Flag, "it asks for something that its subsections do not answer", |s, n| s.asked(n).has_own_prompt.into()),
     FILLER,
 ]);
 
@@ -114,11 +129,12 @@ pub const TEMPLATE: Table = ("The template that applies. There is always one suc
 
 #[rustfmt::skip]
 pub const TEMPLATE_SECTION: Table = ("A section of the template.", &[
-    attribute(NAME, Heading, "its heading, matched like a section's name", |s, n| asked(s, n).name.as_str().into()),
-    OPTIONAL, REQUIRED, NEED, EVIDENCE, ASKS,
+    attribute(NAME, Heading, "its heading, matched like a section's name", |s, n| s.asked(n).name.as_str().into()),
+    OPTIONAL, REQUIRED, NEED, EVIDENCE, ASKS, ABOUT, COVERED, COVERED_BECAUSE,
+    HOLDS_NOTE,
     attribute("present", Flag, "the description has it", |s, n| s.description.present[n.index].into()),
     attribute("parent-present", Flag, "the description has the section that it sits in, or it sits in none",
-        |s, n| asked(s, n).enclosing.is_none_or(|enclosing| s.description.present[enclosing]).into()),
+        |s, n| s.asked(n).enclosing.is_none_or(|enclosing| s.description.present[enclosing]).into()),
 ]);
 
 fn section<'a>(subject: &Subject<'a>, node: Node) -> &'a Section<'a> {
@@ -131,13 +147,4 @@ fn checklist<'a>(subject: &Subject<'a>, node: Node) -> &'a Checklist {
 
 fn field<'a>(subject: &Subject<'a>, node: Node) -> &'a Field {
     &subject.description.fields()[node.index]
-}
-
-/// What the template asks of a section of the description, or of its own.
-fn asked<'a>(subject: &Subject<'a>, node: Node) -> &'a TemplateSection {
-    if node.kind == Kind::Section {
-        &section(subject, node).asked
-    } else {
-        &subject.description.template.sections[node.index]
-    }
 }

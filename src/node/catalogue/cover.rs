@@ -1,0 +1,56 @@
+//! Whether this pull request makes a section's question needless.
+
+use strum::{IntoStaticStr, VariantNames};
+
+use crate::facts::ChangeKind;
+use crate::node::attribute::Type::{OneOf, Text};
+use crate::node::attribute::{Attribute, Cost, attribute};
+use crate::node::subject::{Node, Subject};
+use crate::template::About;
+use crate::text::PublicName;
+
+#[derive(Clone, Copy, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+enum Cover {
+    No,
+    AnotherAnswer,
+    Revert,
+    Backport,
+    NoCode,
+}
+
+pub const COVERED: Attribute = attribute(
+    "covered",
+    OneOf(Cover::NAMES),
+    "why its question may be needless here: what, why and how are one question, and some changes need no test plan; always `no` for a section that is declared or demanded",
+    |s, n| cover(s, n).name().into(),
+)
+.costs(Cost::Scan);
+
+pub const COVERED_BECAUSE: Attribute =
+    attribute("covered-because", Text, "the same, as words to follow \"because\"", |s, n| {
+        match cover(s, n) {
+            Cover::No => "",
+            Cover::AnotherAnswer => "the description says elsewhere what changed or why",
+            Cover::Revert => "this is a revert",
+            Cover::Backport => "this is a backport",
+            Cover::NoCode => "this changes only docs, CI, settings, dependency versions or tests",
+        }
+        .into()
+    })
+    .repeating_text();
+
+fn cover(subject: &Subject<'_>, node: Node) -> Cover {
+    let asked = subject.asked(node);
+    match asked.about {
+        _ if asked.is_declared() => Cover::No,
+        Some(About::Change) if subject.description.explains_change() => Cover::AnotherAnswer,
+        Some(About::Testing) => match subject.change_kind() {
+            ChangeKind::Revert => Cover::Revert,
+            ChangeKind::Backport => Cover::Backport,
+            ChangeKind::NoCode => Cover::NoCode,
+            ChangeKind::Other => Cover::No,
+        },
+        _ => Cover::No,
+    }
+}
