@@ -3,11 +3,14 @@
 use crate::language::{PR_AGENT_BLOCK, PR_AGENT_USER, TOOL, TOOL_HEADING, TOOL_HEADING_END};
 use crate::markdown::{Document, Line, LineKind};
 use crate::template::Template;
-use crate::text::span::Span;
+use crate::text::span::{Span, SpanSet};
 
-pub(super) fn blocks(document: &Document<'_>, template: &Template) -> Vec<Span> {
+/// A heading inside a `marked` block starts none, since the marker says where that block ends.
+pub(super) fn blocks(document: &Document<'_>, template: &Template, marked: &SpanSet) -> Vec<Span> {
     let (mut blocks, mut open) = (Vec::new(), None);
-    for line in document.lines.iter().filter(|line| line.is_prose() && line.words.len() <= 8) {
+    for line in
+        document.lines.iter().filter(|line| line.is_prose() && line.words.len() <= 8 && !marked.touches(line.span))
+    {
         let LineKind::Heading { level } = line.kind else { continue };
         // A bot's block ends where the template goes on.
         if template.own.has_line(document.words_on(line), None)

@@ -19,7 +19,8 @@ pub(super) struct Generated {
 pub(super) fn find(document: &Document<'_>, template: &Template, count_blocks: bool) -> Generated {
     let (mut spans, mut discloses_ai) = (Vec::new(), false);
     if !count_blocks {
-        spans.extend(markers::blocks(document, template).into_iter().chain(headings::blocks(document, template)));
+        spans = markers::blocks(document, template);
+        spans.extend(headings::blocks(document, template, &spans.iter().copied().collect()));
     }
     for (index, line) in document.lines.iter().enumerate().filter(|(_, line)| line.is_prose() && !line.boxed) {
         let below = &document.lines[index + 1..];
