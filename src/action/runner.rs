@@ -10,6 +10,7 @@ use serde::Deserialize;
 use crate::host::files;
 use crate::host::github::pulls::{Pull, Repo};
 use crate::host::github::{GivenPolicy, variable};
+use crate::host::writes;
 use crate::policy::discover::WantedParts;
 use crate::policy::extends::is_repository_name;
 use crate::policy::{Overrides, Sources};
@@ -131,7 +132,7 @@ pub fn write_outputs(outputs: &[(&str, &str)]) -> Result<(), SetupError> {
 
 /// Saves the JSON report under a new name in the runner's temporary folder.
 pub fn write_report(json: &str) -> Result<PathBuf, SetupError> {
-    files::keep_in(&variable("RUNNER_TEMP").map_or_else(std::env::temp_dir, PathBuf::from), ".json", json)
+    writes::keep_in(&variable("RUNNER_TEMP").map_or_else(std::env::temp_dir, PathBuf::from), ".json", json)
 }
 
 fn append(name: &str, text: &str) -> Result<(), SetupError> {

@@ -10,7 +10,8 @@ use super::options::{RepoPolicyArgs, is_stdin, read_description};
 use crate::facts::PullRequest;
 use crate::host::console::{Console, Stream};
 use crate::host::editor;
-use crate::host::files::{self, Decoded};
+use crate::host::files::Decoded;
+use crate::host::writes;
 use crate::lint::draft::{self, Draft};
 use crate::lint::lint;
 use crate::policy::Policy;
@@ -50,7 +51,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
     let mut draft = draft::draft(&policy, &pull_request).map_err(too_large)?;
     let mut status = Status::Passed;
     if args.edit {
-        let path = files::keep_in(&std::env::temp_dir(), ".md", &draft.body)?;
+        let path = writes::keep_in(&std::env::temp_dir(), ".md", &draft.body)?;
         let stdin_is_spent = args.file.as_deref().is_some_and(is_stdin);
         let edited = Editing { policy: &policy, path: &path, console, stdin_is_spent }.run(&draft, &pull_request);
         console.remark(&format!("Your text is in {}", path.display()));
@@ -89,7 +90,7 @@ impl Editing<'_> {
             let body = Decoded::open(path, TEXT_BYTES)?.text;
             if body.trim().is_empty() {
                 console.remark("The file was saved empty, so it was put back as it was.");
-                return files::replace(path, &last).map(|()| None);
+                return writes::replace(path, &last).map(|()| None);
             }
             last.clone_from(&body);
             let pull_request = PullRequest { body, ..facts.clone() };

@@ -1,7 +1,7 @@
-//! Reading and writing files, and finding a policy on the disk.
+//! Reading files, and finding a policy on the disk.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use futures_util::FutureExt;
@@ -66,32 +66,6 @@ pub fn cannot(verb: &str, name: &str, error: &io::Error) -> SetupError {
         _ => error.to_string(),
     };
     SetupError::new(format!("cannot {verb} {name}: {cause}"))
-}
-
-/// Saves `text` under a new name in `folder`, where it stays.
-pub fn keep_in(folder: &Path, suffix: &str, text: &str) -> Result<PathBuf, SetupError> {
-    let write = || {
-        let (mut file, path) = tempfile::Builder::new().prefix("prlint-").suffix(suffix).tempfile_in(folder)?.keep()?;
-        file.write_all(text.as_bytes()).map(|()| path)
-    };
-    write().map_err(|error| cannot("write a file in", &folder.to_string_lossy(), &error))
-}
-
-/// Replaces a file in one step, keeping its permissions and any link to it.
-pub fn replace(path: &Path, text: &str) -> Result<(), SetupError> {
-    let replace = || {
-        let path = fs::canonicalize(path)?;
-        let metadata = fs::metadata(&path)?;
-        if !metadata.is_file() || metadata.permissions().readonly() {
-            return Err(io::Error::other("it is not a writable file"));
-        }
-        let mut new = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-        new.write_all(text.as_bytes())?;
-        new.as_file().set_permissions(metadata.permissions())?;
-        new.as_file().sync_all()?;
-        new.persist(&path).map(drop).map_err(|failure| failure.error)
-    };
-    replace().map_err(|error| cannot("write", &path.to_string_lossy(), &error))
 }
 
 /// The working directory and those above it up to the repository's root, as relative paths.

@@ -6,3 +6,4 @@ pub mod editor;
 pub mod files;
 pub mod git;
 pub mod github;
+pub mod writes;

@@ -4,7 +4,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::print::Printer;
-use crate::host::files::{self, Decoded};
+use crate::host::files::Decoded;
+use crate::host::writes;
 use crate::lint::fix::apply_fixes;
 use crate::report::{FailOn, Outcome};
 use crate::rule::Safety;
@@ -70,7 +71,7 @@ impl FixArgs {
             None => print(text.as_bytes())?,
             Some(_) if fixed.applied == 0 => {}
             Some(path) => {
-                if let Err(error) = files::replace(path, &text) {
+                if let Err(error) = writes::replace(path, &text) {
                     printer.print_error(&error);
                     return Ok(outcome);
                 }
