@@ -1,12 +1,11 @@
 //! prlint's one comment on a pull request.
 
-use std::ops::ControlFlow;
-
 use http::Method;
 use serde::Deserialize;
 use serde_json::json;
 
 use crate::host::github::api::{Api, ApiError, Repeat};
+use crate::host::github::pages::Pages;
 use crate::host::github::pulls::User;
 
 const MARKER: &str = "<!-- prlint -->";
@@ -43,14 +42,8 @@ pub async fn keep(api: &Api, repository: &str, number: u64, text: Option<&str>) 
 
 /// Anyone can copy the marker, so the author must match too.
 async fn own_comments(api: &Api, list: &str) -> Result<Vec<Comment>, ApiError> {
-    let mut marked = Vec::new();
-    let take = |comments: Vec<Comment>| {
-        marked.extend(
-            comments.into_iter().filter(|comment| comment.body.as_ref().is_some_and(|body| body.starts_with(MARKER))),
-        );
-        ControlFlow::Continue(())
-    };
-    api.each_page(list, take).await?;
+    let mut marked: Vec<Comment> = Pages::new(api, list).all().await?;
+    marked.retain(|comment| comment.body.as_ref().is_some_and(|body| body.starts_with(MARKER)));
     if !marked.is_empty() {
         let login = &*own_login(api).await;
         marked.retain(|comment| {

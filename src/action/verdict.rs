@@ -115,6 +115,7 @@ fn broken_policy(error: &SetupError, is_foreign: bool) -> Finding {
         extent: None,
         file: error.place().filter(|_| !is_foreign).map(|(file, line)| (file.to_owned(), line)),
         task: Task::Other,
+        check: 0,
         is_about_text: false,
     }
 }

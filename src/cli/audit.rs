@@ -51,7 +51,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
     }
     let policy = args.source.policy(&args.policy)?;
     let mut audit = Audit::new(&policy, args.fail_on, args.list);
-    let read = args.source.read(None, |record| audit.add(record));
+    let read = args.source.read(None, Some(&policy), |record| audit.add(record));
     let mut totals = audit.finish();
     if let Some((failures, checkout)) =
         totals.failures.as_mut().and_then(|failures| Some((failures, args.source.checkout()?)))
@@ -109,12 +109,12 @@ async fn one_repository(
     args: &Args,
 ) -> (Totals, Result<(), SetupError>) {
     let policy = match github::policy::load(api, &repository.name, given, None).await {
-        Ok(policy) => policy,
+        Ok(policy) => policy.for_history(),
         Err(error) => return (Totals::default(), Err(error.into())),
     };
     let (mut audit, mut left) =
         (Audit::new(&policy, args.fail_on, args.list), args.source.limit.unwrap_or(history::DEFAULT_REPO_LIMIT));
-    let read = pulls::merged(api, repository, |pull_request| {
+    let read = pulls::merged(api, repository, Some(&policy), |pull_request| {
         audit.add(Record::of(pull_request, &repository.name));
         left -= 1;
         if left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

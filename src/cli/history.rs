@@ -43,17 +43,29 @@ impl HistoryArgs {
 
     /// In a repository's own clone, the policy on the disk is the one being tried.
     pub fn policy(&self, flags: &PolicyArgs) -> Result<Policy, SetupError> {
-        match self.repository()?.filter(|named| !Repository::of_checkout().is_some_and(|own| own.is(named))) {
+        match self.other_repository()? {
             Some(other) => github::policy_of(&other, &flags.given()?),
             None => flags.load(),
         }
+        .map(Policy::for_history)
     }
 
-    /// Hands each record to `take`, with a running count on a terminal. `most` stands in for `--limit`.
-    pub fn read(&self, most: Option<u64>, mut take: impl FnMut(Record)) -> Result<(), SetupError> {
+    /// The repository that `--repo` names, unless this is a clone of it.
+    pub fn other_repository(&self) -> Result<Option<Repository>, SetupError> {
+        Ok(self.repository()?.filter(|named| !Repository::of_checkout().is_some_and(|own| own.is(named))))
+    }
+
+    /// Hands each record to `take`, with a running count on a terminal. `most` stands in for `--limit`. With the
+    /// `policy` that will judge them, the records get their changed files where the source has them.
+    pub fn read(
+        &self,
+        most: Option<u64>,
+        policy: Option<&Policy>,
+        mut take: impl FnMut(Record),
+    ) -> Result<(), SetupError> {
         let limit = self.limit.or(self.repo.as_ref().map(|_| DEFAULT_REPO_LIMIT)).or(most);
         let (mut progress, mut count) = (Progress::start(), 0);
-        let read = self.stream(&mut |record| {
+        let read = self.stream(policy, &mut |record| {
             count += u64::from(!matches!(record, Record::Bare));
             progress.show(count);
             take(record);
@@ -68,11 +80,11 @@ impl HistoryArgs {
         self.git.as_ref().and_then(|_| Repository::of_checkout())
     }
 
-    fn repository(&self) -> Result<Option<Repository>, SetupError> {
+    pub fn repository(&self) -> Result<Option<Repository>, SetupError> {
         self.repo.as_deref().map(Repository::parse).transpose()
     }
 
-    fn stream(&self, sink: Sink<'_>) -> Result<(), SetupError> {
+    fn stream(&self, policy: Option<&Policy>, sink: Sink<'_>) -> Result<(), SetupError> {
         let stream = |path: &Path, read: fn(Box<dyn Read>, Sink<'_>) -> io::Result<()>, sink: Sink<'_>| {
             let reader: Box<dyn Read> =
                 if is_stdin(path) { Box::new(io::stdin().lock()) } else { Box::new(files::open(path)?) };
@@ -80,11 +92,11 @@ impl HistoryArgs {
         };
         match (self.repository()?, &self.log, &self.json) {
             (Some(repository), ..) => {
-                github::merged(&repository, |pull_request| sink(Record::of(pull_request, &repository.name)))
+                github::merged(&repository, policy, |pull_request| sink(Record::of(pull_request, &repository.name)))
             }
             (_, Some(path), _) => stream(path, log::read, sink),
             (.., Some(path)) => stream(path, json::read, sink),
-            _ => git::read(self.git.as_deref().unwrap_or("HEAD"), sink),
+            _ => git::read(self.git.as_deref().unwrap_or("HEAD"), policy.is_some(), sink),
         }
     }
 }

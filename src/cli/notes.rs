@@ -32,7 +32,7 @@ enum Format {
 pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
     let policy = args.source.policy(&args.policy)?;
     let mut changelog = Changelog::new(&policy);
-    let read = args.source.read(None, |record| changelog.add(record));
+    let read = args.source.read(None, None, |record| changelog.add(record));
     let release = changelog.finish();
     history::warn_of(&release.bad_records, console);
     if !release.missing.is_empty() {

@@ -32,7 +32,7 @@ pub use substance::Substance;
 
 use crate::language::Languages;
 use crate::markdown::{Comment, Document, Line};
-use crate::template::Template;
+use crate::template::{About, Template};
 use crate::text::span::Span;
 use authorship::Authorship;
 use prow::{cherry_pick, commands};
@@ -127,6 +127,12 @@ impl<'a> Description<'a> {
     /// Whether the author says what changed, why or how, above the first heading or under one that asks any of these.
     pub fn explains_change(&self) -> bool {
         *self.explains_change.get_or_init(|| sections::explain_change(self.reading(), &self.sections))
+    }
+
+    /// Whether a required section on testing is there, and empty.
+    pub fn lacks_a_test_plan(&self) -> bool {
+        let mut empty = self.sections.iter().filter(|section| section.answer.is_none());
+        empty.any(|section| section.asked.about == Some(About::Testing) && section.asked.demands_words())
     }
 
     pub fn hides_an_answer(&self, comment: &Comment) -> bool {

@@ -9,6 +9,9 @@ use crate::history::{Record, Sink, message, next_piece};
 use crate::text::error::SetupError;
 use crate::text::limits::RECORD_BYTES;
 
+/// GitHub lists as many, so the audit sees what the action would.
+const MOST_FILES: usize = 3_000;
+
 /// What git prints, if it succeeds.
 pub fn output(arguments: &[&str]) -> Option<String> {
     let output = Command::new("git").args(arguments).output().ok().filter(|output| output.status.success())?;
@@ -22,35 +25,38 @@ pub fn remote() -> Option<String> {
     known.or(remotes.lines().next()).map(str::to_owned)
 }
 
-pub fn read(range: &str, sink: Sink<'_>) -> Result<(), SetupError> {
-    run(range, sink).map_err(|error| SetupError::new(format!("cannot read the git history: {error}")))
+/// `with_files` adds the files that each commit changed, which takes git longer.
+pub fn read(range: &str, with_files: bool, sink: Sink<'_>) -> Result<(), SetupError> {
+    run(range, with_files, sink).map_err(|error| SetupError::new(format!("cannot read the git history: {error}")))
 }
 
-fn run(range: &str, sink: Sink<'_>) -> io::Result<()> {
+fn run(range: &str, with_files: bool, sink: Sink<'_>) -> io::Result<()> {
     // A file cannot fill up and stall git, as a pipe that nobody reads yet could.
     let mut complaints = tempfile::tempfile()?;
     let mut git = Command::new("git")
-        .args([
-            "log",
-            "-z",
-            "--no-show-signature",
-            "--encoding=UTF-8",
-            "--format=%h%n%an%n%B",
-            "--end-of-options",
-            range,
-            "--",
-        ])
+        .args(["-c", "diff.relative=false", "log", "-z", "--no-show-signature", "--encoding=UTF-8"])
+        .args(if with_files { &["--name-only", "--no-renames", "--diff-merges=first-parent"][..] } else { &[] })
+        .args(["--format=%x01%h%n%an%n%B", "--end-of-options", range, "--"])
         .stdin(Stdio::null())
         .stdout(Stdio::piped())
         .stderr(complaints.try_clone()?)
         .spawn()
         .map_err(|error| io::Error::other(format!("git does not start: {error}")))?;
     let mut log = BufReader::new(git.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?);
-    let mut flow = ControlFlow::Continue(());
-    while flow.is_continue()
-        && let Some(commit) = next_piece(&mut log, 0)?
-    {
-        flow = records(&commit).into_iter().try_for_each(&mut *sink);
+    // Each commit starts with the byte 1, and is followed by its files.
+    let (mut flow, mut commit, mut files) = (ControlFlow::Continue(()), Vec::new(), Vec::new());
+    while flow.is_continue() {
+        let piece = next_piece(&mut log, 0)?;
+        if let Some(path) = piece.as_ref().filter(|piece| !piece.starts_with(&[1])) {
+            let path = String::from_utf8_lossy(path.trim_ascii_start());
+            files.extend((!path.is_empty() && files.len() <= MOST_FILES).then(|| path.into_owned()));
+            continue;
+        }
+        if let Some(text) = commit.get(1..) {
+            flow = records(text, std::mem::take(&mut files)).into_iter().try_for_each(&mut *sink);
+        }
+        let Some(next) = piece else { break };
+        commit = next;
     }
     drop(log);
     if git.wait()?.success() || flow.is_break() {
@@ -62,16 +68,21 @@ fn run(range: &str, sink: Sink<'_>) -> io::Result<()> {
     Err(io::Error::other(complaint.lines().next().unwrap_or("git failed").trim_start_matches("fatal: ").to_owned()))
 }
 
-fn records(commit: &[u8]) -> Vec<Record> {
+fn records(commit: &[u8], files: Vec<String>) -> Vec<Record> {
     let text = String::from_utf8_lossy(commit);
     let mut fields = text.splitn(3, '\n');
     let [hash, author, message] = std::array::from_fn(|_| fields.next().unwrap_or_default());
-    if commit.len() > RECORD_BYTES {
+    if commit.len() >= RECORD_BYTES {
         return vec![Record::too_long(format!("commit {hash}"))];
     }
     let mut pull_requests = message::pull_requests(message);
     if pull_requests.is_empty() {
         return vec![Record::Bare];
+    }
+    // In a batch, nothing says which pull request changed which file.
+    if let [only] = &mut pull_requests[..] {
+        only.has_unseen_files = files.len() > MOST_FILES;
+        only.files = Some(files).filter(|files| !files.is_empty());
     }
     // A squash keeps the pull request's author. A merge commit's is whoever merged it.
     if !message::opens_message(message) {

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::report::{ReleaseNote, Report, Skipped};
-use crate::description::{CommandForm, Description, Note, NoteKind, NoteReader};
-use crate::facts::PullRequest;
+use crate::description::{CommandForm, Description, Note, NoteKind, NoteReader, Substance};
+use crate::facts::{PullRequest, UnknownFact};
 use crate::markdown::Document;
 use crate::node::{Memo, Subject};
 use crate::policy::Policy;
@@ -48,6 +48,10 @@ fn report_with(
     if report.exempt.is_some() {
         return report;
     }
+    let substance = description.substance(pull_request.title.as_deref());
+    report.is_hollow = !description.filled;
+    report.is_thin = description.filled && !matches!(substance, Substance::Nothing | Substance::More);
+    report.could_use_files = pull_request.files.is_none() && description.filled && description.lacks_a_test_plan();
     let memo = Memo::default();
     let subject = Subject { pull_request, description, memo: &memo, settings: &policy.settings, params: &[] };
     let mut reporting = Vec::new();
@@ -75,6 +79,12 @@ pub fn read<'a>(policy: &'a Policy, pull_request: &'a PullRequest) -> Result<Des
     let document = Document::parse(&pull_request.body)?;
     let template = policy.template_for(&document);
     Ok(Description::read(document, template, policy.read_options(pull_request.host.as_deref())))
+}
+
+/// Whether knowing the changed files could change the findings.
+pub fn hangs_on_files(policy: &Policy, pull_request: &PullRequest) -> bool {
+    diagnose(policy, pull_request)
+        .is_ok_and(|report| report.could_use_files || report.unknowns.contains(&UnknownFact::Files))
 }
 
 /// Whether `condition` holds of a blank description that is read against `template`.

@@ -35,6 +35,7 @@ pub async fn lint_with_lookups(
     remarks: &mut Vec<String>,
 ) -> Result<Report, SetupError> {
     let (mut asked, mut references) = (BTreeSet::<UnknownFact>::new(), BTreeSet::<UnknownFact>::new());
+    let mut has_tried_files = false;
     loop {
         let report = lint(policy, pull_request)
             .map_err(|exceeded| SetupError::new(format!("cannot check the description: {exceeded}")))?;
@@ -43,6 +44,15 @@ pub async fn lint_with_lookups(
             let unread =
                 |failure| SetupError::new(format!("cannot read the changed files, which a rule needs: {failure}"));
             pull_request.files = Some(lookup.files().await.map_err(unread)?);
+            continue;
+        }
+        if report.could_use_files && !std::mem::replace(&mut has_tried_files, true) {
+            match lookup.files().await {
+                Ok(files) => pull_request.files = Some(files),
+                Err(failure) => remarks.push(format!(
+                    "The changed files could not be read ({failure}), so only the title shows whether a test plan is needed."
+                )),
+            }
             continue;
         }
         if is_due(UnknownFact::LinkedIssues) {

@@ -13,6 +13,12 @@ pub struct Report {
     pub skipped: Vec<Skipped>,
     /// Every unknown that could change the findings.
     pub unknowns: Vec<UnknownFact>,
+    /// The changed files are not known, and might show that no test plan is needed.
+    pub could_use_files: bool,
+    /// The author said nothing.
+    pub is_hollow: bool,
+    /// The author said something, but nothing beyond the title.
+    pub is_thin: bool,
     pub exempt: Option<String>,
     pub release_notes: Vec<ReleaseNote>,
     pub closes: Vec<String>,
@@ -40,6 +46,10 @@ pub struct ReleaseNote {
 
 impl Report {
     pub fn count(&self, severity: Severity) -> usize {
-        self.findings.iter().filter(|finding| finding.severity == severity).count()
+        self.findings_of(severity).count()
+    }
+
+    pub fn findings_of(&self, severity: Severity) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().filter(move |finding| finding.severity == severity)
     }
 }

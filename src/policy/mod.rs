@@ -97,6 +97,12 @@ impl Policy {
         })
     }
 
+    /// `opened-before` spares the pull requests that were open when a policy began, and so all of history.
+    pub fn for_history(mut self) -> Self {
+        self.skip.opened_before = None;
+        self
+    }
+
     /// The template that a description was written from. Nobody is held to one that they never saw.
     pub fn template_for(&self, document: &Document<'_>) -> &Template {
         let closest = template::closest(&self.templates, document);

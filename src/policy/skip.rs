@@ -19,7 +19,7 @@ pub struct Skip {
     branches: Vec<(String, GlobSet)>,
     head_branches: Vec<(String, GlobSet)>,
     associations: Vec<&'static str>,
-    opened_before: Option<(String, Moment)>,
+    pub(super) opened_before: Option<(String, Moment)>,
 }
 
 impl Skip {

@@ -6,12 +6,11 @@
 
 use std::cell::Cell;
 use std::fmt;
-use std::ops::ControlFlow;
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 use http::{HeaderValue, Method, StatusCode, header};
 use octocrab::service::middleware::reqwest_connector::ReqwestConnector;
-use octocrab::{AuthState, FromResponse, GitHubError, Octocrab, OctocrabBuilder, Page};
+use octocrab::{AuthState, FromResponse, GitHubError, Octocrab, OctocrabBuilder};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -25,7 +24,6 @@ const FIRST_BACKOFF: Duration = Duration::from_millis(300);
 const RATE_LIMIT_BACKOFF: Duration = Duration::from_secs(60);
 /// A request still gets this long once the budget is spent, in case only some requests fail.
 const LAST_CHANCE: Duration = Duration::from_secs(1);
-const PAGE_SIZE: usize = 100;
 
 #[derive(Clone, Copy)]
 pub struct RetryBudget {
@@ -120,24 +118,8 @@ impl Api {
         self.send(Method::GET, path, None, Repeat::Harmless).await
     }
 
-    /// Only the query of each next page's address is taken, so that the token never follows an
-    /// address in a reply.
-    pub async fn each_page<T: DeserializeOwned>(
-        &self,
-        path: &str,
-        mut take: impl FnMut(Vec<T>) -> ControlFlow<()>,
-    ) -> Result<(), ApiError> {
-        let (route, query) =
-            path.split_once('?').map_or((path, String::new()), |(route, query)| (route, format!("{query}&")));
-        let mut next = Some(format!("{query}per_page={PAGE_SIZE}"));
-        while let Some(query) = next {
-            let page: Page<T> = self.send(Method::GET, &format!("{route}?{query}"), None, Repeat::Harmless).await?;
-            next = page.next.filter(|_| !page.items.is_empty()).and_then(|address| address.query().map(str::to_owned));
-            if take(page.items).is_break() {
-                break;
-            }
-        }
-        Ok(())
+    pub fn has_token(&self) -> bool {
+        self.token.is_some()
     }
 
     pub async fn send<T: FromResponse>(

@@ -5,6 +5,7 @@ mod base_configs;
 mod contents;
 pub mod lookups;
 pub mod owner;
+pub mod pages;
 pub mod policy;
 pub mod pulls;
 pub mod target;
@@ -58,6 +59,11 @@ pub fn policy_of(repository: &Repository, given: &GivenPolicy) -> Result<Policy,
     block_on(async { Ok(policy::load(&repository.connect(RetryBudget::SHORT)?, &repository.name, given, None).await?) })
 }
 
+/// Only the templates on a repository's default branch, or else its owner's.
+pub fn templates_of(repository: &Repository) -> Result<Sources, SetupError> {
+    block_on(async { policy::templates(&repository.connect(RetryBudget::SHORT)?, &repository.name).await })
+}
+
 /// Adds what a config on the disk extends. It is tried with no connection first.
 pub fn inherit(sources: &mut Sources) -> Result<(), SetupError> {
     let Sources { config: Some(config), base_configs, .. } = sources else { return Ok(()) };
@@ -73,6 +79,10 @@ pub fn inherit(sources: &mut Sources) -> Result<(), SetupError> {
 }
 
 /// Hands merged pull requests to `take`, newest first, until it says to stop.
-pub fn merged(repository: &Repository, take: impl FnMut(PullRequest) -> ControlFlow<()>) -> Result<(), SetupError> {
-    block_on(async { pulls::merged(&repository.connect(RetryBudget::LONG)?, repository, take).await })
+pub fn merged(
+    repository: &Repository,
+    policy: Option<&Policy>,
+    take: impl FnMut(PullRequest) -> ControlFlow<()>,
+) -> Result<(), SetupError> {
+    block_on(async { pulls::merged(&repository.connect(RetryBudget::LONG)?, repository, policy, take).await })
 }

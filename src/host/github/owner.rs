@@ -1,10 +1,9 @@
 //! All the repositories of one user or organisation.
 
-use std::ops::ControlFlow;
-
 use serde::Deserialize;
 
-use super::api::{Api, ApiError, RetryBudget};
+use super::api::{Api, RetryBudget};
+use super::pages::Pages;
 use super::target::Repository;
 use crate::policy::extends::is_repository_name;
 use crate::text::error::SetupError;
@@ -22,8 +21,10 @@ pub async fn repositories(owner: &str) -> Result<(Api, Vec<Repository>), SetupEr
     }
     let home = Repository::at_home(owner);
     let api = home.connect(RetryBudget::LONG)?;
-    let listed = match list(&api, &format!("/orgs/{owner}/repos")).await {
-        Err(failure) if failure.has_status(&[404]) => list(&api, &format!("/users/{owner}/repos")).await,
+    let listed = match Pages::new(&api, &format!("/orgs/{owner}/repos")).all::<Listed>().await {
+        Err(failure) if failure.has_status(&[404]) => {
+            Pages::new(&api, &format!("/users/{owner}/repos")).all::<Listed>().await
+        }
         listed => listed,
     };
     let listed = listed.map_err(|failure| home.unreadable(&format!("the repositories of {owner}"), &failure))?;
@@ -31,14 +32,4 @@ pub async fn repositories(owner: &str) -> Result<(Api, Vec<Repository>), SetupEr
         listed.iter().filter(|one| one.archived != Some(true)).map(|one| format!("{owner}/{}", one.name)).collect();
     names.sort_by_key(|name| name.to_lowercase());
     Ok((api, names.iter().filter(|name| is_repository_name(name)).map(|name| Repository::at_home(name)).collect()))
-}
-
-async fn list(api: &Api, path: &str) -> Result<Vec<Listed>, ApiError> {
-    let mut all = Vec::new();
-    api.each_page(path, |page: Vec<Listed>| {
-        all.extend(page);
-        ControlFlow::Continue(())
-    })
-    .await?;
-    Ok(all)
 }

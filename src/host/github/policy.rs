@@ -39,22 +39,11 @@ pub async fn load(
     given: &GivenPolicy,
     commit: Option<&str>,
 ) -> Result<Policy, PolicyError> {
-    let shared = format!("{}/.github", repository.split('/').next().unwrap_or_default());
+    let shared = owners_repository(repository);
     let (own, owners) = (Contents::new(api, repository, commit), Contents::new(api, &shared, None));
     let (base_configs, mut sources) = (BaseConfigs::new(Some(api), repository), given.sources.clone());
     let gather = async {
-        sources = std::mem::take(&mut sources).or(discover::find(&own, given.wanted).await?);
-        // GitHub answers a token that may not see a repository's files as if there were none.
-        if given.wanted != WantedParts::NOTHING && !own.has_files.get() {
-            own.is_unread.set(true);
-            let error =
-                SetupError::new(format!("cannot read the policy of {repository}: GitHub shows none of its files"));
-            return Err(error.help("the token needs `contents: read`"));
-        }
-        let templates = given.wanted.beyond(&sources).templates && shared != repository;
-        sources =
-            std::mem::take(&mut sources)
-                .or(discover::find(&owners, WantedParts { templates, ..WantedParts::NOTHING }).await?);
+        sources = std::mem::take(&mut sources).or(find(repository, &own, &owners, given.wanted).await?);
         let on_github = |name: &str, path: &str, commit: Option<&str>| Address {
             repository: Some(name.to_owned()),
             path: path.to_owned(),
@@ -82,7 +71,34 @@ pub async fn load(
     })
 }
 
-/// The same on the default branch. While that is broken, a pull request whose own copy at `head` loads
+pub async fn templates(api: &Api, repository: &str) -> Result<Sources, SetupError> {
+    let (shared, wanted) = (owners_repository(repository), WantedParts { templates: true, ..WantedParts::NOTHING });
+    find(repository, &Contents::new(api, repository, None), &Contents::new(api, &shared, None), wanted).await
+}
+
+fn owners_repository(repository: &str) -> String {
+    format!("{}/.github", repository.split('/').next().unwrap_or_default())
+}
+
+/// The repository's own files, and its owner's templates if it has none.
+async fn find(
+    repository: &str,
+    own: &Contents<'_>,
+    owners: &Contents<'_>,
+    wanted: WantedParts,
+) -> Result<Sources, SetupError> {
+    let found = discover::find(own, wanted).await?;
+    // GitHub answers a token that may not see a repository's files as if there were none.
+    if wanted != WantedParts::NOTHING && !own.has_files.get() {
+        own.is_unread.set(true);
+        let error = SetupError::new(format!("cannot read the policy of {repository}: GitHub shows none of its files"));
+        return Err(error.help("the token needs `contents: read`"));
+    }
+    let templates = wanted.beyond(&found).templates && owners_repository(repository) != repository;
+    Ok(found.or(discover::find(owners, WantedParts { templates, ..WantedParts::NOTHING }).await?))
+}
+
+/// The policy on the default branch. While that is broken, a pull request whose own copy at `head` loads
 /// is judged by the defaults: it must not be blocked from repairing the policy, nor choose its own.
 pub async fn or_defaults(
     api: &Api,

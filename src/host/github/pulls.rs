@@ -5,8 +5,11 @@ use std::ops::ControlFlow;
 use serde::Deserialize;
 
 use super::api::{Api, ApiError};
+use super::pages::Pages;
 use super::target::Repository;
 use crate::facts::{Head, PullJson, PullRequest};
+use crate::lint::hangs_on_files;
+use crate::policy::Policy;
 use crate::text::error::SetupError;
 
 #[derive(Deserialize)]
@@ -75,25 +78,30 @@ pub async fn get(api: &Api, repository: &str, number: u64) -> Result<Pull, ApiEr
     api.get(&format!("/repos/{repository}/pulls/{number}")).await
 }
 
-/// Hands merged pull requests to `take`, newest first, until it says to stop.
+/// Hands merged pull requests to `take`, newest first, until it says to stop. Where there is a token, it also fetches
+/// the changed files of those whose verdict under `policy` hangs on them.
 pub async fn merged(
     api: &Api,
     repository: &Repository,
+    policy: Option<&Policy>,
     mut take: impl FnMut(PullRequest) -> ControlFlow<()>,
 ) -> Result<(), SetupError> {
-    let page = |pulls: Vec<Pull>| {
-        pulls.iter().filter(|pull| pull.is_merged).try_for_each(|pull| {
-            let pull_request = pull.to_pull_request(&repository.name, &repository.host);
-            take(PullRequest {
-                url: pull_request.url.clone().or(Some(repository.link_to(pull.number))),
-                ..pull_request
-            })
-        })
-    };
+    let unreadable = |failure| repository.unreadable(&format!("the pull requests of {}", repository.name), &failure);
     let path = format!("/repos/{}/pulls?state=closed&sort=created&direction=desc", repository.name);
-    api.each_page(&path, page)
-        .await
-        .map_err(|failure| repository.unreadable(&format!("the pull requests of {}", repository.name), &failure))
+    let mut pages = Pages::new(api, &path);
+    while let Some(pulls) = pages.next::<Pull>().await.map_err(unreadable)? {
+        for pull in pulls.iter().filter(|pull| pull.is_merged) {
+            let mut pull_request = pull.to_pull_request(&repository.name, &repository.host);
+            pull_request.url.get_or_insert_with(|| repository.link_to(pull.number));
+            if api.has_token() && policy.is_some_and(|policy| hangs_on_files(policy, &pull_request)) {
+                pull_request.files = Some(files(api, &repository.name, pull.number).await.map_err(unreadable)?);
+            }
+            if take(pull_request).is_break() {
+                return Ok(());
+            }
+        }
+    }
+    Ok(())
 }
 
 /// A file that was moved has changed under both its names.
@@ -103,11 +111,6 @@ pub async fn files(api: &Api, repository: &str, number: u64) -> Result<Vec<Strin
         filename: String,
         previous_filename: Option<String>,
     }
-    let mut paths = Vec::new();
-    let take = |files: Vec<File>| {
-        paths.extend(files.into_iter().flat_map(|file| [Some(file.filename), file.previous_filename]).flatten());
-        ControlFlow::Continue(())
-    };
-    api.each_page(&format!("/repos/{repository}/pulls/{number}/files"), take).await?;
-    Ok(paths)
+    let files: Vec<File> = Pages::new(api, &format!("/repos/{repository}/pulls/{number}/files")).all().await?;
+    Ok(files.into_iter().flat_map(|file| [Some(file.filename), file.previous_filename]).flatten().collect())
 }
