@@ -25,6 +25,12 @@ pub struct Totals {
     /// Descriptions that were read, exempt ones included.
     pub total: usize,
     pub failing: usize,
+    /// Those with an error, and those with a warning but no error, whatever counts as failing.
+    pub with_errors: usize,
+    pub with_only_warnings: usize,
+    /// Those that say nothing at all, and those that say nothing beyond their title.
+    pub hollow: usize,
+    pub thin: usize,
     pub exempt: usize,
     /// Commits that held no description.
     pub without_description: usize,
@@ -59,6 +65,8 @@ pub struct RuleTotals {
     /// That of its most severe finding.
     pub severity: Severity,
     pub pull_requests: usize,
+    /// The same, by the most severe finding of this rule on each.
+    pub by_severity: BTreeMap<Severity, usize>,
     pub findings: usize,
     pub examples: Vec<Example>,
     /// Pull requests by section, for a rule that reports sections.
@@ -150,6 +158,11 @@ impl Totals {
                 });
             }
         }
+        let worst = report.findings.iter().map(|finding| finding.severity).max();
+        self.with_errors += usize::from(worst == Some(Severity::Error));
+        self.with_only_warnings += usize::from(worst == Some(Severity::Warning));
+        self.hollow += usize::from(report.is_hollow);
+        self.thin += usize::from(report.is_thin);
         self.exempt += usize::from(report.exempt.is_some());
         report.skipped.into_iter().for_each(|skipped| *self.skipped.entry(skipped.rule).or_default() += 1);
         report.findings.sort_by(|a, b| (&a.rule, &a.section).cmp(&(&b.rule, &b.section)));
@@ -158,8 +171,10 @@ impl Totals {
             let sections = findings
                 .iter()
                 .filter_map(|finding| Some((escape::shorten(finding.section.as_ref()?).into_owned(), 1)));
+            let severity = findings.iter().map(|finding| finding.severity).fold(Severity::Notice, Ord::max);
             let rule = RuleTotals {
-                severity: findings.iter().map(|finding| finding.severity).fold(Severity::Notice, Ord::max),
+                severity,
+                by_severity: BTreeMap::from([(severity, 1)]),
                 pull_requests: 1,
                 findings: findings.len(),
                 examples: vec![Example { source: name.clone(), title, message: findings[0].message.clone() }],
@@ -173,6 +188,10 @@ impl Totals {
     fn append(&mut self, later: Self) {
         self.total += later.total;
         self.failing += later.failing;
+        self.with_errors += later.with_errors;
+        self.with_only_warnings += later.with_only_warnings;
+        self.hollow += later.hollow;
+        self.thin += later.thin;
         self.exempt += later.exempt;
         self.without_description += later.without_description;
         self.unreadable += later.unreadable;
@@ -197,6 +216,10 @@ impl Totals {
         };
         rule.severity = rule.severity.max(later.severity);
         rule.pull_requests += later.pull_requests;
+        later
+            .by_severity
+            .into_iter()
+            .for_each(|(severity, count)| *rule.by_severity.entry(severity).or_default() += count);
         rule.findings += later.findings;
         rule.examples.extend(later.examples.into_iter().take(MOST_EXAMPLES - rule.examples.len()));
         for (name, count) in later.sections {

@@ -16,12 +16,11 @@ pub fn terminal(totals: &Totals) -> String {
     let mut text = headline(totals) + "\n";
     let width = totals.rules.keys().map(String::len).max().unwrap_or(0);
     for (id, rule) in by_count(totals) {
-        let (count, severity) = (rule.pull_requests, rule.severity.name());
-        text += &format!(
-            "\n{id:width$}  {severity:7}  {count:>6}  {:>6}  {}\n",
-            share(count, totals.total),
-            bar(count, totals.total)
-        );
+        text += "\n";
+        for (severity, &count) in rule.by_severity.iter().rev() {
+            let (share, bar) = (share(count, totals.total), bar(count, totals.total));
+            text += &format!("{id:width$}  {:7}  {count:>6}  {share:>6}  {bar}\n", severity.name());
+        }
         text.extend(sections(rule).map(|(name, count)| format!("    {count} in \"{}\"\n", escape::line(name))));
         text.extend(
             rule.examples.iter().map(|example| {
@@ -41,13 +40,12 @@ pub fn markdown(totals: &Totals) -> String {
     }
     for (id, rule) in by_count(totals) {
         let examples: Vec<String> = rule.examples.iter().map(|example| code(&example.source)).collect();
-        let (count, severity) = (rule.pull_requests, rule.severity.name());
-        text += &format!(
-            "| `{id}` | {severity} | {count} | {} | {} | {} |\n",
-            share(count, totals.total),
-            bar(count, totals.total),
-            examples.join(", ")
-        );
+        let mut examples = examples.join(", ");
+        for (severity, &count) in rule.by_severity.iter().rev() {
+            let (share, bar) = (share(count, totals.total), bar(count, totals.total));
+            let examples = std::mem::take(&mut examples);
+            text += &format!("| `{id}` | {} | {count} | {share} | {bar} | {examples} |\n", severity.name());
+        }
     }
     for (id, rule) in by_count(totals).filter(|(_, rule)| !rule.sections.is_empty()) {
         text += &format!("\n`{id}` by section:\n\n");
@@ -97,15 +95,20 @@ pub fn share(part: usize, whole: usize) -> String {
 }
 
 fn headline(totals: &Totals) -> String {
-    match totals.total {
-        0 => "No description was found.".to_owned(),
-        total => format!(
-            "{} of {} would fail ({}).",
-            totals.failing,
-            counted(total, "pull request"),
-            share(totals.failing, total)
-        ),
+    if totals.total == 0 {
+        return "No description was found.".to_owned();
     }
+    let figure = |count: usize| format!("{count} ({})", share(count, totals.total));
+    format!(
+        "{} of {} would fail ({}).\nWith an error: {}. With only warnings: {}.\nSaying nothing: {}. Saying nothing beyond the title: {}.",
+        totals.failing,
+        counted(totals.total, "pull request"),
+        share(totals.failing, totals.total),
+        figure(totals.with_errors),
+        figure(totals.with_only_warnings),
+        figure(totals.hollow),
+        figure(totals.thin),
+    )
 }
 
 fn notes(totals: &Totals) -> impl Iterator<Item = String> {
