@@ -12,6 +12,8 @@ pub(super) struct Conditions {
 }
 
 pub(super) struct Check {
+    /// Its place among the rule's checks.
+    pub index: usize,
     pub conditions: Conditions,
     pub selector: Selector,
     /// `None` forbids the selector.

@@ -33,6 +33,8 @@ pub struct Finding {
     /// A file of the repository and a line in it, for a finding that is not on the pull request's text.
     pub file: Option<(String, usize)>,
     pub task: Task,
+    /// Which of its rule's checks found it.
+    pub check: usize,
     /// It is about the title or the description, and not the commits, labels or branches.
     pub is_about_text: bool,
 }
@@ -267,6 +269,7 @@ impl Finding {
             rule: rule.to_owned(),
             file: None,
             task: check.task,
+            check: check.index,
             is_about_text: check.selector.branches.iter().any(|branch| branch.kind.is_text()),
             severity,
             message: say(&check.message),

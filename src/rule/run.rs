@@ -27,11 +27,20 @@ impl Rule {
         let rule_unknowns = evaluator.unknowns.borrow().len();
         for check in self.checks.iter().filter(|_| applies != Truth::No) {
             evaluator.unknowns.borrow_mut().truncate(if applies == Truth::Unknown { rule_unknowns } else { 0 });
-            let severity = check.severity.filter(|_| !self.is_set || check.keeps_severity).unwrap_or(severity);
-            self.run(check, severity, applies, &evaluator, &mut result);
+            self.run(check, self.severity_of(check, severity), applies, &evaluator, &mut result);
         }
         result.findings.iter_mut().for_each(|finding| drop(finding.notes.splice(0..0, self.added_help.clone())));
         result
+    }
+
+    /// The indices of the checks whose findings are errors.
+    pub fn blocking_checks(&self) -> impl Iterator<Item = usize> {
+        let blocks = |check: &&Check| self.severity.is_some_and(|own| self.severity_of(check, own) == Severity::Error);
+        self.checks.iter().filter(blocks).map(|check| check.index)
+    }
+
+    fn severity_of(&self, check: &Check, own: Severity) -> Severity {
+        check.severity.filter(|_| !self.is_set || check.keeps_severity).unwrap_or(own)
     }
 
     fn run(

@@ -27,10 +27,10 @@ pub fn templates(policy: &Policy) -> String {
 }
 
 pub fn fit(fit: &Fit) -> String {
-    if fit.total < FEWEST_TO_RELAX {
+    if fit.fitted < FEWEST_TO_RELAX {
         return format!(
             "The history holds {} to go by, too few to learn from. `--repo OWNER/NAME` reads them from GitHub.\n",
-            counted(fit.total, "description")
+            counted(fit.fitted, "description")
         );
     }
     let change = |(change, figure): &(Change, String)| match change {
@@ -38,10 +38,16 @@ pub fn fit(fit: &Fit) -> String {
         Change::Required(name) => format!("  \"{name}\" becomes required: {figure}.\n"),
         Change::Level(id, severity) => format!("  `{id}` is set to {}: {figure}.\n", severity.name()),
     };
-    let [before, after] = [fit.blocked_before, fit.blocked_after].map(|count| share(count, fit.total));
-    format!(
-        "Read {} past descriptions that say something.\n{}Of those, {before} would be blocked before this config, and {after} after.\n",
-        fit.total,
-        fit.changes.iter().map(change).collect::<String>()
-    )
+    let tried = if fit.held_back == 0 { fit.fitted } else { fit.held_back };
+    let [before, after] = [fit.blocked_before, fit.blocked_after].map(|count| share(count, tried));
+    let result = match fit.held_back {
+        0 => format!(
+            "Of those, {before} would be blocked before this config, and {after} after. They are too few to hold any back as a trial, so expect more of the next ones to be blocked."
+        ),
+        newest => format!(
+            "Of the {newest} newest, which it was not fitted on, {before} would be blocked before this config, and {after} after."
+        ),
+    };
+    let changes: String = fit.changes.iter().map(change).collect();
+    format!("The config is fitted on {} past descriptions that say something.\n{changes}{result}\n", fit.fitted)
 }

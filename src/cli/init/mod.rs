@@ -2,15 +2,14 @@
 
 mod explain;
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::Status;
 use super::history::{self, HistoryArgs};
 use crate::facts::PullRequest;
 use crate::history::fit::Fit;
 use crate::host::console::Console;
-use crate::host::files;
+use crate::host::{files, github, writes};
 use crate::policy::discover::WantedParts;
 use crate::policy::{Overrides, Policy, Sources};
 use crate::text::error::SetupError;
@@ -51,13 +50,18 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
         return Err(SetupError::new(format!("{} exists, so nothing was written", existing.display()))
             .help("add `--force` to overwrite the config and the workflow"));
     }
-    let sources = Sources { config: None, ..found };
-    let (past, unread) = read_history(&args.source, console)?;
+    let mut sources = Sources { config: None, ..found };
+    // A clone's own template is the one being tried. Where it has none, its owner may.
+    let remote =
+        if sources.templates.is_empty() { args.source.repository()? } else { args.source.other_repository()? };
+    if let Some(repository) = remote {
+        sources = Sources { templates: Vec::new(), ..sources }.or(github::templates_of(&repository)?);
+    }
+    let (past, unread) = read_history(&args.source, &Policy::load(sources.clone(), &Overrides::default())?, console)?;
     let fit = Fit::new(&sources, &past)?;
     let unfitted = Policy::load(sources, &Overrides { preset: Some(fit.preset), levels: Vec::new() })?;
     let explanation = explain::templates(&unfitted) + &unread.unwrap_or_else(|| explain::fit(&fit));
-    write(&config, &fit.config())?;
-    write(&workflow, &WORKFLOW.replace(UNKNOWN_ACTION, &args.uses))?;
+    writes::replace_together(&[(&config, &fit.config()), (&workflow, &WORKFLOW.replace(UNKNOWN_ACTION, &args.uses))])?;
     let mut text = format!("{explanation}\nWrote {} and {}.\n", config.display(), workflow.display());
     if args.uses == UNKNOWN_ACTION {
         text += "In the workflow, replace OWNER with the account that you get prlint from.\n";
@@ -66,9 +70,13 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
 }
 
 /// The past descriptions. A git history that nobody asked for may be unreadable, which is then only said.
-fn read_history(source: &HistoryArgs, console: Console) -> Result<(Vec<PullRequest>, Option<String>), SetupError> {
+fn read_history(
+    source: &HistoryArgs,
+    policy: &Policy,
+    console: Console,
+) -> Result<(Vec<PullRequest>, Option<String>), SetupError> {
     let (mut past, mut bad_records) = (Vec::new(), Vec::new());
-    let read = source.read(Some(MOST_DESCRIPTIONS), |record| match record.read() {
+    let read = source.read(Some(MOST_DESCRIPTIONS), Some(policy), |record| match record.read() {
         Ok(named) => past.extend(named.map(|named| named.pull_request)),
         Err(bad) => bad_records.push(bad),
     });
@@ -82,9 +90,4 @@ fn read_history(source: &HistoryArgs, console: Console) -> Result<(Vec<PullReque
         }
         read => read.map(|()| (past, None)),
     }
-}
-
-fn write(path: &Path, text: &str) -> Result<(), SetupError> {
-    let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, text));
-    written.map_err(|error| files::cannot("write", &path.to_string_lossy(), &error))
 }

@@ -168,8 +168,11 @@ impl<'a> Compiler<'a> {
         if written.check.is_empty() {
             return Err(SetupError::new("this rule has no `[[check]]`"));
         }
-        let checks =
-            written.check.iter().map(|check| self.check(check.get_ref()).map_err(|error| error.at(check.span())));
+        let checks = written
+            .check
+            .iter()
+            .enumerate()
+            .map(|(index, check)| self.check(index, check.get_ref()).map_err(|error| error.at(check.span())));
         let conditions = Conditions {
             when: self.conditions(written.when.as_ref())?,
             unless: self.conditions(written.unless.as_ref())?,
@@ -185,7 +188,7 @@ impl<'a> Compiler<'a> {
             .collect()
     }
 
-    fn check(&self, written: &written::Check) -> Result<Check, SetupError> {
+    fn check(&self, index: usize, written: &written::Check) -> Result<Check, SetupError> {
         let (selector, required) = match (&written.forbid, &written.require) {
             (Some(forbid), None) => (self.selector(forbid)?, None),
             (None, Some(require)) => self.counted_selector(require).map(|(selector, count)| (selector, Some(count)))?,
@@ -209,6 +212,7 @@ impl<'a> Compiler<'a> {
                 .at(fix.span()));
         }
         Ok(Check {
+            index,
             conditions: Conditions {
                 when: self.conditions(written.when.as_ref())?,
                 unless: self.conditions(written.unless.as_ref())?,
