@@ -4,7 +4,7 @@ use toml::Value;
 
 use super::{Fallible, shouted};
 
-/// Each row as a `Cue` of `src/template/cue.rs`, so that the compiler refuses a wrong key or value.
+/// Each row under `key` as a value of the type of that name, so that the compiler refuses a wrong key or value.
 pub fn table(text: &str, key: &str, type_name: &str) -> Fallible<String> {
     let table: toml::Table = text.parse().map_err(|error| format!("cues.toml: {error}"))?;
     let (mut rows, mut ids) = (String::new(), Vec::new());
@@ -28,8 +28,10 @@ fn field(key: &str, value: &Value) -> String {
     let code = match (key, value) {
         ("examples", _) => format!("&[{}]", each(|text| format!("{:?}", text.as_str().unwrap_or_default()))),
         ("shape" | "unless-shape", _) => format!("&[{}]", each(|name| variant("Shape", name))),
+        ("names", _) => format!("&[{}]", each(lists)),
         (_, Value::Array(_)) => lists(value),
         ("in", _) => variant("Place", value),
+        ("demands", _) => variant("Demands", value),
         ("match", _) => variant("Fit", value),
         ("applies-to", _) => variant("Scope", value),
         ("asks" | "for", _) => format!("Some({})", variant("Asks", value)),

@@ -23,7 +23,9 @@ fn main() -> Fallible<()> {
         fs::write(out.join(name), format!("&[{}]", files.join(",\n")))?;
     }
     phrases::write(&files("rules/language", "toml")?, &out)?;
-    Ok(fs::write(out.join("cues.rs"), cues::table(&fs::read_to_string("rules/cues.toml")?, "cue", "Cue")?)?)
+    let cues = fs::read_to_string("rules/cues.toml")?;
+    fs::write(out.join("cues.rs"), cues::table(&cues, "cue", "Cue")?)?;
+    Ok(fs::write(out.join("demand_cues.rs"), cues::table(&cues, "demand", "DemandCue")?)?)
 }
 
 /// The stem and the text of each file in `folder` that has this extension, in order.
@@ -42,7 +44,9 @@ fn files(folder: &str, extension: &str) -> Fallible<Vec<(String, String)>> {
 fn embedded(id: &str, text: &str) -> Fallible<String> {
     let table: toml::Table = text.parse().map_err(|error| format!("{id}.toml: {error}"))?;
     let end = text.find("\n[[example]]").unwrap_or(text.len());
-    let is_dormant = table.get("severity").and_then(Value::as_str) == Some("off");
+    let checks = table.get("check").and_then(Value::as_array);
+    let is_dormant = table.get("severity").and_then(Value::as_str) == Some("off")
+        && checks.into_iter().flatten().all(|check| check.get("while-off").is_none());
     Ok(format!(
         "{{ let text = {text:?}; Embedded {{ id: {id:?}, text, definition: text.split_at({end}).0, is_dormant: {is_dormant} }} }}"
     ))

@@ -50,7 +50,9 @@ pub enum About {
 }
 
 /// How many boxes of a checklist are to be ticked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema, IntoStaticStr, VariantNames)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Deserialize, schemars::JsonSchema, IntoStaticStr, VariantNames,
+)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Choose {
@@ -83,6 +85,8 @@ pub enum Shape {
     Bare,
     OnlyOptionalInside,
     RequiredInside,
+    /// It is a label below a box that says "details below".
+    DetailsOfABox,
     /// No other section asks for text.
     OnlyProse,
     /// A cue that is marked `catch-all` made it optional.

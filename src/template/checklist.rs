@@ -1,34 +1,33 @@
-//! The template's lists of boxes, and how many of each are to be ticked.
+//! The template's boxes, and the lists that they form.
 
-use super::ask::Choose;
-use super::guidance::{Guidance, split_hints};
+use std::ops::Range;
+
+use super::guidance::{directive, split_hints};
 use super::placeholder;
-use crate::language::{CHOOSE_ANY, CHOOSE_ONE, CONDITION, OPTIONAL};
-use crate::markdown::{Checkbox, Document, fingerprint, starting_in};
+use super::section::TemplateSection;
+use crate::language::{CONDITION, LITTLE_WORD, OPTIONAL, stem};
+use crate::markdown::{Checkbox, Document, fingerprint};
 use crate::text::span::Span;
-
-#[derive(Clone, Debug, Default)]
-pub struct Checklist {
-    pub items: Vec<Item>,
-    pub choose: Option<Choose>,
-    /// `choose` comes from a directive or config, not from the guidance.
-    pub declared: bool,
-}
 
 #[derive(Clone, Debug)]
 pub struct Item {
     pub text: String,
     /// The fingerprint of all its words.
     pub key: u64,
-    /// The words that say what it is: not its hints, addresses or placeholders.
-    pub words: Vec<u64>,
+    /// The stems of the words that say what it is: not its hints, addresses, placeholders or little words.
+    pub stems: Vec<String>,
     pub depth: usize,
     /// The template marks it as optional, or strikes it through.
     pub optional: bool,
+    pub span: Span,
+    /// The index of its first line.
+    pub line: usize,
+    /// `None` above the first section and in the footer.
+    pub section: Option<usize>,
 }
 
 impl Item {
-    pub fn read(document: &Document<'_>, checkbox: &Checkbox) -> Self {
+    pub fn read(document: &Document<'_>, checkbox: &Checkbox, section: Option<usize>) -> Self {
         let text = document.shown(checkbox.span).split_whitespace().collect::<Vec<_>>().join(" ");
         let first_line = Span::new(checkbox.mark.end, document.line_at(checkbox.mark.end).span.end);
         let blanks = placeholder::find(document, first_line);
@@ -42,52 +41,43 @@ impl Item {
                 .any(|found| !found.negated && (found.span.start == 0 || found.span.end == name.whole().end));
         Self {
             key: fingerprint(document.words_in(checkbox.span)),
-            words: words.map(|word| word.hash).collect(),
+            stems: stems(document, words.map(|word| word.span)),
             depth: checkbox.depth,
             optional: is_hedged || checkbox.struck,
+            span: checkbox.span,
+            line: document.line_index(checkbox.span.start),
+            section,
             text,
         }
     }
 }
 
-/// The lists of one section. Prose or a directive between two boxes starts a new one. Each of
-/// `directives` governs the list below it, or the last if none follows.
-pub(super) fn read(document: &Document<'_>, guidance: &Guidance, directives: &[(usize, Choose)]) -> Vec<Checklist> {
-    let boxes = starting_in(&document.checkboxes, guidance.below, |checkbox| checkbox.span);
-    let directive_in =
-        |gap: Span| starting_in(directives, gap, |&(at, _)| Span::new(at, at)).last().map(|&(_, choose)| choose);
-    let is_same_list = |a: &Checkbox, b: &Checkbox| {
-        let gap = Span::new(a.brackets.end, b.span.start);
-        directive_in(gap).is_none()
-            && !document.lines_in(gap).iter().any(|line| line.is_prose() && line.depth == 0 && !line.boxed)
-    };
-    let (mut lists, mut from) = (Vec::new(), 0);
-    for run in boxes.chunk_by(is_same_list) {
-        let lead = Span::new(from, run[0].span.start);
-        let declared = directive_in(lead);
-        let items = run.iter().map(|checkbox| Item::read(document, checkbox)).collect();
-        lists.push(Checklist {
-            items,
-            choose: declared.or_else(|| stated(guidance, lead)),
-            declared: declared.is_some(),
-        });
-        from = run[run.len() - 1].brackets.end;
-    }
-    if let Some(choose) = directive_in(Span::new(from, usize::MAX)) {
-        let last = lists.pop().unwrap_or_default();
-        lists.push(Checklist { choose: Some(choose), declared: true, ..last });
-    }
-    lists
+/// The stems of those `words` that carry meaning.
+pub fn stems(document: &Document<'_>, words: impl Iterator<Item = Span>) -> Vec<String> {
+    const MOST: usize = 100;
+    let words = words.take(MOST).map(|word| document.raw(word));
+    words.filter(|word| word.len() > 7 || !LITTLE_WORD.is(&document.phrasing(word))).map(stem).collect()
 }
 
-/// What the text above a list says outright.
-fn stated(guidance: &Guidance, lead: Span) -> Option<Choose> {
-    let heading = [&guidance.hint, &guidance.name].into_iter().filter(|_| lead.start == 0);
-    let sentences = starting_in(&guidance.sentences, lead, |sentence| Span::new(sentence.start, sentence.start));
-    let mut texts =
-        heading.chain(sentences.iter().map(|sentence| &sentence.plain).filter(|text| !CONDITION.starts(text)));
-    texts.find_map(|text| {
-        let says = |phrases| text.find(phrases).any(|found| !found.negated);
-        if says(CHOOSE_ANY) { Some(Choose::Any) } else { says(CHOOSE_ONE).then_some(Choose::One) }
-    })
+pub(super) fn items(document: &Document<'_>, sections: &[TemplateSection], footer: usize) -> Vec<Item> {
+    let section_at = |offset: usize| sections.partition_point(|section| section.start <= offset).checked_sub(1);
+    let item = |checkbox: &Checkbox| {
+        Item::read(document, checkbox, section_at(checkbox.span.start).filter(|_| checkbox.span.start < footer))
+    };
+    document.checkboxes.iter().map(item).collect()
+}
+
+/// The indices of the items of each list. A heading, prose or a directive between two boxes starts a new one.
+pub(super) fn lists(document: &Document<'_>, items: &[Item]) -> Vec<Range<usize>> {
+    let is_same_list = |a: &Item, b: &Item| {
+        let gap = Span::new(document.lines[a.line].span.end, b.span.start);
+        a.section == b.section
+            && document.comments_in(gap).iter().all(|comment| directive(document, comment.inner).is_none())
+            && !document.lines_in(gap).iter().any(|line| line.is_prose() && line.depth == 0 && !line.boxed)
+    };
+    let ranges = items.chunk_by(is_same_list).scan(0, |start, run| {
+        *start += run.len();
+        Some(*start - run.len()..*start)
+    });
+    ranges.collect()
 }

@@ -48,6 +48,10 @@ pub(super) struct Cue {
     negated: Option<Need>,
     /// It gives way in a template's only prose section.
     catch_all: bool,
+    /// Where it makes a section required, the template demands that section.
+    is_demand: bool,
+    /// It only infers that a section is optional, so it takes back nothing that a sentence in the section demands.
+    is_weak: bool,
     because: &'static str,
 }
 
@@ -108,7 +112,8 @@ impl Cues {
                 && let Some((text, found)) = cue.find(guidance, &details)
                 && let Some(need) = if found.negated { cue.negated } else { cue.need }
             {
-                return (need, cue.evidence(found.span.of(text.as_str())));
+                let demand = (cue.is_demand && need == Need::Required).then(|| guidance.original(text).to_owned());
+                return (need, Evidence::Cue(Clue { demand, ..cue.clue(found.span.of(text.as_str())) }));
             }
         }
         (Need::Unsure, Evidence::NoCue)
@@ -146,12 +151,26 @@ impl Cue {
         need: None,
         negated: None,
         catch_all: false,
+        is_demand: false,
+        is_weak: false,
         because: "",
     };
 
     pub fn evidence(&self, phrase: &str) -> Evidence {
-        let Self { id, because, shape, catch_all, .. } = *self;
-        Evidence::Cue(Clue { id, because, phrase: phrase.to_owned(), shape, is_catch_all: catch_all })
+        Evidence::Cue(self.clue(phrase))
+    }
+
+    fn clue(&self, phrase: &str) -> Clue {
+        let Self { id, because, shape, catch_all, is_weak, .. } = *self;
+        Clue {
+            id,
+            because,
+            phrase: phrase.to_owned(),
+            shape,
+            is_catch_all: catch_all,
+            is_weak: is_weak || catch_all,
+            demand: None,
+        }
     }
 
     fn fit(&self, guidance: &Guidance, has: &dyn Fn(Shape) -> bool) -> Option<Evidence> {

@@ -24,6 +24,10 @@ pub struct Clue {
     pub phrase: String,
     pub shape: &'static [Shape],
     pub is_catch_all: bool,
+    /// The template does not say in so many words that the section may be skipped.
+    pub is_weak: bool,
+    /// The sentence or heading that says outright that the section is required.
+    pub demand: Option<String>,
 }
 
 impl Evidence {

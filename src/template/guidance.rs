@@ -1,7 +1,8 @@
 //! A section's guidance: which text it is, and the sentences and directives in it.
 
 use super::Heading;
-use crate::language::{ABBREVIATION, Languages, NormalizedText, WHOLE_TEMPLATE};
+use super::sentence::{self, Sentence};
+use crate::language::{Languages, NormalizedText, WHOLE_TEMPLATE};
 use crate::markdown::{ByteKind, Comment, Document, Label, LabelStyle, Line, LineKind};
 use crate::text::script::{is_latin, is_unspaced};
 use crate::text::span::Span;
@@ -9,24 +10,12 @@ use crate::text::span::Span;
 /// A comment at the very top that is longer than this is about the whole template.
 const LONGEST_OPENING_COMMENT: usize = 200;
 
-pub(super) struct Sentence {
-    pub text: String,
-    pub plain: NormalizedText,
-    pub hidden: bool,
-    /// Where its paragraph or comment starts.
-    pub start: usize,
-}
-
-impl Sentence {
-    pub fn is_question(&self) -> bool {
-        self.text.ends_with(['?', '？'])
-    }
-}
-
 #[derive(Default)]
 pub(super) struct Guidance {
     /// The text below the heading, up to the next one or the footer.
     pub below: Span,
+    /// The heading as people read it, with any short comment on its line.
+    pub heading: String,
     /// The heading without its numbering and hints.
     pub name: NormalizedText,
     /// Each half of a name that is in two languages.
@@ -63,6 +52,13 @@ pub(super) fn directive(document: &Document<'_>, comment: Span) -> Option<Span> 
         .then(|| Span::new(comment.start + name.len() + 1, comment.end))
 }
 
+/// Whether the directive says `required`, if it says that or `optional` on the line of a box, and so speaks of that box.
+pub(super) fn box_directive(document: &Document<'_>, comment: &Comment) -> Option<bool> {
+    let word = document.raw(directive(document, comment.inner)?).trim_matches([' ', '-']).to_ascii_lowercase();
+    (document.line_at(comment.span.start).boxed && (word == "required" || word == "optional"))
+        .then(|| word == "required")
+}
+
 /// Where the footer starts: at the last rule, if no heading follows it. A rule that is directly
 /// below a heading only underlines it.
 pub(super) fn footer(document: &Document<'_>, last: Option<&Heading>) -> usize {
@@ -87,6 +83,7 @@ impl Guidance {
         let Label { name, rest, .. } = head.label;
         let text = document.shown(Span::new(name.start, rest.start));
         let (words, mut hint) = split_hints(&text);
+        let in_brackets = hint.len();
         let beside =
             document.comments_in(document.lines[head.line].span).iter().filter(|comment| is_hint(document, comment));
         hint.extend(beside.flat_map(|comment| [", ", document.raw(comment.inner)]));
@@ -99,11 +96,20 @@ impl Guidance {
         let words: Vec<&str> = words.split(' ').filter(|word| !is_shortcode(word)).skip_while(is_numbering).collect();
         Self {
             name: document.phrasing(words.join(" ").trim_start_matches(|c: char| !c.is_alphabetic() || c.is_numeric())),
+            heading: format!("{text}{}", hint[in_brackets..].trim_end()),
             halves: translations(document, name),
             hint: document.phrasing(&hint),
             is_question: text.contains(['?', '？']),
             ..Self::default()
         }
+    }
+
+    /// The sentence or the heading that `text` was made from.
+    pub fn original(&self, text: &NormalizedText) -> &str {
+        self.sentences
+            .iter()
+            .find(|sentence| std::ptr::eq(&sentence.plain, text))
+            .map_or(&self.heading, |sentence| &sentence.text)
     }
 
     /// Reads the section that covers `region`. `footer` is where the template's starts.
@@ -119,7 +125,7 @@ impl Guidance {
         let mut passages: Vec<(usize, String, bool)> = Vec::new();
         for comment in document.comments_in(region) {
             if let Some(directive) = directive(document, comment.inner) {
-                guidance.directives.push(directive);
+                guidance.directives.extend(box_directive(document, comment).is_none().then_some(directive));
             } else if comment.span.start < end
                 && !(line.span.covers(comment.span) && is_hint(document, comment))
                 && !holds_a_section(document.raw(comment.inner))
@@ -145,7 +151,7 @@ impl Guidance {
         passages.sort_by_key(|(start, ..)| *start);
         for (start, passage, hidden) in &passages {
             let first = guidance.sentences.len();
-            split_sentences(document, passage, *start, *hidden, &mut guidance.sentences);
+            guidance.sentences.extend(sentence::split(document, passage, *start, *hidden));
             // Closing text that speaks of the whole template is a footer too.
             if region.end == document.whole().end
                 && guidance.sentences.get(first).is_some_and(|opening| WHOLE_TEMPLATE.is_in(&opening.plain))
@@ -173,33 +179,6 @@ fn is_hint(document: &Document<'_>, comment: &Comment) -> bool {
 }
 
 /// A comment with a heading in it is a section to uncomment, and guides no other.
-fn holds_a_section(comment: &str) -> bool {
+pub(super) fn holds_a_section(comment: &str) -> bool {
     comment.lines().skip(1).any(|line| line.starts_with("## ") || line.starts_with("### "))
-}
-
-fn split_sentences(document: &Document<'_>, passage: &str, start: usize, hidden: bool, sentences: &mut Vec<Sentence>) {
-    let mut current = String::new();
-    let mut finish = |current: &mut String| {
-        let text = std::mem::take(current).trim_matches([' ', '-', '*', '_']).to_owned();
-        if text.contains(char::is_alphabetic) {
-            sentences.push(Sentence { plain: document.phrasing(&text), text, hidden, start });
-        }
-    };
-    for line in passage.lines().map(str::trim) {
-        if line.is_empty() || line.starts_with(['-', '*', '/']) {
-            finish(&mut current);
-        }
-        for word in line.split_ascii_whitespace() {
-            for piece in word.split_inclusive(['。', '！', '？']) {
-                current.push(' ');
-                current.push_str(piece);
-                if piece.ends_with(['.', '!', '?', '。', '！', '？'])
-                    && !(piece.len() < 7 && ABBREVIATION.is(&document.phrasing(piece)))
-                {
-                    finish(&mut current);
-                }
-            }
-        }
-    }
-    finish(&mut current);
 }

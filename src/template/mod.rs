@@ -4,6 +4,9 @@ mod ask;
 mod checklist;
 mod choices;
 mod cue;
+mod declare;
+mod demand;
+mod demands;
 mod evidence;
 mod guidance;
 mod nesting;
@@ -12,15 +15,16 @@ mod outline;
 mod own_text;
 pub mod placeholder;
 mod section;
+mod sentence;
 mod shape;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use ask::{About, Asks, Choose, Holds, Need};
-pub use checklist::Item;
+pub use checklist::{Item, stems};
+pub use demand::{Demand, DemandKind, Ground, Target, Trigger, Wants};
 pub use evidence::Evidence;
 pub use guidance::start as section_start;
-pub use nesting::pass_on_optional;
 pub use note::NoteBlock;
 pub use outline::{Heading, underlined_heading};
 pub use own_text::TemplateText;
@@ -31,6 +35,7 @@ use crate::language::{DESCRIPTION_ONLY, Languages, NARRATE};
 use crate::markdown::{Document, LabelStyle, extend_key};
 use crate::text::error::SetupError;
 use cue::Cues;
+use demands::{DEMAND_CUES, DemandCue};
 
 /// The default stands for a repository that has no template.
 #[derive(Default)]
@@ -41,6 +46,9 @@ pub struct Template {
     pub languages: Languages,
     /// One for each section, in order.
     pub sections: Vec<TemplateSection>,
+    pub boxes: Vec<Item>,
+    /// All that it, its directives and the config demand.
+    pub demands: Vec<Demand>,
     pub own: TemplateText,
     pub note: Option<NoteBlock>,
     note_is_removable: bool,
@@ -59,10 +67,10 @@ pub struct Template {
 impl Template {
     /// Fails only on a directive that is misspelt or misplaced.
     pub fn read(name: &str, document: Document<'_>) -> Result<Self, SetupError> {
-        Self::read_by(Cues::ALL, name, document)
+        Self::read_by((Cues::ALL, DEMAND_CUES), name, document)
     }
 
-    fn read_by(cues: Cues, name: &str, mut document: Document<'_>) -> Result<Self, SetupError> {
+    fn read_by(cues: (Cues, &'static [DemandCue]), name: &str, mut document: Document<'_>) -> Result<Self, SetupError> {
         document.languages = Languages::of(document.source());
         let document = &document;
         let heads = outline::heads(document);
@@ -76,9 +84,11 @@ impl Template {
             commands: commands(document.source()),
             ..Self::default()
         };
-        for (prompt, head) in nesting::read_sections(cues, document, &heads, footer)?.into_iter().zip(&heads) {
+        for (prompt, head) in nesting::read_sections(cues.0, document, &heads, footer)?.into_iter().zip(&heads) {
             template.add(prompt, document, head);
         }
+        template.boxes = checklist::items(document, &template.sections, footer);
+        template.demands = demands::read(cues, document, &mut template.sections, &mut template.boxes, footer);
         template.note_is_removable = note::is_removable(document, &heads, &template.sections);
         template.asks_for_prose = template.sections.iter().any(|section| section.asks == Asks::Text)
             || asks_for_prose(document)
@@ -147,9 +157,19 @@ impl Template {
         called
     }
 
+    /// The section that a demand is about, or that holds its boxes.
+    pub fn section_of(&self, demand: &Demand) -> Option<usize> {
+        match demand.target {
+            Target::Section { index, .. } => Some(index),
+            Target::Box { index, .. } => self.boxes[index].section,
+            Target::Choice { section, .. } | Target::Screenshot { section, .. } => section,
+            Target::Template | Target::Issue { .. } | Target::Title => None,
+        }
+    }
+
     /// How much a description must do to satisfy it.
-    pub fn demands(&self) -> usize {
-        self.sections.iter().filter(|section| section.must_be_present()).count() + usize::from(self.note.is_some())
+    fn burden(&self) -> usize {
+        self.demands.len() + usize::from(self.note.is_some())
     }
 
     fn add(&mut self, prompt: TemplateSection, document: &Document<'_>, head: &Heading) {
@@ -176,7 +196,7 @@ pub fn closest<'t>(templates: &'t [Template], document: &Document<'_>) -> Option
         [only] => Some(only),
         _ => templates.iter().min_by_key(|template| {
             let likeness = template.own.likeness(document);
-            (std::cmp::Reverse(likeness), if likeness == 0 { template.demands() } else { 0 })
+            (std::cmp::Reverse(likeness), if likeness == 0 { template.burden() } else { 0 })
         }),
     }
 }
@@ -208,21 +228,25 @@ pub fn is_command_word(word: &str) -> bool {
 mod tests {
     use super::*;
 
-    fn reading(cues: Cues, text: &str) -> String {
+    fn reading(cues: (Cues, &'static [DemandCue]), text: &str) -> String {
         let template = Template::read_by(cues, "template.md", Document::parse(text).unwrap()).unwrap();
         let sections =
             template.sections.iter().map(|one| (one.asks, one.holds, one.about, one.need, one.has_own_prompt));
-        format!("{:?}", sections.collect::<Vec<_>>())
+        let demands = template.demands.iter().map(|demand| (&demand.target, &demand.trigger));
+        format!("{:?} {:?}", sections.collect::<Vec<_>>(), demands.collect::<Vec<_>>())
     }
 
     #[test]
     fn each_cue_decides_something_in_each_of_its_examples() {
         let mut idle = Vec::new();
-        for cue in Cues::ALL.0 {
-            let others =
-                Cues(Cues::ALL.0.iter().copied().filter(|other| other.id != cue.id).collect::<Vec<_>>().leak());
-            let same = cue.examples.iter().filter(|text| reading(Cues::ALL, text) == reading(others, text));
-            idle.extend(same.map(|text| (cue.id, text)));
+        let all = Cues::ALL.0.iter().map(|cue| (cue.id, cue.examples));
+        for (id, examples) in all.chain(DEMAND_CUES.iter().map(|cue| (cue.id, cue.examples))) {
+            let others = (
+                Cues(Cues::ALL.0.iter().copied().filter(|other| other.id != id).collect::<Vec<_>>().leak()),
+                &*DEMAND_CUES.iter().copied().filter(|other| other.id != id).collect::<Vec<_>>().leak(),
+            );
+            let same = examples.iter().filter(|text| reading((Cues::ALL, DEMAND_CUES), text) == reading(others, text));
+            idle.extend(same.map(|text| (id, text)));
         }
         assert_eq!(idle, []);
     }

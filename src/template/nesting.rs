@@ -19,7 +19,9 @@ pub(super) fn read_sections(
     let starts: Vec<usize> =
         heads.iter().map(|head| guidance::start(document, head)).chain([document.whole().end]).collect();
     let preamble = document.comments_in(Span::new(0, starts[0]));
-    if let Some(stray) = preamble.iter().find(|comment| guidance::directive(document, comment.inner).is_some()) {
+    if let Some(stray) = preamble.iter().find(|comment| {
+        guidance::directive(document, comment.inner).is_some() && guidance::box_directive(document, comment).is_none()
+    }) {
         let error =
             SetupError::new("this directive is not in a section").help("move it under the heading that it is about");
         return Err(error.at(document.normalized.original(stray.span)));
@@ -37,6 +39,7 @@ pub(super) fn read_sections(
             section.settle(cues, &[(Shape::InOptionalSection, true), (Shape::RequiredHeading, is_required)]);
         }
         open.retain(|_| !ends_all);
+        section.start = starts[index];
         section.enclosing = open.last().copied();
         // What sits in a section on testing or on AI is a part of that question.
         let outer_question =
@@ -110,8 +113,9 @@ fn settle_description(cues: Cues, sections: &mut [TemplateSection]) {
     }
 }
 
-/// What config makes optional takes its subsections along, and no longer makes its group required.
-pub fn pass_on_optional(sections: &mut [TemplateSection]) {
+/// What config makes optional takes its subsections along, and no longer makes its group required. The
+/// result says which sections are so waived.
+pub(super) fn pass_on_optional(sections: &mut [TemplateSection]) -> Vec<bool> {
     let mut is_waived: Vec<bool> =
         sections.iter().map(|section| section.evidence == Evidence::Config && section.is_optional()).collect();
     for (index, section) in sections.iter_mut().enumerate() {
@@ -129,4 +133,5 @@ pub fn pass_on_optional(sections: &mut [TemplateSection]) {
             has_required_child[enclosing] |= section.demands_words();
         }
     }
+    is_waived
 }

@@ -134,7 +134,7 @@ impl TemplateText {
     }
 
     /// How many of the template's lines `document` has, and how many there are.
-    pub(super) fn shared_lines(&self, document: &Document<'_>) -> (usize, usize) {
+    pub fn shared_lines(&self, document: &Document<'_>) -> (usize, usize) {
         let features = document.lines.iter().filter_map(|line| feature(document, line));
         let shared: FxHashSet<u64> = features.filter(|feature| self.features.contains(feature)).collect();
         let has_comment = document.comments.iter().any(|comment| self.has_comment(document.raw(comment.inner)));

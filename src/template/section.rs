@@ -1,7 +1,6 @@
 //! One section of a template: what it asks for, how firmly, and on what evidence.
 
 use super::ask::{About, Asks, Choose, Holds, Need, Shape};
-use super::checklist::{self, Checklist};
 use super::choices::choices;
 use super::cue::Cues;
 use super::evidence::Evidence;
@@ -30,7 +29,12 @@ pub struct TemplateSection {
     pub need: Need,
     /// What decided `need`.
     pub evidence: Evidence,
-    pub checklists: Vec<Checklist>,
+    /// The index of its heading's line.
+    pub line: usize,
+    /// Where it starts, with any comments directly above its heading.
+    pub start: usize,
+    /// Each directive on how to tick its boxes, with its offset.
+    pub ticks: Vec<(usize, Choose)>,
     /// The first sentence of the guidance.
     pub guidance: String,
     /// The fingerprints of the options that the author is to prune.
@@ -79,7 +83,7 @@ impl TemplateSection {
         if !choices.is_empty() {
             section.asks = Asks::Ticks;
         }
-        section.checklists = checklist::read(document, guidance, &choices);
+        section.ticks = choices;
         Ok(section)
     }
 
@@ -112,22 +116,11 @@ impl TemplateSection {
         }
     }
 
-    /// The first of its lists that has to be ticked in some way.
-    pub fn choice(&self) -> Option<&Checklist> {
-        self.checklists.iter().find(|list| list.choose.is_some())
-    }
-
     pub fn set(&mut self, need: Need, evidence: Evidence) {
         (self.need, self.evidence) = (need, evidence);
         if self.must_be_present() && self.asks == Asks::Nothing {
             self.asks = Asks::Text;
         }
-    }
-
-    /// Config speaks of all its boxes together.
-    pub fn declare(&mut self, choose: Choose) {
-        let items = self.checklists.drain(..).flat_map(|list| list.items).collect();
-        (self.asks, self.checklists) = (Asks::Ticks, vec![Checklist { items, choose: Some(choose), declared: true }]);
     }
 
     /// Applies the cue for a section that has these shapes, if there is one.
@@ -157,7 +150,9 @@ impl TemplateSection {
             holds: cues.holds(guidance).filter(|_| asks == Asks::Text),
             about: cues.about(guidance),
             is_bare: guidance.sentences.is_empty() && document.content(guidance.below).is_empty(),
-            checklists: Vec::new(),
+            line: head.line,
+            start: 0,
+            ticks: Vec::new(),
             guidance: first.map(|first| first.text.clone()).unwrap_or_default(),
             has_own_prompt: guidance
                 .sentences

@@ -2,9 +2,10 @@
 
 use super::ask::{Asks, Holds, Need, Shape};
 use super::cue::Cues;
-use super::guidance::{Guidance, Sentence};
+use super::guidance::Guidance;
 use super::outline::Heading;
 use super::placeholder;
+use super::sentence::Sentence;
 use crate::language::{ASKS_DESCRIPTION, DEMONSTRATIVE, NARRATE, PULL_REQUEST, REQUEST, STATEMENT};
 use crate::markdown::{Document, LabelStyle, Line};
 use crate::text::span::Span;

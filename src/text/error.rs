@@ -67,6 +67,15 @@ impl SetupError {
         }
     }
 
+    /// The same where the valid names are too long to list, and `name` need only be the start of one.
+    pub fn unknown_with_nearest<'a>(kind: &str, name: &str, valid: impl IntoIterator<Item = &'a str>) -> Self {
+        let error = Self::new(format!("unknown {kind} `{}`", escape::shorten(name)));
+        match nearest(name, valid) {
+            Some(nearest) => error.help(format!("did you mean `{}`?", escape::shorten(nearest))),
+            None => error.help("there are none to choose from here"),
+        }
+    }
+
     /// A TOML file that does not parse, or does not fit its type.
     pub fn from_toml(error: &toml::de::Error) -> Self {
         let message = error.message();

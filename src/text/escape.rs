@@ -42,7 +42,12 @@ pub fn lines(text: &str) -> String {
 
 /// `text`, cut to a length that suits a message.
 pub fn shorten(text: &str) -> Cow<'_, str> {
-    match text.char_indices().nth(LONGEST_QUOTE) {
+    cut(text, LONGEST_QUOTE)
+}
+
+/// The first `most` characters of `text`, with an ellipsis if there were more.
+pub fn cut(text: &str, most: usize) -> Cow<'_, str> {
+    match text.char_indices().nth(most) {
         Some((end, _)) => format!("{}…", &text[..end]).into(),
         None => text.into(),
     }

@@ -1,0 +1,72 @@
+//! What a list of boxes is by its shape: options that exclude each other, or promises that anyone can give.
+
+use crate::language::{
+    AI, CATEGORY, CHECKLIST, CONDITION, NEGATION, NO_AI, NONE, OPTIONAL, OR, Phrases, SOME_CHANGES, USED_AI, VOUCHING,
+    YES,
+};
+use crate::markdown::Document;
+use crate::template::ask::Choose;
+use crate::template::checklist::Item;
+use crate::template::section::TemplateSection;
+
+/// Yes, No, and perhaps "not sure" and "N/A".
+const MOST_ANSWERS: usize = 4;
+
+/// Those of `boxes` that are not sub-items.
+pub(super) fn outermost(items: &[Item], boxes: impl Iterator<Item = usize> + Clone) -> Vec<usize> {
+    let top = boxes.clone().map(|index| items[index].depth).min();
+    boxes.filter(|&index| Some(items[index].depth) == top).collect()
+}
+
+/// The boxes among `outermost` that exclude each other, and how many of them are to be ticked.
+pub(super) fn opposites(document: &Document<'_>, items: &[Item], outermost: &[usize]) -> Option<(Vec<usize>, Choose)> {
+    let words = |index: usize| document.phrasing(&items[index].text);
+    let opens_with = |index: usize, list: Phrases| {
+        let words = words(index);
+        words.spans_of(list).any(|span| span.start == 0 && words.ends_clause(span.end))
+    };
+    let has = |list: Phrases| outermost.iter().filter(|&&index| opens_with(index, list)).count();
+    if outermost.len() <= MOST_ANSWERS && has(YES) > 0 && has(NONE) > 0 {
+        // "Yes, in the API" and "Yes, in the config" may both be true.
+        return Some((outermost.to_vec(), if has(YES) == 1 { Choose::One } else { Choose::Any }));
+    }
+    let denies_ai = |index: usize| NO_AI.is_in(&words(index)) && !items[index].text.contains(", or ");
+    let is_on_ai = |&index: &usize| denies_ai(index) || AI.is_in(&words(index)) && !CONDITION.starts(&words(index));
+    if let Some(run) = outermost.chunk_by(|a, b| is_on_ai(a) == is_on_ai(b)).find(|run| {
+        run.iter().filter(|&&index| denies_ai(index)).count() == 1
+            && run.iter().any(|&index| !denies_ai(index) && USED_AI.is_in(&words(index)))
+    }) {
+        return Some((run.to_vec(), if run.len() == 2 { Choose::One } else { Choose::Any }));
+    }
+    let [a, b] = *outermost else { return None };
+    // "Needs a restart" and "Does not need a restart".
+    let is_negated = |index: usize| (NEGATION | NONE).is_in(&words(index));
+    let (plain, negated) =
+        if is_negated(a) { (&items[b].stems, &items[a].stems) } else { (&items[a].stems, &items[b].stems) };
+    let is_opposite = is_negated(a) != is_negated(b)
+        && !plain.is_empty()
+        && negated.len() <= plain.len() + 2
+        && plain.iter().all(|stem| negated.contains(stem));
+    is_opposite.then(|| (vec![a, b], Choose::One))
+}
+
+/// Whether the boxes are things to have done, and not kinds of change.
+pub(super) fn are_promises(
+    document: &Document<'_>,
+    items: &[Item],
+    section: Option<&TemplateSection>,
+    boxes: &[usize],
+) -> bool {
+    let name = document.phrasing(section.map_or("", |section| &section.name));
+    let sentences = boxes.iter().filter(|&&index| document.phrasing(&items[index].text).word_count() >= 3).count();
+    CHECKLIST.is_in(&name) || !CATEGORY.is_in(&name) && 2 * sentences >= boxes.len()
+}
+
+/// Whether an honest author may have to leave the box unticked.
+pub(super) fn is_hedged(document: &Document<'_>, item: &Item) -> bool {
+    let words = document.phrasing(&item.text);
+    let has_way_out = OR.is_in(&words);
+    item.optional
+        || !has_way_out && (OPTIONAL.is_in(&words) || (CONDITION | SOME_CHANGES).starts(&words))
+        || !has_way_out && USED_AI.is_in(&words) && !(VOUCHING | NO_AI).is_in(&words)
+}
