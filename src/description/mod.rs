@@ -3,8 +3,10 @@
 
 mod answers;
 mod authorship;
+mod boxes;
 mod checklists;
 mod closing;
+mod demands;
 mod fields;
 mod filler;
 mod generated;
@@ -31,7 +33,7 @@ pub use sections::{Section, section_at};
 pub use substance::Substance;
 
 use crate::language::Languages;
-use crate::markdown::{Comment, Document, Line};
+use crate::markdown::{Checkbox, Comment, Document, Line};
 use crate::template::{About, Template};
 use crate::text::span::Span;
 use authorship::Authorship;
@@ -54,8 +56,10 @@ pub struct Description<'a> {
     /// The author said something.
     pub filled: bool,
     pub sections: Vec<Section<'a>>,
-    /// For each of the template's sections, whether it is here.
-    pub present: Vec<bool>,
+    /// For each of the template's sections, its index among those, if it is here.
+    pub places: Vec<Option<usize>>,
+    /// For each of the template's boxes, the one that stands for it here. They are sought only if a demand needs one.
+    pub boxes: Vec<Option<Checkbox>>,
     pub references: Vec<Reference>,
     pub keywords: Vec<Keyword>,
     pub commands: Vec<Command>,
@@ -84,13 +88,16 @@ impl<'a> Description<'a> {
         let obeyed = commands.iter().filter(|command| command.form == CommandForm::Plain && !command.value.is_empty());
         let obeyed: Vec<Span> = obeyed.map(|command| command.span).collect();
         let sections = sections::build(reading, template, &starts, &obeyed);
-        let mut present = vec![false; template.sections.len()];
-        starts.iter().filter_map(|start| start.prompt).for_each(|prompt| present[prompt] = true);
+        let mut places = vec![None; template.sections.len()];
+        for (place, start) in starts.iter().enumerate().rev() {
+            start.prompt.into_iter().for_each(|prompt| places[prompt] = Some(place));
+        }
+        let boxes = boxes::find(reading, &sections);
         let mut references = references::find(&document, host);
         Self {
             keywords: closing::find(&document, &mut references, &sections, &authorship, host),
             notes: notes::find(reading, reader, &sections),
-            checklists: checklists::find(reading, &sections),
+            checklists: checklists::find(reading, &sections, &places, &boxes),
             note_reader: reader,
             note_tag: reader.tag(template),
             cherry_pick: cherry_pick::find(&document, &references),
@@ -108,7 +115,8 @@ impl<'a> Description<'a> {
             template,
             authorship,
             sections,
-            present,
+            places,
+            boxes,
             references,
             commands,
         }

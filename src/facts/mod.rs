@@ -6,9 +6,11 @@
 mod change;
 mod json;
 mod pull_request;
+mod title;
 mod unknown;
 
 pub use change::ChangeKind;
 pub use json::PullJson;
 pub use pull_request::{ASSOCIATIONS, Author, Head, IssueState, ParentNote, PullRequest, Size};
+pub use title::ConventionalTitle;
 pub use unknown::UnknownFact;

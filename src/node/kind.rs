@@ -28,6 +28,7 @@ pub enum Kind {
     Parent,
     Placeholder,
     Guidance,
+    Demand,
     Template,
     TemplateSection,
     TemplateCommand,

@@ -9,7 +9,7 @@ mod subject;
 mod value;
 
 pub use attribute::{Attribute, Type};
-pub use catalogue::{COMMON, NAME, TEXT};
+pub use catalogue::{BECAUSE, COMMON, NAME, TEXT};
 pub use kind::{Kind, Part};
 pub use subject::{Memo, Node, Subject};
 pub use value::Value;

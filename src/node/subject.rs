@@ -1,5 +1,7 @@
 //! The nodes of one pull request: how many there are of each kind, where they lie, and their text.
 
+use rustc_hash::FxHashSet;
+
 use std::cell::OnceCell;
 
 use super::kind::{Kind, Part};
@@ -7,7 +9,7 @@ use super::value::Value;
 use crate::description::Description;
 use crate::facts::{ChangeKind, PullRequest, UnknownFact};
 use crate::markdown::{ByteKind, CodeSpans, Line, LineKind, Text};
-use crate::template::TemplateSection;
+use crate::template::{DemandKind, Target, TemplateSection, Trigger, Wants};
 use crate::text::span::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +27,10 @@ pub struct Subject<'a> {
     /// The rules that were turned on by name.
     pub settings: &'a [String],
     pub params: &'a [(String, String)],
+    /// The kinds of demand that a preset or config enforces.
+    pub enforced: &'a [DemandKind],
+    /// Whether each `when` of config's `[[template.require]]` holds.
+    pub conditions: &'a [Result<bool, UnknownFact>],
 }
 
 /// What is worked out on first use, and then kept for the other rules.
@@ -34,6 +40,8 @@ pub struct Memo {
     prose: OnceCell<Vec<usize>>,
     code: OnceCell<Vec<usize>>,
     change_kind: OnceCell<ChangeKind>,
+    /// The sections of the template of which an answer is demanded.
+    demanded: OnceCell<FxHashSet<usize>>,
 }
 
 impl<'a> Subject<'a> {
@@ -70,6 +78,7 @@ impl<'a> Subject<'a> {
             Kind::Parent => description.parents().len(),
             Kind::Placeholder => description.placeholders.len(),
             Kind::Guidance => description.guidance.len(),
+            Kind::Demand => template.demands.len(),
             Kind::TemplateSection => template.sections.len(),
             Kind::TemplateCommand => template.commands.len(),
             Kind::Param => self.params.len(),
@@ -97,7 +106,8 @@ impl<'a> Subject<'a> {
             Kind::Line | Kind::CodeLine => self.line(node).span.trimmed(document.source()),
             Kind::Item => document.items[index].span,
             Kind::Checkbox => document.checkboxes[index].span,
-            Kind::Checklist => description.sections[description.checklists[index].section].span,
+            Kind::Checklist => description.checklists[index].span?,
+            Kind::Demand => description.place_of(&description.template.demands[index])?,
             Kind::Comment => document.comments[index].span,
             Kind::Link => document.links[index].span,
             Kind::Image => document.images[index].span,
@@ -144,9 +154,9 @@ impl<'a> Subject<'a> {
         match (part, node.kind) {
             (Part::Line, _) => Some(document.lines_of(span)),
             (Part::Heading, Kind::Section) => Some(description.sections[node.index].heading),
-            (Part::Heading, Kind::Checklist) => {
-                Some(description.sections[description.checklists[node.index].section].heading)
-            }
+            (Part::Heading, Kind::Checklist) => Some(
+                description.checklists[node.index].section.map_or(span, |index| description.sections[index].heading),
+            ),
             (Part::Content, Kind::Section) => {
                 Some(description.sections[node.index].content().trimmed(document.source()))
             }
@@ -191,6 +201,35 @@ impl<'a> Subject<'a> {
             Kind::TemplateSection => Some(description.template.sections[node.index].key),
             _ => None,
         }
+    }
+
+    /// Whether the condition of the demand at `index` holds, or it has none.
+    pub fn applies(&self, index: usize) -> Result<bool, UnknownFact> {
+        match &self.description.template.demands[index].trigger {
+            None => Ok(true),
+            Some(Trigger::Config(index)) => self.conditions.get(*index).copied().unwrap_or(Ok(false)),
+            Some(trigger) => self.description.is_triggered(trigger, self.pull_request),
+        }
+    }
+
+    /// Whether a demand on this section applies.
+    pub(super) fn is_demanded(&self, node: Node) -> bool {
+        let template = self.description.template;
+        let demanded = self.memo.demanded.get_or_init(|| {
+            let applying = template.demands.iter().enumerate().filter(|(index, _)| self.applies(*index) == Ok(true));
+            applying
+                .filter_map(|(_, demand)| match demand.target {
+                    Target::Section { index, wants: Wants::Answer } => Some(index),
+                    _ => None,
+                })
+                .collect()
+        });
+        self.template_index(node).is_some_and(|index| demanded.contains(&index))
+    }
+
+    /// The index among the template's sections of a `section` or a `template-section`.
+    pub(super) fn template_index(&self, node: Node) -> Option<usize> {
+        if node.kind == Kind::Section { self.description.sections[node.index].template_index } else { Some(node.index) }
     }
 
     pub(super) fn change_kind(&self) -> ChangeKind {

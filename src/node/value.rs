@@ -30,6 +30,12 @@ impl From<bool> for Value<'_> {
     }
 }
 
+impl From<Result<bool, UnknownFact>> for Value<'_> {
+    fn from(known: Result<bool, UnknownFact>) -> Self {
+        known.map_or_else(Self::Unknown, Self::Flag)
+    }
+}
+
 impl From<usize> for Value<'_> {
     fn from(number: usize) -> Self {
         Self::Number(number as u64)

@@ -43,7 +43,7 @@ pub const COVERED_BECAUSE: Attribute =
 fn cover(subject: &Subject<'_>, node: Node) -> Cover {
     let asked = subject.asked(node);
     match asked.about {
-        _ if asked.is_declared() => Cover::No,
+        _ if asked.is_declared() || subject.is_demanded(node) => Cover::No,
         Some(About::Change) if subject.description.explains_change() => Cover::AnotherAnswer,
         Some(About::Testing) => match subject.change_kind() {
             ChangeKind::Revert => Cover::Revert,

@@ -3,6 +3,7 @@
 
 mod closing;
 mod cover;
+mod demands;
 mod facts;
 mod markdown;
 mod notes;
@@ -20,6 +21,8 @@ use crate::markdown::{ByteKind, CodeSpans};
 type Table = (&'static str, &'static [Attribute]);
 
 pub const TEXT: &str = "text";
+/// It quotes a sentence of the template, which it has cut to a length of its own.
+pub const BECAUSE: &str = "because";
 pub const NAME: &str = "name";
 
 /// What every node with a place in the description has.
@@ -57,7 +60,8 @@ impl Kind {
         match self {
             Self::Body => sections::BODY,
             Self::Section => sections::SECTION,
-            Self::Checklist => sections::CHECKLIST,
+            Self::Checklist => demands::CHECKLIST,
+            Self::Demand => demands::DEMAND,
             Self::Field => sections::FIELD,
             Self::Placeholder => sections::PLACEHOLDER,
             Self::Guidance => sections::GUIDANCE,

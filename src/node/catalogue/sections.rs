@@ -1,8 +1,9 @@
 //! The body, its sections and fields, and the template that asks for them.
 
 use super::cover::{COVERED, COVERED_BECAUSE};
+use super::demands::choice_in;
 use super::{NAME, Table};
-use crate::description::{Answer, Checklist, Field, Section, Substance};
+use crate::description::{Answer, Field, Section, Substance};
 use crate::text::PublicName;
 
 use crate::node::attribute::Type::{Flag, Heading, Number, OneOf, Text};
@@ -20,6 +21,11 @@ pub const BODY: Table = ("The whole description.", &[
         |s, _| (!s.description.filled && s.description.authorship.has_generic_words).into()),
     attribute("substance", OneOf(Substance::NAMES), "the most that the author's words add: none; only links, references and mentions; `as title`; the title again; anything else",
         |s, _| s.description.substance(s.pull_request.title.as_deref()).name().into()).costs(Cost::Scan),
+    attribute("picture", OneOf(&["shown", "excused", "missing"]), "whether the author added an image, a video or a link to one, or else a reason for none", |s, _| match s.description {
+        description if description.shows_a_picture() => "shown",
+        description if description.excuses_a_picture(None) => "excused",
+        _ => "missing",
+    }.into()).costs(Cost::Scan),
     attribute("fenced", Flag, "all of it is in one `markdown` fence, and is read as if it were not", |s, _| s.description.document.wrapper.is_some().into()),
     attribute("unwrapped", Text, "the source without that fence", |s, _| s.description.document.unwrapped().into()).repeating_text(),
     attribute("has-generated", Flag, "a tool added some of it", |s, _| s.description.authorship.generated().iter().next().is_some().into()),
@@ -46,6 +52,8 @@ const ABOUT: Attribute = attribute(
     "its question, if it is a common one: what changed, why or how; how it was tested; whether AI was used",
     |s, n| s.asked(n).about.map(About::name).into(),
 );
+const DEMANDED: Attribute =
+    attribute("demanded", Flag, "a `demand` for an answer to it applies", |s, n| s.is_demanded(n).into());
 const FILLER: Attribute = attribute("filler", Flag, "it has a line of filler, such as `TBD` or `.`", |s, n| {
     s.span(n).is_some_and(|span| s.description.authorship.has_filler(span)).into()
 });
@@ -74,11 +82,11 @@ pub const SECTION: Table = ("A heading or label and all below it. `text` and `wo
     attribute("level", Number, "1 to 6 for a heading, 7 for a bold or italic label, 8 for a plain one",
         |s, n| usize::from(section(s, n).label.style.level()).into()),
     attribute("filled", Flag, "it has an answer", |s, n| section(s, n).answer.is_some().into()),
-    OPTIONAL, REQUIRED, NEED, EVIDENCE, ASKS, ABOUT, COVERED, COVERED_BECAUSE,
+    OPTIONAL, REQUIRED, NEED, EVIDENCE, ASKS, ABOUT, COVERED, COVERED_BECAUSE, DEMANDED,
     attribute("in-template", Flag, "the template has it",
         |s, n| (section(s, n).template_index.is_some() && s.description.template.name.is_some()).into()),
-    attribute("choose", OneOf(Choose::NAMES), "how many boxes are to be ticked", |s, n| s.asked(n).choice().and_then(|list| list.choose).map(Choose::name).into()),
-    attribute("declared", Flag, "`choose` comes from a directive or config, not from the guidance", |s, n| s.asked(n).choice().is_some_and(|list| list.declared).into()),
+    attribute("choose", OneOf(Choose::NAMES), "how many boxes are to be ticked", |s, n| choice_in(s, n).map(|(choose, _)| choose.name()).into()),
+    attribute("declared", Flag, "`choose` comes from a directive or config, not from the guidance", |s, n| choice_in(s, n).is_some_and(|(_, demand)| demand.is_declared()).into()),
     attribute("guidance", Text, "the first sentence of the template's guidance", |s, n| s.asked(n).guidance.as_str().into()),
     attribute("ask", Text, "`guidance`, or else `name`", |s, n| match s.asked(n).guidance.as_str() {
         "" => s.value(n, NAME),
@@ -89,17 +97,6 @@ pub const SECTION: Table = ("A heading or label and all below it. `text` and `wo
     attribute("bare-label", Flag, "it is a label with no guidance, such as `Before:`", |s, n| (s.asked(n).is_bare && section(s, n).label.style.level() > 6).into()),
     attribute("own-prompt", Flag, "it asks for something that its subsections do not answer", |s, n| s.asked(n).has_own_prompt.into()),
     FILLER,
-]);
-
-#[rustfmt::skip]
-pub const CHECKLIST: Table = ("A list of the template's boxes that is to be ticked in some way. Its place is its section's.", &[
-    attribute(NAME, Text, "its section's name", |s, n| s.description.sections[checklist(s, n).section].asked.name.as_str().into()),
-    attribute("choose", OneOf(Choose::NAMES), "how many boxes are to be ticked", |s, n| checklist(s, n).choose.name().into()),
-    attribute("declared", Flag, "`choose` comes from a directive or config, not from the guidance", |s, n| checklist(s, n).declared.into()),
-    attribute("ticked", Number, "how many of its outermost items are ticked", |s, n| checklist(s, n).ticked.into()),
-    attribute("open", Number, "how many items are not ticked, struck through, marked N/A or optional", |s, n| checklist(s, n).open.into()),
-    attribute("deleted", Number, "how many of those were deleted, or reworded to say something else", |s, n| checklist(s, n).deleted.into()),
-    attribute("first-open", Text, "the template's text of the first open item", |s, n| checklist(s, n).first_open.as_str().into()),
 ]);
 
 #[rustfmt::skip]
@@ -130,19 +127,15 @@ pub const TEMPLATE: Table = ("The template that applies. There is always one suc
 #[rustfmt::skip]
 pub const TEMPLATE_SECTION: Table = ("A section of the template.", &[
     attribute(NAME, Heading, "its heading, matched like a section's name", |s, n| s.asked(n).name.as_str().into()),
-    OPTIONAL, REQUIRED, NEED, EVIDENCE, ASKS, ABOUT, COVERED, COVERED_BECAUSE,
+    OPTIONAL, REQUIRED, NEED, EVIDENCE, ASKS, ABOUT, COVERED, COVERED_BECAUSE, DEMANDED,
     HOLDS_NOTE,
-    attribute("present", Flag, "the description has it", |s, n| s.description.present[n.index].into()),
+    attribute("present", Flag, "the description has it", |s, n| s.description.places[n.index].is_some().into()),
     attribute("parent-present", Flag, "the description has the section that it sits in, or it sits in none",
-        |s, n| s.asked(n).enclosing.is_none_or(|enclosing| s.description.present[enclosing]).into()),
+        |s, n| s.asked(n).enclosing.is_none_or(|enclosing| s.description.places[enclosing].is_some()).into()),
 ]);
 
 fn section<'a>(subject: &Subject<'a>, node: Node) -> &'a Section<'a> {
     &subject.description.sections[node.index]
-}
-
-fn checklist<'a>(subject: &Subject<'a>, node: Node) -> &'a Checklist {
-    &subject.description.checklists[node.index]
 }
 
 fn field<'a>(subject: &Subject<'a>, node: Node) -> &'a Field {

@@ -1,0 +1,22 @@
+//! A title in the form of Conventional Commits: `type(scope)!: subject`.
+
+pub struct ConventionalTitle<'a> {
+    pub kind: &'a str,
+    pub scope: Option<&'a str>,
+    pub is_breaking: bool,
+    pub subject: &'a str,
+}
+
+impl<'a> ConventionalTitle<'a> {
+    /// Any word passes as the type, since projects choose their own.
+    pub fn parse(title: &'a str) -> Option<Self> {
+        let (head, subject) = title.trim().split_once(": ")?;
+        let bare = head.strip_suffix('!').unwrap_or(head);
+        let (kind, scope) = match bare.split_once('(') {
+            Some((kind, scope)) => (kind, Some(scope.strip_suffix(')')?)),
+            None => (bare, None),
+        };
+        let is_word = !kind.is_empty() && kind.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+        is_word.then(|| Self { kind, scope, is_breaking: bare != head, subject: subject.trim_start() })
+    }
+}
