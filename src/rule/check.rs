@@ -25,6 +25,8 @@ pub(super) struct Check {
     pub note: Option<Message>,
     pub severity: Option<Severity>,
     pub keeps_severity: bool,
+    pub error_when: Vec<(Selector, Count)>,
+    pub while_off: bool,
     pub task: Task,
     pub edits: Vec<EditPlan>,
     pub safety: Safety,

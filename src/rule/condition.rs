@@ -2,14 +2,17 @@
 
 use super::evaluator::{Evaluator, Truth};
 use super::selector::{Count, Selector};
+use crate::facts::UnknownFact;
 use crate::node::Subject;
 
 pub struct Condition(pub(super) Vec<(Selector, Count)>);
 
 impl Condition {
-    /// Whether each selector is known to pick a node.
-    pub fn holds(&self, subject: Subject<'_>) -> bool {
+    /// Whether each selector picks a node, or the fact on which that hangs.
+    pub fn holds(&self, subject: Subject<'_>) -> Result<bool, UnknownFact> {
         let evaluator = Evaluator::new(subject);
-        self.0.iter().all(|condition| evaluator.holds(condition) == Truth::Yes)
+        let truth = Truth::all(self.0.iter().map(|condition| evaluator.holds(condition)));
+        let unknown = evaluator.unknowns.borrow().first().copied().filter(|_| truth == Truth::Unknown);
+        unknown.map_or(Ok(truth == Truth::Yes), Err)
     }
 }

@@ -8,7 +8,8 @@ use super::selector::{Branch, Matcher, Selector};
 use super::written::Task;
 use super::{Safety, Severity};
 use crate::markdown::{ByteKind, CodeSpans, Document, starting_in};
-use crate::node::{Kind, NAME, Node, TEXT, Value};
+use crate::node::{BECAUSE, Kind, NAME, Node, TEXT, Value};
+use crate::template::DemandKind;
 use crate::text::error::nearest;
 use crate::text::escape;
 use crate::text::span::Span;
@@ -35,6 +36,8 @@ pub struct Finding {
     pub task: Task,
     /// Which of its rule's checks found it.
     pub check: usize,
+    /// The node that was picked, unless the finding is that there are too few.
+    pub node: Option<Node>,
     /// It is about the title or the description, and not the commits, labels or branches.
     pub is_about_text: bool,
 }
@@ -242,6 +245,9 @@ impl Finding {
         let (subject, document) = (&evaluator.subject, &evaluator.subject.description.document);
         let say = |phrase: &Message| {
             render(phrase, |piece| match found {
+                Some(found) if matches!(piece, Piece::Attribute(BECAUSE)) => {
+                    on_one_line(&found.quote(evaluator, piece, false))
+                }
                 Some(found) if !matches!(piece, Piece::Count) => inline(&found.quote(evaluator, piece, false)),
                 _ => count.to_string(),
             })
@@ -264,12 +270,16 @@ impl Finding {
                 }
             }
         };
-        let section = found.filter(|found| matches!(found.node.kind, Kind::Section | Kind::TemplateSection));
+        let section = found.filter(|found| match found.node.kind {
+            Kind::Demand => subject.description.template.demands[found.node.index].kind() == DemandKind::Section,
+            kind => matches!(kind, Kind::Section | Kind::TemplateSection),
+        });
         Self {
             rule: rule.to_owned(),
             file: None,
             task: check.task,
             check: check.index,
+            node: found.map(|found| found.node),
             is_about_text: check.selector.branches.iter().any(|branch| branch.kind.is_text()),
             severity,
             message: say(&check.message),
@@ -295,7 +305,11 @@ fn render(phrase: &Message, quote: impl Fn(&Piece) -> String) -> String {
 
 /// A stranger's text as part of a message: short, on one line, and unable to end a code span.
 fn inline(text: &str) -> String {
-    escape::shorten(text).replace(['\n', '\r'], " ").replace('`', "'")
+    on_one_line(&escape::shorten(text))
+}
+
+fn on_one_line(text: &str) -> String {
+    text.replace(['\n', '\r'], " ").replace('`', "'")
 }
 
 /// Deleting whole lines takes their line end too, emphasis stays in pairs, and text that needs its

@@ -30,6 +30,7 @@ pub use condition::Condition;
 pub use finding::{Edit, Field, Finding, Fix, Location};
 pub use pattern::{PatternBudget, glob_set};
 pub use preset::Preset;
+pub use schema::SelectorSchema;
 pub use source::Source;
 
 use check::{Check, Conditions};
@@ -93,6 +94,8 @@ pub struct Rule {
     pub severity: Option<Severity>,
     /// A preset, config or flag chose the level, which then holds for every check.
     pub is_set: bool,
+    /// The flag or the config file that did, if one did.
+    pub level_from: Option<String>,
     added_help: Option<String>,
     pub replaces: bool,
     pub exclusive: bool,
@@ -111,6 +114,7 @@ impl Rule {
             source,
             severity: None,
             is_set: false,
+            level_from: None,
             added_help: None,
             replaces: false,
             exclusive: false,

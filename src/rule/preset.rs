@@ -26,6 +26,7 @@ struct PresetFile {
     suggest_when: Option<Spanned<TomlValue>>,
     suggest_because: String,
     note_reader: Option<NoteReader>,
+    enforce: bool,
     rules: BTreeMap<String, Setting>,
 }
 
@@ -46,6 +47,11 @@ impl Preset {
 
     pub fn note_reader(self) -> NoteReader {
         FILES[self.0].note_reader.unwrap_or(NoteReader::Markdown)
+    }
+
+    /// Whether every unmet demand is an error.
+    pub fn enforces_demands(self) -> bool {
+        FILES[self.0].enforce
     }
 
     /// The selectors that make `prlint init` choose it, and the reason that it then gives.

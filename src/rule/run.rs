@@ -21,13 +21,15 @@ pub struct RuleResult {
 impl Rule {
     pub fn evaluate(&self, subject: Subject<'_>) -> RuleResult {
         let mut result = RuleResult::default();
-        let Some(severity) = self.severity else { return result };
+        if self.running_checks().next().is_none() {
+            return result;
+        }
         let evaluator = Evaluator::new(Subject { params: &self.params, ..subject });
         let applies = all_exist(&evaluator, &self.conditions.when);
         let rule_unknowns = evaluator.unknowns.borrow().len();
-        for check in self.checks.iter().filter(|_| applies != Truth::No) {
+        for (check, severity) in self.running_checks().filter(|_| applies != Truth::No) {
             evaluator.unknowns.borrow_mut().truncate(if applies == Truth::Unknown { rule_unknowns } else { 0 });
-            self.run(check, self.severity_of(check, severity), applies, &evaluator, &mut result);
+            self.run(check, severity, applies, &evaluator, &mut result);
         }
         result.findings.iter_mut().for_each(|finding| drop(finding.notes.splice(0..0, self.added_help.clone())));
         result
@@ -35,12 +37,33 @@ impl Rule {
 
     /// The indices of the checks whose findings are errors.
     pub fn blocking_checks(&self) -> impl Iterator<Item = usize> {
-        let blocks = |check: &&Check| self.severity.is_some_and(|own| self.severity_of(check, own) == Severity::Error);
-        self.checks.iter().filter(blocks).map(|check| check.index)
+        self.running_checks().filter(|(_, severity)| *severity == Severity::Error).map(|(check, _)| check.index)
     }
 
-    fn severity_of(&self, check: &Check, own: Severity) -> Severity {
-        check.severity.filter(|_| !self.is_set || check.keeps_severity).unwrap_or(own)
+    /// The level of a rule that is off by default, if `subject` has what wakes one of its checks.
+    pub fn woken_level(&self, subject: Subject<'_>) -> Option<Severity> {
+        let evaluator = Evaluator::new(Subject { params: &self.params, ..subject });
+        let woken = self
+            .running_checks()
+            .filter(|(check, _)| check.while_off && all_exist(&evaluator, &check.conditions.when) != Truth::No);
+        woken.map(|(check, severity)| self.raised(check, severity, &evaluator)).max()
+    }
+
+    /// Each check that runs at the rule's level, with its severity.
+    fn running_checks(&self) -> impl Iterator<Item = (&Check, Severity)> {
+        self.checks.iter().filter_map(|check| {
+            let own = match self.severity {
+                Some(own) if !check.while_off => own,
+                None if check.while_off && !self.is_set => Severity::Warning,
+                _ => return None,
+            };
+            Some((check, check.severity.filter(|_| !self.is_set || check.keeps_severity).unwrap_or(own)))
+        })
+    }
+
+    fn raised(&self, check: &Check, severity: Severity, evaluator: &Evaluator<'_>) -> Severity {
+        let may_rise = !check.error_when.is_empty() && (!self.is_set || check.keeps_severity);
+        if may_rise && all_exist(evaluator, &check.error_when) == Truth::Yes { Severity::Error } else { severity }
     }
 
     fn run(
@@ -72,6 +95,7 @@ impl Rule {
         if Truth::any(excuses.map(|condition| evaluator.holds(condition))) == Truth::Yes {
             return;
         }
+        let severity = self.raised(check, severity, evaluator);
         result.unknowns.extend(evaluator.unknowns.borrow().iter());
         if applies == Truth::Unknown || passes == Truth::Unknown || check.required.is_none() && possible > sure {
             result.skipped = result.skipped.or(hangs_on.map(|fact| (fact, severity)));

@@ -143,6 +143,12 @@ pub struct Check {
     /// Its `severity` holds even where a preset or config sets the rule's level.
     #[serde(default)]
     pub keeps_severity: bool,
+    /// The finding is an error if all of these match, unless a preset or config sets the rule's level.
+    #[schemars(with = "Option<Many<SelectorSchema>>")]
+    pub error_when: Option<Spanned<TomlValue>>,
+    /// It runs only while the rule is off by default and no level is set for it. It is a warning unless `severity` says otherwise.
+    #[serde(default)]
+    pub while_off: bool,
     /// What kind of step `prlint draft` lists for it. The default is `other`.
     #[serde(default)]
     pub todo: Task,
@@ -201,6 +207,9 @@ pub struct Example {
     #[serde(default)]
     pub changed_files: Vec<String>,
     pub preset: Option<Preset>,
+    /// Leaves a rule that is off by default off, to test its `while-off` checks.
+    #[serde(default)]
+    pub while_off: bool,
     #[serde(default)]
     #[schemars(with = "BTreeMap<String, ParamSchema>")]
     pub params: Params,

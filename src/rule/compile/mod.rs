@@ -35,19 +35,26 @@ impl Rule {
         if options.level.is_none() && options.tunings.is_empty() && source.is_dormant(options.preset) {
             return Ok(Self::dormant(source));
         }
-        let written = source.definition()?;
+        let mut written = source.definition()?;
         let preset = written.preset.get(&options.preset);
         let level = options.level.or(preset.and_then(|preset| preset.severity));
         let severity = level.or(written.severity).unwrap_or(Level::Error).severity();
         let is_built_in = source.path.is_none();
+        // A built-in that is off is spared the checks that cannot run, since tests have compiled them.
+        let has_own_values = options.tunings.iter().any(|(tuning, _)| !tuning.params.is_empty());
+        if is_built_in
+            && severity.is_none()
+            && !has_own_values
+            && written.check.iter().any(|check| check.get_ref().while_off)
+        {
+            written.check.retain(|check| check.get_ref().while_off);
+        }
         let own_budget = PatternBudget::default();
         let budget = options.budget.unwrap_or(&own_budget);
         let (mut compiler, unspent) = (Compiler::new(budget, is_built_in), budget.left());
         let in_rule = |error: SetupError| error.in_file(&source.file());
         compiler.declare(&written, options.preset).map_err(in_rule)?;
-        // A built-in that is off is spared the work, since tests have compiled it.
-        let is_needed = !is_built_in || severity.is_some();
-        let mut compiled = if is_needed { compiler.body(&written).map_err(in_rule)? } else { Default::default() };
+        let mut compiled = compiler.body(&written).map_err(in_rule)?;
         for (tuning, file) in options.tunings {
             // The rule is sound with its own values, so any mistake now lies in the user's.
             compiler.lazily = false;
@@ -77,6 +84,7 @@ impl Rule {
             source,
             severity,
             is_set: level.is_some(),
+            level_from: None,
             added_help: options.tunings.iter().rev().find_map(|(tuning, _)| tuning.help.clone()),
             replaces,
             exclusive,
@@ -224,6 +232,8 @@ impl<'a> Compiler<'a> {
             note: phrase(&written.note)?,
             severity: written.severity,
             keeps_severity: written.keeps_severity,
+            error_when: self.conditions(written.error_when.as_ref())?,
+            while_off: written.while_off,
             task: written.todo,
             edits: edits.iter().map(|edit| self.edit(edit, &selector)).collect::<Result<_, _>>()?,
             safety: if edits.iter().all(|edit| edit.safety == Some(Safety::Safe)) {
