@@ -16,7 +16,7 @@ inputs:
   template:
     description: A template in the workspace, in place of the one on the default branch
   preset:
-    description: recommended, strict or kubernetes, in place of the config's preset
+    description: recommended, enforced, strict or kubernetes, in place of the config's preset
   fail-on:
     description: The least severity that fails the step (error, warning or never)
     default: error

@@ -116,6 +116,7 @@ fn broken_policy(error: &SetupError, is_foreign: bool) -> Finding {
         file: error.place().filter(|_| !is_foreign).map(|(file, line)| (file.to_owned(), line)),
         task: Task::Other,
         check: 0,
+        node: None,
         is_about_text: false,
     }
 }

@@ -9,7 +9,7 @@ use crate::facts::PullRequest;
 use crate::host::console::Console;
 use crate::lint;
 use crate::markdown::CodeSpans;
-use crate::node::{Attribute, Kind, Memo, Node, Subject, Value};
+use crate::node::{Attribute, Kind, Node, Subject, Value};
 use crate::policy::Policy;
 use crate::policy::origins::origins;
 use crate::template::{Evidence, Need, TemplateSection};
@@ -46,30 +46,27 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
         .load_with(is_other_template.then(|| SourceFile { name: name.clone(), text: pull_request.body.clone() }))?;
     let description = lint::read(&policy, &pull_request)
         .map_err(|exceeded| SetupError::new(format!("cannot inspect {name}: {exceeded}")))?;
-    let memo = Memo::default();
-    let subject = Subject {
-        pull_request: &pull_request,
-        description: &description,
-        memo: &memo,
-        settings: &policy.settings,
-        params: &[],
-    };
+    let text = lint::with_subject(&policy, &pull_request, &description, |subject| nodes(&subject, args, &policy));
+    console.print(text).map(|()| Status::Passed)
+}
+
+fn nodes(subject: &Subject<'_>, args: &Args, policy: &Policy) -> String {
     let kinds = Kind::all()
         .chain([Kind::CodeLine])
         .filter(|kind| args.node.is_empty() || args.node.iter().any(|name| name == kind.name()));
     let mut nodes: Vec<Node> = kinds.filter_map(|kind| subject.nodes(kind).ok()).flatten().collect();
-    nodes.sort_by_key(|&node| subject.span(node).map(|span| description.document.line_index(span.start)));
+    nodes.sort_by_key(|&node| subject.span(node).map(|span| subject.description.document.line_index(span.start)));
     let mut text = if args.node.is_empty() || args.node.iter().any(|name| name == Kind::Setting.name()) {
-        settings(&policy)
+        settings(policy)
     } else {
         String::new()
     };
-    text.extend(nodes.iter().take(MOST_NODES).map(|&node| show(&subject, node)));
+    text.extend(nodes.iter().take(MOST_NODES).map(|&node| show(subject, node)));
     text.extend(
         (nodes.len() > MOST_NODES)
             .then(|| format!("…and {} more nodes; choose some with --node\n", nodes.len() - MOST_NODES)),
     );
-    console.print(text).map(|()| Status::Passed)
+    text
 }
 
 /// Each setting and rule file, with the file that it came from.

@@ -8,7 +8,7 @@ use crate::facts::{PullRequest, UnknownFact};
 use crate::markdown::Document;
 use crate::node::{Memo, Subject};
 use crate::policy::Policy;
-use crate::rule::{Condition, Field, Finding, Rule};
+use crate::rule::{Field, Finding, Rule};
 use crate::template::Template;
 use crate::text::limits::Exceeded;
 use crate::text::span::SpanSet;
@@ -52,11 +52,11 @@ fn report_with(
     report.is_hollow = !description.filled;
     report.is_thin = description.filled && !matches!(substance, Substance::Nothing | Substance::More);
     report.could_use_files = pull_request.files.is_none() && description.filled && description.lacks_a_test_plan();
-    let memo = Memo::default();
-    let subject = Subject { pull_request, description, memo: &memo, settings: &policy.settings, params: &[] };
     let mut reporting = Vec::new();
-    for rule in &policy.rules {
-        let verdict = rule.evaluate(subject);
+    let verdicts: Vec<_> = with_subject(policy, pull_request, description, |subject| {
+        policy.rules.iter().map(|rule| rule.evaluate(subject)).collect()
+    });
+    for (rule, verdict) in policy.rules.iter().zip(verdicts) {
         report.skipped.extend(verdict.skipped.map(|(fact, severity)| Skipped {
             rule: rule.id().to_owned(),
             severity,
@@ -87,13 +87,24 @@ pub fn hangs_on_files(policy: &Policy, pull_request: &PullRequest) -> bool {
         .is_ok_and(|report| report.could_use_files || report.unknowns.contains(&UnknownFact::Files))
 }
 
-/// Whether `condition` holds of a blank description that is read against `template`.
-pub fn holds_of_template(policy: &Policy, template: &Template, condition: &Condition) -> bool {
-    Document::parse("").is_ok_and(|blank| {
-        let (description, pull_request) =
-            (&Description::read(blank, template, policy.read_options(None)), &PullRequest::default());
-        condition.holds(Subject { pull_request, description, memo: &Memo::default(), settings: &[], params: &[] })
-    })
+/// Calls `work` with all that rules can select from.
+pub fn with_subject<T>(
+    policy: &Policy,
+    pull_request: &PullRequest,
+    description: &Description<'_>,
+    work: impl FnOnce(Subject<'_>) -> T,
+) -> T {
+    let (settings, enforced) = (&policy.settings[..], &policy.enforced[..]);
+    let subject =
+        Subject { pull_request, description, memo: &Memo::default(), settings, params: &[], enforced, conditions: &[] };
+    let conditions: Vec<_> = policy.conditions.iter().map(|condition| condition.holds(subject)).collect();
+    work(Subject { memo: &Memo::default(), conditions: &conditions, ..subject })
+}
+
+/// The same for a blank description that is read against `template`.
+pub fn with_blank_subject<T>(policy: &Policy, template: &Template, work: impl FnOnce(Subject<'_>) -> T) -> Option<T> {
+    let description = Description::read(Document::parse("").ok()?, template, policy.read_options(None));
+    Some(with_subject(policy, &PullRequest::default(), &description, work))
 }
 
 /// Where the template lets the note be removed, a description without one has none.

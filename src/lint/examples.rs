@@ -62,7 +62,7 @@ fn policy(source: &Source, example: &Example, file: &SourceFile) -> Result<Polic
     let choices =
         RuleOptions { preset: example.preset.unwrap_or_default(), tunings: &tunings, ..RuleOptions::default() };
     let mut rule = Rule::compile(source.clone(), choices)?;
-    if rule.severity.is_none() {
+    if rule.severity.is_none() && !example.while_off {
         rule = Rule::compile(source.clone(), RuleOptions { level: Some(Level::Error), ..choices })?;
     }
     let template = example.template.clone().map(|text| SourceFile { name: "the example's template".to_owned(), text });

@@ -1,5 +1,6 @@
 //! Merges config, rule files, templates and flags into a [`Policy`], which is checked once.
 
+mod demands;
 pub mod discover;
 pub mod extends;
 mod layers;
@@ -14,8 +15,8 @@ pub use sources::{BaseConfig, Offer, Sources};
 
 use crate::description::{NoteReader, ReadOptions};
 use crate::markdown::Document;
-use crate::rule::{Level, PatternBudget, Preset, Rule};
-use crate::template::{self, Template};
+use crate::rule::{Condition, Level, PatternBudget, Preset, Rule};
+use crate::template::{self, DemandKind, Template};
 use crate::text::error::{SetupError, SourceFile};
 use layers::Layers;
 use skip::Skip;
@@ -44,6 +45,10 @@ pub struct Policy {
     count_generated: bool,
     /// The ids of the rules that were turned on by name.
     pub settings: Vec<String>,
+    /// The kinds of demand that are errors when they are not met.
+    pub enforced: Vec<DemandKind>,
+    /// Each `when` of `[[template.require]]`.
+    pub conditions: Vec<Condition>,
 }
 
 impl Policy {
@@ -68,6 +73,8 @@ impl Policy {
             &mut policy.templates
         };
         sections::apply(&layers, templates)?;
+        policy.conditions = demands::apply(&layers, templates)?;
+        policy.enforced = demands::enforced(&layers, preset);
         policy.skip = Skip::new(&layers, &budget)?;
         policy.count_generated =
             layers.get(|config| config.description.count_generated).is_some_and(|(counts, _)| counts);
@@ -92,6 +99,8 @@ impl Policy {
             skip: Skip::default(),
             note_reader: preset.note_reader(),
             count_generated: false,
+            enforced: demands::enforced(&Layers(Vec::new()), preset),
+            conditions: Vec::new(),
             rules,
             preset,
         })

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::layers::Layers;
-use super::written::RuleSetting;
+use super::written::{Config, RuleSetting};
 use crate::rule::{Level, PatternBudget, Preset, Rule, RuleOptions, Source};
 use crate::text::error::{SetupError, SourceFile};
 
@@ -53,10 +53,17 @@ pub(super) fn load(
             }
         }
         let flag = levels.iter().rfind(|(named, _)| *named == id).map(|(_, level)| *level);
-        let rule = Rule::compile(
+        let sets_level = |config: &Config| match config.rules.get(id.as_str())? {
+            RuleSetting::Level(level) => Some(*level),
+            RuleSetting::Table(tuning) => tuning.severity,
+        };
+        let level_from =
+            flag.map(|_| "--rule".to_owned()).or_else(|| Some(layers.get(sets_level)?.1.file.name.clone()));
+        let mut rule = Rule::compile(
             source,
             RuleOptions { preset, level: flag.or(level), tunings: &tunings, budget: Some(budget) },
         )?;
+        rule.level_from = level_from;
         check_replacement(&rule, replacing.contains(&rule.source.id)).map(|()| rule)
     };
     let rules = sources.into_iter().map(compile).collect::<Result<Vec<Rule>, SetupError>>()?;

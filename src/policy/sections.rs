@@ -3,7 +3,7 @@
 use toml::Spanned;
 
 use super::layers::{Layer, Layers};
-use crate::template::{Evidence, Need, Template, TemplateSection, pass_on_optional};
+use crate::template::{Need, Template};
 use crate::text::error::SetupError;
 
 pub(super) fn apply(layers: &Layers, templates: &mut [Template]) -> Result<(), SetupError> {
@@ -14,36 +14,36 @@ pub(super) fn apply(layers: &Layers, templates: &mut [Template]) -> Result<(), S
         let [optional, required] = [optional, required]
             .map(|list| list.filter(|(_, own)| std::ptr::eq(*own, layer)).map_or(&[][..], |(names, _)| names));
         for name in optional {
-            change(templates, name, layer, |section| section.set(Need::Optional, Evidence::Config))?;
+            change(templates, name, layer, |template, index| template.declare(index, Need::Optional))?;
         }
         if !optional.is_empty() {
-            templates.iter_mut().for_each(|template| pass_on_optional(&mut template.sections));
+            templates.iter_mut().for_each(Template::pass_on_optional);
         }
         for name in required {
             if optional.iter().any(|optional| optional.get_ref().trim().eq_ignore_ascii_case(name.get_ref().trim())) {
                 let error = SetupError::new(format!("`{}` is both required and optional", name.get_ref()));
                 return Err(error.at(name.span()).in_file(&layer.file));
             }
-            change(templates, name, layer, |section| section.set(Need::Required, Evidence::Config))?;
+            change(templates, name, layer, |template, index| template.declare(index, Need::Required))?;
         }
         for (name, choose) in &layer.config.template.checklists {
-            change(templates, name, layer, |section| section.declare(*choose))?;
+            change(templates, name, layer, |template, index| template.declare_choice(index, *choose))?;
         }
     }
     Ok(())
 }
 
 /// Changes the sections of this name, which at least one template must have, unless the name is inherited.
-fn change(
+pub(super) fn change(
     templates: &mut [Template],
     name: &Spanned<String>,
     layer: &Layer,
-    change: impl Fn(&mut TemplateSection),
+    change: impl Fn(&mut Template, usize),
 ) -> Result<(), SetupError> {
     let mut is_found = false;
     for template in templates.iter_mut().filter(|template| template.name.is_some() || !layer.is_inherited) {
         for index in template.sections_called(name.get_ref()) {
-            change(&mut template.sections[index]);
+            change(template, index);
             is_found = true;
         }
     }

@@ -5,13 +5,14 @@ use std::fmt;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde::de::value::{MapAccessDeserializer, StrDeserializer};
-use serde::de::{Deserializer, MapAccess, Visitor};
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer, StrDeserializer};
+use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 use toml::Spanned;
 
+use crate::rule::toml_value::{Many, TomlValue};
 use crate::rule::written::Tuning;
-use crate::rule::{Level, Preset};
-use crate::template::Choose;
+use crate::rule::{Level, Preset, SelectorSchema};
+use crate::template::{Choose, DemandKind};
 use crate::text::error::{SetupError, SourceFile};
 
 /// prlint's config: `prlint.toml` at the root of the repository or in `.github/`.
@@ -44,8 +45,19 @@ pub struct Reading {
 
 /// What the template's sections ask for, where its own words do not say.
 #[derive(Default, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, default)]
+#[serde(deny_unknown_fields, default, rename_all = "kebab-case")]
 pub struct Sections {
+    /// Makes unmet demands errors: all of them, or those of these kinds.
+    pub enforce: Option<Enforce>,
+    /// Boxes that must be ticked, by the start of their words.
+    #[schemars(with = "Option<Vec<String>>")]
+    pub required_boxes: List,
+    /// Boxes that need no tick, whatever the template says.
+    #[schemars(with = "Option<Vec<String>>")]
+    pub optional_boxes: List,
+    /// What is required only on a condition.
+    #[schemars(with = "Option<Vec<Requirement>>")]
+    pub require: Option<Vec<Spanned<Requirement>>>,
     /// Sections that must be there, with an answer.
     #[schemars(with = "Option<Vec<String>>")]
     pub required: List,
@@ -55,6 +67,52 @@ pub struct Sections {
     /// How many boxes to tick, by section.
     #[schemars(with = "BTreeMap<String, Choose>")]
     pub checklists: BTreeMap<Spanned<String>, Choose>,
+}
+
+/// A section, a box or an image that is required while `when` matches.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Requirement {
+    #[schemars(with = "Option<String>")]
+    pub section: Option<Spanned<String>>,
+    /// The start of its words.
+    #[schemars(with = "Option<String>")]
+    pub r#box: Option<Spanned<String>>,
+    /// A screenshot or a recording is required, and not just an answer.
+    #[serde(default)]
+    pub image: bool,
+    #[schemars(with = "Option<Many<SelectorSchema>>")]
+    pub when: Option<Spanned<TomlValue>>,
+}
+
+/// True, false, or a list of kinds.
+#[derive(JsonSchema)]
+#[schemars(untagged)]
+pub enum Enforce {
+    All(bool),
+    Kinds(Vec<DemandKind>),
+}
+
+impl<'de> Deserialize<'de> for Enforce {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct FlagOrList;
+        impl<'de> Visitor<'de> for FlagOrList {
+            type Value = Enforce;
+
+            fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+                formatter.write_str("true, false, or a list of kinds such as [\"box\", \"issue\"]")
+            }
+
+            fn visit_bool<E>(self, all: bool) -> Result<Enforce, E> {
+                Ok(Enforce::All(all))
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Enforce, A::Error> {
+                Vec::deserialize(SeqAccessDeserializer::new(list)).map(Enforce::Kinds)
+            }
+        }
+        deserializer.deserialize_any(FlagOrList)
+    }
 }
 
 /// Pull requests that are not checked.

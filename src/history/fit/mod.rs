@@ -134,7 +134,9 @@ fn suggested_preset(policy: &Policy) -> Preset {
     let fits = |preset: &Preset| {
         let condition = preset.suggestion().and_then(|(when, _)| Condition::compile(when).ok());
         condition.is_some_and(|condition| {
-            policy.templates.iter().any(|template| lint::holds_of_template(policy, template, &condition))
+            policy.templates.iter().any(|template| {
+                lint::with_blank_subject(policy, template, |subject| condition.holds(subject)) == Some(Ok(true))
+            })
         })
     };
     Preset::all().find(fits).unwrap_or_default()

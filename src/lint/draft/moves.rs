@@ -27,14 +27,14 @@ pub(super) fn assemble<'d>(written: &'d Description<'d>, blank: &'d Description<
     assembly.move_commands();
     let block = assembly.move_notes(wants_note);
     assembly.move_prose_and_references();
-    let declared = written.template.sections.iter().zip(&written.present).filter(|_| written.template.name.is_none());
-    let absent = declared.filter(|(section, present)| !**present && section.must_be_present());
+    let declared = written.template.sections.iter().zip(&written.places).filter(|_| written.template.name.is_none());
+    let absent = declared.filter(|(section, place)| place.is_none() && section.must_be_present());
     tail.splice(0..0, absent.map(|(section, _)| format!("## {}", section.name)).chain(block));
     tail.iter().fold(assembly.render(), |draft, text| set_off(draft, text))
 }
 
 impl Assembly<'_> {
-    /// A box that lost its heading goes back below it, and a declared list gets its deleted items back.
+    /// A box that lost its heading goes back below it, and a deleted box that is demanded comes back.
     fn move_ticks(&mut self) {
         let (written, blank) = (self.written.text, self.blank.text);
         let key = |text: &Description<'_>, checkbox: &Checkbox| fingerprint(text.document.words_in(checkbox.span));
@@ -56,18 +56,32 @@ impl Assembly<'_> {
                 self.blank.edits.insert(blank.document.lines_of(checkbox.span), text.trim_end().to_owned());
             }
         }
-        for list in written.checklists.iter().filter(|list| list.declared && !list.deleted_keys.is_empty()) {
-            let section = &written.sections[list.section];
-            let keys: FxHashSet<&u64> = list.deleted_keys.iter().collect();
-            let items = blank.document.checkboxes.iter().filter(|checkbox| keys.contains(&key(blank, checkbox)));
-            let lines: Vec<&str> =
-                items.map(|checkbox| blank.document.raw(blank.document.lines_of(checkbox.span))).collect();
-            match starting_in(&written.document.checkboxes, section.own, |checkbox| checkbox.span).last() {
+        let mut lost: Vec<usize> = written.template.demands.iter().flat_map(|demand| demand.boxes()).copied().collect();
+        // Deleting the other options is a way to choose.
+        let chosen = written.checklists.iter().filter(|list| list.is_met);
+        let chosen: FxHashSet<&usize> = chosen.flat_map(|list| written.template.demands[list.demand].boxes()).collect();
+        lost.retain(|index| {
+            written.boxes[*index].is_none()
+                && !chosen.contains(index)
+                && !self.is_fresh(self.blank.piece_at(written.template.boxes[*index].span.start))
+        });
+        lost.sort_unstable();
+        lost.dedup();
+        for run in lost.chunk_by(|&a, &b| written.template.boxes[a].section == written.template.boxes[b].section) {
+            let lines = run
+                .iter()
+                .map(|&index| blank.document.raw(blank.document.lines_of(written.template.boxes[index].span)));
+            let (lines, index) = (lines.collect::<Vec<_>>().join("\n"), written.template.boxes[run[0]].section);
+            let own = index.and_then(|index| written.section_for(index)).map_or(Span::default(), |section| section.own);
+            match starting_in(&written.document.checkboxes, own, |checkbox| checkbox.span).last() {
                 Some(last) => {
                     let end = written.document.lines_of(last.extent).end;
-                    *self.written.edits.entry(Span::new(end, end)).or_default() += &format!("\n{}", lines.join("\n"));
+                    *self.written.edits.entry(Span::new(end, end)).or_default() += &format!("\n{lines}");
                 }
-                None => self.add(section.template_index, &lines.join("\n")),
+                None if index.is_none() => {
+                    self.written.insert(Some(written.document.source().trim_end().len()), &lines)
+                }
+                None => self.add(index, &lines),
             }
         }
     }
@@ -86,7 +100,7 @@ impl Assembly<'_> {
             written.commands.iter().filter(|command| command.form == CommandForm::Plain && is_offered(command.name))
         {
             let lines = whole_lines(written, command.span);
-            if (self.written.piece_at(lines.start).section.is_none() || !written.present[home])
+            if (self.written.piece_at(lines.start).section.is_none() || !written.places[home].is_some())
                 && self.written.is_free(lines)
             {
                 let text = self.written.take(lines);

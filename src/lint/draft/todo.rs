@@ -3,11 +3,12 @@
 use serde::Serialize;
 
 use super::layout::answer_place;
-use crate::description::{Description, NoteForm, NoteKind, Section, section_at};
+use crate::description::{Checklist, Description, NoteForm, NoteKind, Section, section_at};
 use crate::markdown::starting_in;
+use crate::node::Kind;
 use crate::rule::written::Task;
 use crate::rule::{Field, Finding, Severity};
-use crate::template::{Asks, Choose, Holds};
+use crate::template::{Asks, Choose, Demand, Holds};
 use crate::text::span::Span;
 
 /// This is also its JSON, which is a public contract.
@@ -54,7 +55,20 @@ impl Lister<'_> {
                 vec![self.command(section.or_else(|| self.section_that(|section| section.asked.asks == Asks::Command)))]
             }
             Task::ReleaseNote => self.release_note().into_iter().collect(),
-            Task::Choice => section.map(|section| self.choices(section)).unwrap_or_default(),
+            Task::Choice => match finding.node.map(|node| (node.kind, node.index)) {
+                Some((Kind::Checklist, index)) => self.choices(&self.description.checklists[index]),
+                Some((Kind::Demand, index)) => {
+                    self.tick(&self.description.template.demands[index]).into_iter().collect()
+                }
+                _ => {
+                    let lists = self
+                        .description
+                        .checklists
+                        .iter()
+                        .filter(|list| list.span.is_some() && list.span == section.map(|own| own.span));
+                    lists.flat_map(|list| self.choices(list)).collect()
+                }
+            },
             Task::Issue => {
                 return vec![Todo {
                     need: plain.line.map_or(Task::Other, |_| Task::Issue),
@@ -135,33 +149,36 @@ impl Lister<'_> {
         Some(Todo { line: Some(self.line(Some(blank.span.start))), ..self.below(section, Task::ReleaseNote, NOTE_ASK) })
     }
 
-    fn choices(&self, section: &Section<'_>) -> Vec<Todo> {
-        let Description { checklists, sections, document, .. } = self.description;
-        let lists = starting_in(checklists, section.heading, |list| sections[list.section].heading);
+    fn tick(&self, demand: &Demand) -> Option<Todo> {
+        let (template, place) = (self.description.template, self.description.place_of(demand)?);
+        Some(Todo {
+            line: Some(self.line(Some(place.start))),
+            need: Task::Choice,
+            section: template.section_of(demand).map(|index| template.sections[index].name.clone()),
+            ask: format!("Tick this once it is true: {}", self.description.document.shown(place)),
+            options: Vec::new(),
+        })
+    }
+
+    fn choices(&self, list: &Checklist) -> Vec<Todo> {
+        let Description { sections, document, .. } = self.description;
         let step = |checkbox: &Span, ask: String, options: Vec<String>| Todo {
             line: Some(self.line(Some(checkbox.start))),
             need: Task::Choice,
-            section: Some(section.asked.name.clone()),
+            section: list.section.map(|index| sections[index].asked.name.clone()),
             ask,
             options,
         };
-        let mut steps = Vec::new();
-        for list in lists {
-            match (list.choose, list.open_boxes.first()) {
-                (Choose::All, _) => steps.extend(list.open_boxes.iter().map(|open| {
-                    step(
-                        open,
-                        format!("Tick this once it is true, or add N/A after it: {}", document.shown(*open)),
-                        Vec::new(),
-                    )
-                })),
-                (_, Some(first)) if list.ticked == 0 => {
-                    steps.push(step(first, "Tick the box that applies.".to_owned(), list.options.clone()))
-                }
-                _ => {}
+        let tick = |open: &Span| {
+            step(open, format!("Tick this once it is true, or add N/A after it: {}", document.shown(*open)), Vec::new())
+        };
+        match (list.choose, list.open_boxes.first()) {
+            (Choose::All, _) => list.open_boxes.iter().map(tick).collect(),
+            (_, Some(first)) if list.ticked == 0 => {
+                vec![step(first, "Tick the box that applies.".to_owned(), list.options.clone())]
             }
+            _ => Vec::new(),
         }
-        steps
     }
 
     /// The keyword's line with its fixes made, unless they only delete it.
