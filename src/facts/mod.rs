@@ -11,6 +11,6 @@ mod unknown;
 
 pub use change::ChangeKind;
 pub use json::PullJson;
-pub use pull_request::{ASSOCIATIONS, Author, Head, IssueState, ParentNote, PullRequest, Size};
+pub use pull_request::{ASSOCIATIONS, Author, Head, IssueState, LinkedIssue, ParentNote, PullRequest, Size};
 pub use title::ConventionalTitle;
 pub use unknown::UnknownFact;

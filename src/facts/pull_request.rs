@@ -32,7 +32,7 @@ pub struct PullRequest {
     /// The GitHub server, with its port if it has one.
     pub host: Option<String>,
     /// The issues that GitHub says it closes.
-    pub linked: Option<Vec<u64>>,
+    pub linked: Option<Vec<LinkedIssue>>,
     /// What has been looked up, by number.
     pub issues: BTreeMap<u64, IssueState>,
     pub parents: BTreeMap<u64, ParentNote>,
@@ -69,6 +69,17 @@ impl PullRequest {
     pub fn targets_default_branch(&self) -> Option<bool> {
         Some(self.base.as_ref()? == self.default_branch.as_ref()?)
     }
+}
+
+/// An issue that merging closes.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct LinkedIssue {
+    pub number: u64,
+    pub closed: bool,
+    pub labels: Vec<String>,
+    /// Their logins.
+    pub assignees: Vec<String>,
 }
 
 /// The values of GitHub's `author_association`.

@@ -94,7 +94,7 @@ fn run_case(
         files: Some(example.changed_files.clone()),
         number: Some(NUMBER),
         repository: Some(REPOSITORY.to_owned()),
-        linked: Some(Vec::new()),
+        linked: Some(example.linked_issues.clone()),
         issues: example.issues.clone(),
         parents: example.parents.clone(),
         ..PullRequest::default()

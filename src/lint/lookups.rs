@@ -10,7 +10,7 @@ use super::diagnose::read;
 use super::lint;
 use super::report::Report;
 use crate::description::NoteKind;
-use crate::facts::{IssueState, ParentNote, PullRequest, UnknownFact};
+use crate::facts::{IssueState, LinkedIssue, ParentNote, PullRequest, UnknownFact};
 use crate::policy::Policy;
 use crate::text::error::SetupError;
 use crate::text::limits::LOOKUPS;
@@ -20,7 +20,7 @@ pub trait Lookup {
     type Failure: Display;
 
     async fn files(&self) -> Result<Vec<String>, Self::Failure>;
-    async fn linked_issues(&self) -> Result<Vec<u64>, Self::Failure>;
+    async fn linked_issues(&self) -> Result<Vec<LinkedIssue>, Self::Failure>;
     /// One answer for each number.
     async fn issue_states(&self, numbers: &[u64]) -> Vec<Result<IssueState, Self::Failure>>;
     /// Another pull request of the repository, if there is one of this number.

@@ -5,6 +5,7 @@ use crate::markdown::Text;
 
 pub enum Value<'a> {
     Text(Text<'a>),
+    List(&'a [String]),
     Number(u64),
     Flag(bool),
     /// This node has no such thing, as a reference may have no keyword.
@@ -53,6 +54,7 @@ impl Value<'_> {
     pub fn into_string(self) -> String {
         match self {
             Self::Text(text) => text.string.into_owned(),
+            Self::List(items) => items.join(", "),
             Self::Number(number) => number.to_string(),
             Self::Flag(flag) => flag.to_string(),
             Self::Absent | Self::Unknown(_) => String::new(),

@@ -212,6 +212,7 @@ impl<'a> Evaluator<'a> {
             for hit in &selection.sure.list {
                 match self.subject.value(hit.node, attribute) {
                     Value::Unknown(fact) => unknowns.push(fact),
+                    Value::List(items) => listed.extend_from_slice(items),
                     value => listed.push(value.into_string()),
                 }
             }
@@ -273,6 +274,7 @@ impl<'a> Evaluator<'a> {
             (Matcher::In(others, attribute), Value::Number(number)) => {
                 self.is_among(&number.to_string(), others, attribute)
             }
+            (_, Value::List(items)) => Truth::any(items.iter().map(|item| self.matches_text(node, item, matcher))),
             (_, Value::Text(text)) => self.matches_text(node, &text.string, matcher),
             _ => Truth::No,
         }

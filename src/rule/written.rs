@@ -11,7 +11,7 @@ use super::schema::{ParamSchema, SelectorSchema};
 use super::setting::Setting;
 use super::toml_value::{Many, Params, TomlValue};
 use super::{Level, Preset, Safety, Severity};
-use crate::facts::{IssueState, ParentNote};
+use crate::facts::{IssueState, LinkedIssue, ParentNote};
 
 /// A prlint rule. The file's name, without `.toml`, is the rule's id.
 #[derive(Deserialize, JsonSchema)]
@@ -216,6 +216,9 @@ pub struct Example {
     /// What GitHub would say of each number.
     #[serde(default)]
     pub issues: BTreeMap<u64, IssueState>,
+    /// The issues that GitHub would say it closes.
+    #[serde(default)]
+    pub linked_issues: Vec<LinkedIssue>,
     /// The release note of each of a cherry pick's parents.
     #[serde(default)]
     pub parents: BTreeMap<u64, ParentNote>,

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::api::{Api, ApiError};
 use super::pulls::{self, Pull};
-use crate::facts::{IssueState, PullRequest};
+use crate::facts::{IssueState, LinkedIssue, PullRequest};
 use crate::lint::Lookup;
 
 const LINKED_ISSUES: &str = include_str!("queries/linked_issues.graphql");
@@ -37,13 +37,29 @@ impl Lookup for Lookups<'_> {
         pulls::files(self.api, self.repository, self.number).await
     }
 
-    async fn linked_issues(&self) -> Result<Vec<u64>, ApiError> {
+    async fn linked_issues(&self) -> Result<Vec<LinkedIssue>, ApiError> {
         let (owner, name) = self.repository.split_once('/').unwrap_or_default();
         let reply =
             self.api.query(LINKED_ISSUES, json!({ "owner": owner, "name": name, "number": self.number })).await?;
         let issues = reply["data"]["repository"]["pullRequest"]["closingIssuesReferences"]["nodes"].as_array();
         let issues = issues.ok_or_else(|| ApiError::Broken("GitHub's answer does not list them".to_owned()))?;
-        Ok(issues.iter().filter_map(|issue| issue["number"].as_u64()).collect())
+        let names = |list: &Value, key: &str| {
+            list["nodes"]
+                .as_array()
+                .into_iter()
+                .flatten()
+                .filter_map(|one| one[key].as_str().map(str::to_owned))
+                .collect()
+        };
+        let read = |issue: &Value| {
+            Some(LinkedIssue {
+                number: issue["number"].as_u64()?,
+                closed: issue["state"] == "CLOSED",
+                labels: names(&issue["labels"], "name"),
+                assignees: names(&issue["assignees"], "login"),
+            })
+        };
+        Ok(issues.iter().filter_map(read).collect())
     }
 
     async fn issue_states(&self, numbers: &[u64]) -> Vec<Result<IssueState, ApiError>> {

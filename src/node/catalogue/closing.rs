@@ -2,7 +2,7 @@
 
 use super::Table;
 use crate::description::{Description, Difference, Keyword, KeywordForm, Qualifier, Reference, ReferenceForm};
-use crate::facts::UnknownFact;
+use crate::facts::{LinkedIssue, UnknownFact};
 use crate::markdown::CodeSpans;
 use crate::node::attribute::Type::{Flag, Number, OneOf, Text};
 use crate::node::attribute::{Cost, attribute};
@@ -51,11 +51,18 @@ pub const REFERENCE: Table = ("A reference to an issue or a pull request.", &[
 
 #[rustfmt::skip]
 pub const LINKED_ISSUE: Table = ("Online only: an issue that GitHub says this pull request closes, by a keyword or from the sidebar.", &[
-    attribute("number", Number, "its number", |s, n| s.pull_request.linked.as_ref().map_or(Value::Absent, |linked| Value::Number(linked[n.index]))),
+    attribute("number", Number, "its number", |s, n| linked(s, n).map_or(Value::Absent, |issue| Value::Number(issue.number))),
+    attribute("state", OneOf(&["open", "closed"]), "its state", |s, n| linked(s, n).map(|issue| if issue.closed { "closed" } else { "open" }).into()),
+    attribute("labels", Text, "its labels; a test passes if any one of them does", |s, n| linked(s, n).map_or(Value::Absent, |issue| Value::List(&issue.labels))),
+    attribute("assignees", Text, "the logins of its assignees, tested in the same way", |s, n| linked(s, n).map_or(Value::Absent, |issue| Value::List(&issue.assignees))),
 ]);
 
 fn keyword<'a>(subject: &Subject<'a>, node: Node) -> &'a Keyword {
     &subject.description.keywords[node.index]
+}
+
+fn linked<'a>(subject: &Subject<'a>, node: Node) -> Option<&'a LinkedIssue> {
+    subject.pull_request.linked.as_ref()?.get(node.index)
 }
 
 fn reference<'a>(subject: &Subject<'a>, node: Node) -> &'a Reference {
