@@ -10,6 +10,7 @@ mod inspect;
 mod lint;
 mod notes;
 mod options;
+mod policy;
 mod rules;
 mod test;
 
@@ -27,6 +28,7 @@ Examples:
   prlint --fix body.md            Mend what can be mended safely
   prlint draft --git --edit       Write a description for the current branch
   prlint --pr 123                 Check a pull request on GitHub
+  prlint policy                   See what is asked of authors here, and why
   prlint audit --git              See how many merged pull requests would have failed
   prlint explain empty-section    Learn about a rule
 
@@ -62,6 +64,8 @@ enum Command {
     Notes(notes::Args),
     /// Write a config and a workflow that fit this repository
     Init(init::Args),
+    /// Show what is asked of authors here, and why
+    Policy(policy::Args),
     /// List the rules and whether they are on here
     Rules(rules::Args),
     /// Say why a rule exists, with examples and how to configure it
@@ -99,6 +103,7 @@ pub fn run() -> ExitCode {
         Some(Command::Audit(args)) => audit::run(&args, console),
         Some(Command::Notes(args)) => notes::run(&args, console),
         Some(Command::Init(args)) => init::run(&args, console),
+        Some(Command::Policy(args)) => policy::run(&args, console),
         Some(Command::Rules(args)) => rules::run(&args, console),
         Some(Command::Explain(args)) => explain::run(&args, console),
         Some(Command::Inspect(args)) => inspect::run(&args, console),

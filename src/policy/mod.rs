@@ -34,7 +34,7 @@ pub struct Policy {
     /// Empty when the repository has none.
     pub templates: Vec<Template>,
     /// Stands in where none applies. With no template at all, it has any sections that config declares.
-    no_template: Template,
+    pub no_template: Template,
     offer: Offer,
     /// The nearest first.
     pub configs: Vec<SourceFile>,
@@ -121,6 +121,15 @@ impl Policy {
             .filter(|template| is_offered || template.is_resembled_by(document))
             .or(fallback)
             .unwrap_or(&self.no_template)
+    }
+
+    /// Each kind of pull request that is not checked, with the file that says so.
+    pub fn exemptions(&self) -> Vec<(String, String)> {
+        let settings = origins::origins(&self.configs);
+        let with_file = |(key, what): (&str, String)| {
+            (what, settings.get(&format!("skip.{key}")).map_or("default", |(_, file)| file).to_owned())
+        };
+        self.skip.exemptions().into_iter().map(with_file).collect()
     }
 
     pub fn read_options<'a>(&self, host: Option<&'a str>) -> ReadOptions<'a> {

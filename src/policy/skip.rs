@@ -51,6 +51,28 @@ impl Skip {
         })
     }
 
+    /// Each key of `[skip]` that exempts anything, and what it exempts.
+    pub(super) fn exemptions(&self) -> Vec<(&'static str, String)> {
+        let patterns = |globs: &[(String, GlobSet)]| globs.iter().map(|(glob, _)| glob.clone()).collect::<Vec<_>>();
+        let lists = [
+            ("labels", "with the label", self.labels.clone()),
+            ("authors", "by", self.authors.clone()),
+            ("titles", "whose title matches", patterns(&self.titles)),
+            ("branches", "whose base branch matches", patterns(&self.branches)),
+            ("head-branches", "whose head branch matches", patterns(&self.head_branches)),
+            (
+                "associations",
+                "whose author's association is",
+                self.associations.iter().map(ToString::to_string).collect(),
+            ),
+            ("opened-before", "opened before", self.opened_before.iter().map(|(date, _)| date.clone()).collect()),
+        ];
+        let given = lists.into_iter().filter(|(.., items)| !items.is_empty());
+        let described =
+            given.map(|(key, words, items)| (key, format!("pull requests {words} `{}`", items.join("` or `"))));
+        self.bots.then(|| ("bots", "pull requests by bots".to_owned())).into_iter().chain(described).collect()
+    }
+
     /// Why this pull request is exempt, if it is. The reason quotes only the config.
     pub fn reason(&self, pull_request: &PullRequest) -> Option<String> {
         let PullRequest { author, labels, title, base, head, association, opened, .. } = pull_request;

@@ -5,6 +5,7 @@ pub mod draft;
 pub mod json;
 pub mod manual;
 pub mod markdown;
+pub mod policy;
 mod position;
 pub mod short;
 pub mod terminal;

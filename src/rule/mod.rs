@@ -126,6 +126,10 @@ impl Rule {
         }
     }
 
+    pub fn is_off_by_default(&self) -> bool {
+        self.source.written().is_ok_and(|written| written.severity == Some(Level::Off))
+    }
+
     pub fn id(&self) -> &str {
         &self.source.id
     }

@@ -105,6 +105,11 @@ impl TemplateSection {
         self.need == Need::Required && self.asks.wants_words()
     }
 
+    /// What decided its need or, where it asks for no words, what decided that.
+    pub fn deciding_evidence(&self) -> &Evidence {
+        if self.asks.wants_words() || self.must_be_present() { &self.evidence } else { &self.asks_evidence }
+    }
+
     /// What it asks for or how firmly, and why.
     pub fn explanation(&self) -> String {
         match self.asks {

@@ -33,8 +33,12 @@ pub const BODY: Table = ("The whole description.", &[
 ]);
 
 const OPTIONAL: Attribute = attribute("optional", Flag, "it may be left empty", |s, n| s.asked(n).is_optional().into());
-const REQUIRED: Attribute =
-    attribute("required", Flag, "a directive or config requires it", |s, n| s.asked(n).must_be_present().into());
+const REQUIRED: Attribute = attribute(
+    "required",
+    Flag,
+    "a directive or config requires it; `need` also counts the template's own words",
+    |s, n| s.asked(n).must_be_present().into(),
+);
 const NEED: Attribute =
     attribute("need", OneOf(Need::NAMES), "how firmly it asks for an answer", |s, n| s.asked(n).need.name().into());
 const EVIDENCE: Attribute =
