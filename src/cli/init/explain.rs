@@ -1,16 +1,18 @@
 //! What `prlint init` says of the template and of the config that it fitted.
 
-use crate::history::fit::{Change, FEWEST_TO_RELAX, Fit};
+use crate::history::fit::{Change, FEWEST_TO_RELAX, Fit, TrackRecord};
 use crate::history::render::share;
 use crate::policy::Policy;
 use crate::report::counted;
+use crate::report::policy::describe;
+use crate::text::PublicName;
 
-pub fn templates(policy: &Policy) -> String {
+pub fn templates(policy: &Policy, record: &TrackRecord) -> String {
     if policy.templates.is_empty() {
         return "There is no pull-request template, so each description's own headings are its sections.\n".to_owned();
     }
     let mut text = String::new();
-    for template in &policy.templates {
+    for (number, template) in policy.templates.iter().enumerate() {
         text += &format!(
             "{} has {}.\n",
             template.name.as_deref().unwrap_or_default(),
@@ -19,6 +21,22 @@ pub fn templates(policy: &Policy) -> String {
         text.extend(
             template.sections.iter().map(|section| format!("  \"{}\" is {}.\n", section.name, section.explanation())),
         );
+        text.extend(
+            (!template.demands.is_empty())
+                .then(|| format!("It makes {}.\n", counted(template.demands.len(), "demand"))),
+        );
+        for (index, demand) in template.demands.iter().enumerate() {
+            let figure = record.demands.get(&(number, index)).map(|tally| {
+                format!(
+                    ": {} of {} met it ({})",
+                    tally.met,
+                    counted(tally.applied, "pull request"),
+                    share(tally.met, tally.applied)
+                )
+            });
+            text +=
+                &format!("  Line {}, {}{}.\n", demand.line + 1, describe(template, demand), figure.unwrap_or_default());
+        }
     }
     if let Some((_, reason)) = policy.preset.suggestion() {
         text += &format!("{reason}, so the preset is `{}`.\n", policy.preset.name());
@@ -36,6 +54,7 @@ pub fn fit(fit: &Fit) -> String {
     let change = |(change, figure): &(Change, String)| match change {
         Change::Optional(name) => format!("  \"{name}\" becomes optional: {figure}.\n"),
         Change::Required(name) => format!("  \"{name}\" becomes required: {figure}.\n"),
+        Change::Enforce(kind) => format!("  Demands of the kind `{}` are enforced: {figure}.\n", kind.name()),
         Change::Level(id, severity) => format!("  `{id}` is set to {}: {figure}.\n", severity.name()),
     };
     let tried = if fit.held_back == 0 { fit.fitted } else { fit.held_back };

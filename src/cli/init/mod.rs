@@ -60,7 +60,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
     let (past, unread) = read_history(&args.source, &Policy::load(sources.clone(), &Overrides::default())?, console)?;
     let fit = Fit::new(&sources, &past)?;
     let unfitted = Policy::load(sources, &Overrides { preset: Some(fit.preset), levels: Vec::new() })?;
-    let explanation = explain::templates(&unfitted) + &unread.unwrap_or_else(|| explain::fit(&fit));
+    let explanation = explain::templates(&unfitted, &fit.record) + &unread.unwrap_or_else(|| explain::fit(&fit));
     writes::replace_together(&[(&config, &fit.config()), (&workflow, &WORKFLOW.replace(UNKNOWN_ACTION, &args.uses))])?;
     let mut text = format!("{explanation}\nWrote {} and {}.\n", config.display(), workflow.display());
     if args.uses == UNKNOWN_ACTION {

@@ -2,12 +2,14 @@
 //! tighter where the project always does more than its template demands.
 
 mod config;
+mod record;
 mod relax;
 mod tighten;
 
 use rayon::prelude::*;
 
 pub use config::Change;
+pub use record::TrackRecord;
 
 use super::render::share;
 use crate::facts::PullRequest;
@@ -31,6 +33,7 @@ pub struct Fit {
     pub preset: Preset,
     /// Each with the figure behind it.
     pub changes: Vec<(Change, String)>,
+    pub record: TrackRecord,
     /// How many descriptions it was fitted on. Those that say nothing or are exempt are not counted anywhere.
     pub fitted: usize,
     /// How many newer ones were held back.
@@ -44,8 +47,15 @@ impl Fit {
     /// `sources` has no config, and `history` has the newest first.
     pub fn new(sources: &Sources, history: &[PullRequest]) -> Result<Self, SetupError> {
         let preset = suggested_preset(&Policy::load(sources.clone(), &Overrides::default())?);
-        let mut fit =
-            Self { preset, changes: Vec::new(), fitted: 0, held_back: 0, blocked_before: 0, blocked_after: 0 };
+        let mut fit = Self {
+            preset,
+            changes: Vec::new(),
+            record: TrackRecord::default(),
+            fitted: 0,
+            held_back: 0,
+            blocked_before: 0,
+            blocked_after: 0,
+        };
         let policy = fit.policy(sources)?;
         let is_kept = |finding: &Finding| policy.rule(&finding.rule).is_ok_and(|rule| rule.init == Fitting::Keep);
         let counts = |past: &&PullRequest| {
@@ -59,6 +69,7 @@ impl Fit {
         let (newest, older) =
             history.split_at(if history.len() >= FEWEST_TO_HOLD_BACK { history.len() / 4 } else { 0 });
         (fit.fitted, fit.held_back) = (older.len(), newest.len());
+        fit.record = TrackRecord::new(&policy, older);
         if older.len() >= FEWEST_TO_RELAX {
             fit.relax(sources, older)?;
         }
@@ -98,7 +109,8 @@ impl Fit {
         let policy = self.policy(sources)?;
         let past = reports(&policy, history);
         let most = blocked(&past).max(self.most_blocked());
-        let habits = tighten::habits(&policy, history, &past);
+        let mut habits = tighten::habits(&policy, history, &past);
+        habits.extend(self.record.kept_kinds(FEWEST_TO_TIGHTEN, self.fitted, MOST_BLOCKED_PERCENT));
         self.try_changes(&habits, sources, &|policy| blocked(&reports(policy, history)) <= most);
         Ok(())
     }
