@@ -102,17 +102,26 @@ impl Reading<'_> {
         let Self { document, authorship, .. } = self;
         let first = Span::new(span.start, document.line_at(span.start).span.end);
         let lines = [first].into_iter().chain(document.lines_in(span).iter().map(|line| line.span));
-        lines.filter(|&line| authorship.words_in(line) > 0).all(|line| {
-            let text = document.shown(line);
-            let is_keyword = |token: &str| is_keyword(token.trim_end_matches(':'));
-            let is_stray = |token: &str| is_keyword(token) || token.starts_with('@');
-            let rest: Vec<&str> = text.split(' ').filter(|token| !is_stray(token) && !is_address(token)).collect();
-            let rest = document.phrasing(&rest.join(" "));
-            text.split(' ').any(is_stray)
-                && text.contains(['#', '@', '/'])
-                && (rest.as_str().is_empty()
-                    || rest.is_made_of(POINTER | CONJUNCTION | ISSUE_NOUN, Phrases::EMPTY) && rest.as_str().is_ascii())
-        })
+        lines.filter(|&line| authorship.words_in(line) > 0).all(|line| self.is_stray(line))
+    }
+
+    /// Whether a line only closes an issue or mentions someone, as `Fixes #12`, `cc @a` and `r? @a` do.
+    pub fn is_stray(self, line: Span) -> bool {
+        let document = self.document;
+        if document.raw(line).starts_with("r? ") {
+            return true;
+        }
+        if !document.raw(line).contains(['#', '@', '/']) {
+            return false;
+        }
+        let text = document.shown(line);
+        let is_keyword = |token: &str| is_keyword(token.trim_end_matches(':'));
+        let is_stray = |token: &str| is_keyword(token) || token.starts_with('@');
+        let rest: Vec<&str> = text.split(' ').filter(|token| !is_stray(token) && !is_address(token)).collect();
+        let rest = document.phrasing(&rest.join(" "));
+        text.split(' ').any(is_stray)
+            && (rest.as_str().is_empty()
+                || rest.is_made_of(POINTER | CONJUNCTION | ISSUE_NOUN, Phrases::EMPTY) && rest.as_str().is_ascii())
     }
 
     /// Whether the template's text here is an answer that may stay, such as `N/A`.

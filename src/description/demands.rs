@@ -74,7 +74,7 @@ impl Description<'_> {
     }
 
     /// Whether the first of the author's words in the section is "yes".
-    fn says_yes(&self, section: &Section<'_>) -> bool {
+    pub(super) fn says_yes(&self, section: &Section<'_>) -> bool {
         let first = self.document.words_in(section.own).iter().find(|word| self.authorship.words_in(word.span) > 0);
         first.is_some_and(|word| word.span.len() > 1 && YES.is(&self.document.phrasing(self.document.raw(word.span))))
     }

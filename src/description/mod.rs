@@ -25,7 +25,7 @@ pub use answers::{Answer, Reading};
 pub use checklists::Checklist;
 pub use closing::{Difference, Keyword, KeywordForm, Qualifier};
 pub use fields::Field;
-pub use notes::{Loss, Note, NoteForm, NoteKind, NoteReader, Says};
+pub use notes::{Loss, Note, NoteForm, NoteKind, NoteReader, Says, says_breaking};
 pub use prow::cherry_pick::{CherryPick, picks_in_title};
 pub use prow::commands::{Command, CommandForm};
 pub use references::{Reference, ReferenceForm};
@@ -73,6 +73,7 @@ pub struct Description<'a> {
     pub checklists: Vec<Checklist>,
     fields: OnceCell<Vec<Field>>,
     substance: OnceCell<Substance>,
+    impact: OnceCell<Option<Note>>,
     explains_change: OnceCell<bool>,
 }
 
@@ -110,6 +111,7 @@ impl<'a> Description<'a> {
                     .any(|section| section.answer == Some(Answer::Chosen) && !section.asked.choices.is_empty()),
             fields: OnceCell::new(),
             substance: OnceCell::new(),
+            impact: OnceCell::new(),
             explains_change: OnceCell::new(),
             document,
             template,
@@ -155,9 +157,18 @@ impl<'a> Description<'a> {
         self.cherry_pick.as_ref().map_or(&[], |pick| &pick.parents)
     }
 
-    /// The notes that release tooling would publish.
+    /// The notes that release tooling would publish. A section on what users will notice serves where the template has
+    /// no other place, and the one that config names always does. It is not among `notes`, so no rule speaks of it.
     pub fn release_notes(&self) -> impl Iterator<Item = &Note> {
-        self.notes.iter().filter(|note| note.read && note.kind != NoteKind::Blank)
+        let template = self.template;
+        let has_other_place =
+            self.note_reader == NoteReader::Prow || template.note.is_some() || template.note_section().is_some();
+        let serves = template.declared_note_section.is_some() || !has_other_place && self.notes.is_empty();
+        let impact = serves
+            .then(|| self.impact.get_or_init(|| notes::impact::find(self.reading(), &self.sections)).as_ref())
+            .flatten();
+        let own = self.notes.iter().filter(move |note| impact.is_none() && note.read && note.kind != NoteKind::Blank);
+        own.chain(impact)
     }
 
     /// The references that follow a closing keyword in the way that GitHub links. In a wrapper, it links none.

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::report::{ReleaseNote, Report, Skipped};
-use crate::description::{CommandForm, Description, Note, NoteKind, NoteReader, Substance};
+use crate::description::{CommandForm, Description, Note, NoteForm, NoteKind, NoteReader, Says, Substance};
 use crate::facts::{PullRequest, UnknownFact};
 use crate::markdown::Document;
 use crate::node::{Memo, Subject};
@@ -110,13 +110,27 @@ pub fn with_blank_subject<T>(policy: &Policy, template: &Template, work: impl Fn
 /// Where the template lets the note be removed, a description without one has none.
 pub fn release_notes(description: &Description<'_>) -> Vec<ReleaseNote> {
     let (document, is_prow) = (&description.document, description.note_reader == NoteReader::Prow);
-    if description.notes.is_empty() && !is_prow && description.template.lets_note_go() {
-        return vec![ReleaseNote { kind: NoteKind::None, note_type: None, text: String::new() }];
+    if description.notes.is_empty()
+        && description.release_notes().next().is_none()
+        && !is_prow
+        && description.template.lets_note_go()
+    {
+        return vec![ReleaseNote {
+            kind: NoteKind::None,
+            note_type: None,
+            text: String::new(),
+            points_at_title: false,
+        }];
     }
     let published = |note: &Note| ReleaseNote {
         kind: note.kind,
+        points_at_title: note.says == Says::SeeTitle,
         note_type: Some(document.raw(note.note_type).to_owned()).filter(|name| !name.is_empty()),
-        text: if is_prow || note.clean.is_empty() { document.raw(note.value).to_owned() } else { note.clean.clone() },
+        text: if is_prow && note.form != NoteForm::Answer || note.clean.is_empty() {
+            document.raw(note.value).to_owned()
+        } else {
+            note.clean.clone()
+        },
     };
     description.release_notes().map(published).collect()
 }

@@ -42,6 +42,9 @@ pub struct ReleaseNote {
     #[serde(rename = "type")]
     pub note_type: Option<String>,
     pub text: String,
+    /// It only says "same as the title", so there is no text to publish.
+    #[serde(skip)]
+    pub points_at_title: bool,
 }
 
 impl Report {

@@ -45,6 +45,8 @@ pub enum About {
     /// What changed, why or how.
     Change,
     Testing,
+    /// What users will notice.
+    Users,
     /// Whether AI was used.
     Ai,
 }

@@ -52,6 +52,8 @@ pub struct Template {
     pub own: TemplateText,
     pub note: Option<NoteBlock>,
     note_is_removable: bool,
+    /// The section that config says the release note is in.
+    pub declared_note_section: Option<usize>,
     /// The slash commands that it offers, comments included, by name and value.
     pub commands: Vec<(String, String)>,
     /// It asks for prose, in a section or elsewhere, so that ticks alone do not fill it in.

@@ -10,3 +10,10 @@ pub fn is_unspaced(c: char) -> bool {
 pub fn is_latin(c: char) -> bool {
     c < '\u{0250}' || matches!(c, '\u{1E00}'..='\u{1EFF}')
 }
+
+/// `text` with a capital, unless its first word may be a name such as `gRPC` or `kube-proxy`.
+pub fn capitalised(text: &str) -> String {
+    let is_plain = text.split([' ', '\n', ',']).next().is_some_and(|word| word.chars().all(char::is_lowercase));
+    let count = usize::from(is_plain);
+    text.chars().take(count).flat_map(char::to_uppercase).chain(text.chars().skip(count)).collect()
+}

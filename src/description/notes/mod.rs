@@ -1,11 +1,15 @@
 //! Release notes: in the blocks that tooling reads, in prose, and where they were only meant.
 
+mod answer;
+mod breaking;
 mod heading;
+pub mod impact;
 mod misplaced;
 mod note;
 mod prose;
 mod readable;
 
+pub use breaking::says_breaking;
 pub use note::{Loss, Note, NoteForm, NoteKind, NoteReader, Says};
 
 use crate::description::answers::Reading;

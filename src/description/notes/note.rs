@@ -3,7 +3,7 @@
 use strum::{IntoStaticStr, VariantNames};
 
 use crate::description::filler::is_filler;
-use crate::language::{Languages, NO_NOTE, NO_NOTE_DETAIL, NONE, NormalizedText};
+use crate::language::{Languages, NO_ACTION, NO_NOTE, NO_NOTE_DETAIL, NONE, NormalizedText, SEE_TITLE};
 use crate::markdown::Document;
 use crate::template::Template;
 use crate::text::span::Span;
@@ -47,16 +47,17 @@ impl NoteKind {
         if word.eq_ignore_ascii_case("none") || word.eq_ignore_ascii_case("no") {
             Self::None
         } else {
-            Self::of_text(note)
+            Self::by_words(note, true)
         }
     }
 
-    fn of_text(note: &str) -> Self {
+    /// Prow takes even "no action required" for action required.
+    fn by_words(note: &str, as_prow: bool) -> Self {
+        let count = note.as_bytes().windows(15).filter(|words| words.eq_ignore_ascii_case(b"action required")).count();
+        let denied = || NormalizedText::new(note, Languages::ENGLISH).spans_of(NO_ACTION).count();
         match note {
             "" => Self::Blank,
-            _ if note.as_bytes().windows(15).any(|words| words.eq_ignore_ascii_case(b"action required")) => {
-                Self::ActionRequired
-            }
+            _ if count > 0 && (as_prow || count > denied()) => Self::ActionRequired,
             _ => Self::Note,
         }
     }
@@ -74,6 +75,8 @@ pub enum Says {
     /// `NONE, tests only`.
     NoneAndWhy,
     Filler,
+    /// `Same as the title`.
+    SeeTitle,
     Something,
 }
 
@@ -87,16 +90,26 @@ impl Says {
         };
         let ends_words = |&(at, mark): &(usize, &str)| {
             let (before, after) = (note[..at].ends_with(' '), note[at + mark.len()..].starts_with(' '));
-            if ",.;:".contains(mark) { after } else { before && (after || mark == "(") }
+            if mark == "\n" {
+                true
+            } else if ",.;:".contains(mark) {
+                after || note[at + 1..].starts_with('\n')
+            } else {
+                before && (after || mark == "(")
+            }
         };
         let head = if (NONE | NO_NOTE).may_start(note) { &note[..note.floor_char_boundary(LONGEST_NONE)] } else { "" };
-        let pause = head.match_indices([',', '.', ';', ':', '(', '-', '–', '—']).find(ends_words).map(|(at, _)| at);
+        let pause =
+            head.match_indices([',', '.', ';', ':', '(', '-', '–', '—', '\n']).find(ends_words).map(|(at, _)| at);
+        // `Internal: the parser is faster` puts a label in front of a note.
+        let opens_a_note = |opening: &str| {
+            note[opening.len()..].starts_with(':') && !NONE.starts(&NormalizedText::new(opening, languages))
+        };
         match pause {
             _ if is_none(note) => Self::None,
-            Some(end) if is_none(&note[..end]) && !note.contains('\n') && note.len() < 2 * LONGEST_NONE => {
-                Self::NoneAndWhy
-            }
+            Some(end) if is_none(&note[..end]) && !opens_a_note(&note[..end]) => Self::NoneAndWhy,
             _ if !note.is_empty() && is_filler(note, languages) => Self::Filler,
+            _ if note.len() <= LONGEST_NONE && SEE_TITLE.is(&NormalizedText::new(note, languages)) => Self::SeeTitle,
             _ => Self::Something,
         }
     }
@@ -184,7 +197,7 @@ impl Note {
     /// The same with other words, classed as a person would class them.
     pub(super) fn saying(self, document: &Document<'_>, clean: String) -> Self {
         let says = Says::of(&clean, document.languages);
-        let kind = match (says, NoteKind::of_text(&clean)) {
+        let kind = match (says, NoteKind::by_words(&clean, false)) {
             (Says::None, _) | (Says::NoneAndWhy, NoteKind::Note) => NoteKind::None,
             (Says::Filler, _) => NoteKind::Blank,
             (_, kind) => kind,

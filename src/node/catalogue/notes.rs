@@ -13,7 +13,7 @@ pub const RELEASE_NOTE: Table = ("A release note, or something meant as one. `te
     attribute("value", Text, "the note as it is read", |s, n| s.raw(note(s, n).value)),
     attribute("kind", OneOf(NoteKind::NAMES), "its class", |s, n| note(s, n).kind.name().into()),
     attribute("form", OneOf(NoteForm::NAMES), "how it is written; Prow reads the first four, and the last two serve where no block is wanted", |s, n| note(s, n).form.name().into()),
-    attribute("says", OneOf(Says::NAMES), "what a person takes it to say: `N/A`; `NONE, tests only`; `TBD`; anything else", |s, n| note(s, n).says.name().into()),
+    attribute("says", OneOf(Says::NAMES), "what a person takes it to say: `N/A`; `NONE, tests only`; `TBD`; `same as title`; anything else", |s, n| note(s, n).says.name().into()),
     attribute("for-prow", Flag, "it is read as Prow reads it", |s, _| (s.description.note_reader == NoteReader::Prow).into()),
     attribute("loss", OneOf(Loss::NAMES), "why Kubernetes' tools would lose it, where it is read as Prow reads it", |s, n| note(s, n).loss.map(Loss::name).into()),
     attribute("clean", Text, "`text` without its indent, or the template's words", |s, n| note(s, n).clean.as_str().into()).repeating_text(),

@@ -53,7 +53,7 @@ const HOLDS_NOTE: Attribute = attribute("holds-note", Flag, "its answer is the r
 const ABOUT: Attribute = attribute(
     "about",
     OneOf(About::NAMES),
-    "its question, if it is a common one: what changed, why or how; how it was tested; whether AI was used",
+    "its question, if it is a common one: what changed, why or how; how it was tested; what users will notice; whether AI was used",
     |s, n| s.asked(n).about.map(About::name).into(),
 );
 const DEMANDED: Attribute =
