@@ -20,6 +20,7 @@ use crate::template::{self, DemandKind, Template};
 use crate::text::error::{SetupError, SourceFile};
 use layers::Layers;
 use skip::Skip;
+use written::{Fallback, Group};
 
 /// What flags and action inputs choose over the config.
 #[derive(Clone, Default)]
@@ -40,6 +41,9 @@ pub struct Policy {
     pub configs: Vec<SourceFile>,
     pub help_url: Option<String>,
     pub skip: Skip,
+    pub note_fallback: Fallback,
+    /// `None` for the built-in groups.
+    pub note_groups: Option<Vec<Group>>,
     pub preset: Preset,
     note_reader: NoteReader,
     count_generated: bool,
@@ -74,6 +78,12 @@ impl Policy {
         };
         sections::apply(&layers, templates)?;
         policy.conditions = demands::apply(&layers, templates)?;
+        if let Some((name, layer)) = layers.get(|config| config.release_notes.section.as_ref()) {
+            sections::change(templates, name, layer, |template, index| template.declared_note_section = Some(index))?;
+        }
+        policy.note_fallback =
+            layers.get(|config| config.release_notes.fallback).map(|(fallback, _)| fallback).unwrap_or_default();
+        policy.note_groups = layers.get(|config| config.release_notes.groups.clone()).map(|(groups, _)| groups);
         policy.enforced = demands::enforced(&layers, preset);
         policy.skip = Skip::new(&layers, &budget)?;
         policy.count_generated =
@@ -97,6 +107,8 @@ impl Policy {
             configs: Vec::new(),
             help_url: None,
             skip: Skip::default(),
+            note_fallback: Fallback::default(),
+            note_groups: None,
             note_reader: preset.note_reader(),
             count_generated: false,
             enforced: demands::enforced(&Layers(Vec::new()), preset),

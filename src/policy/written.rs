@@ -33,6 +33,40 @@ pub struct Config {
     pub template: Sections,
     pub description: Reading,
     pub skip: Skip,
+    pub release_notes: ReleaseNotes,
+}
+
+/// Where release notes are read, and how `prlint notes` lays them out.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct ReleaseNotes {
+    /// The section that the note is in, if prlint cannot tell.
+    #[schemars(with = "Option<String>")]
+    pub section: Option<Spanned<String>>,
+    /// What a pull request with no note gets. The default is `none`.
+    pub fallback: Option<Fallback>,
+    /// The page's groups, in order, in place of the built-in ones.
+    pub groups: Option<Vec<Group>>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Fallback {
+    #[default]
+    None,
+    Title,
+}
+
+/// A heading of the release page. One with neither types nor labels takes what no other does.
+#[derive(Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Group {
+    pub title: String,
+    /// A note's type, a `/kind`, or the type of a conventional title.
+    #[serde(default)]
+    pub types: Vec<String>,
+    #[serde(default)]
+    pub labels: Vec<String>,
 }
 
 /// How a description is read.
