@@ -7,7 +7,7 @@ use futures_util::FutureExt;
 
 use crate::facts::PullRequest;
 use crate::history::audit::Audit;
-use crate::history::notes::Changelog;
+use crate::history::release::{Changelog, Links};
 use crate::history::{Record, json as json_records, log};
 use crate::lint::draft::draft;
 use crate::lint::fix::apply_fixes;
@@ -106,7 +106,7 @@ impl Linter {
         };
         // Reading from memory cannot fail.
         let _ = (log::read(bytes, &mut sink), json_records::read(bytes, &mut sink));
-        notes.finish().markdown();
+        notes.finish().markdown(&Links::default());
         audit.finish().total
     }
 

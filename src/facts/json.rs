@@ -43,6 +43,8 @@ pub struct PullJson {
     deletions: Value,
     pub state: Value,
     pub merged_at: Value,
+    pub merge_commit_sha: Value,
+    pub updated_at: Value,
 }
 
 impl PullJson {

@@ -104,12 +104,24 @@ pub struct Size {
 pub struct Author {
     pub name: String,
     pub bot: bool,
+    /// The same as `name`, unless that is the name in a commit. A commit seldom shows the login.
+    pub login: Option<String>,
 }
 
 impl Author {
+    /// GitHub's private address, `12+octocat@users.noreply.github.com`, holds the login.
+    pub fn of_commit(name: &str, email: &str) -> Self {
+        let login = email.strip_suffix("@users.noreply.github.com").and_then(|user| user.rsplit('+').next());
+        Self { login: login.map(str::to_owned), ..Self::named(name) }
+    }
+
     /// The API calls an app `name[bot]`, and `gh` calls it `app/name`.
     pub fn named(name: &str) -> Self {
-        Self { name: name.to_owned(), bot: name.to_ascii_lowercase().ends_with("[bot]") || name.starts_with("app/") }
+        Self {
+            name: name.to_owned(),
+            login: Some(name.to_owned()),
+            bot: name.to_ascii_lowercase().ends_with("[bot]") || name.starts_with("app/"),
+        }
     }
 }
 

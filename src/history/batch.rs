@@ -19,7 +19,7 @@ impl Batch {
                 named.pull_request.body.len() + named.pull_request.title.as_ref().map_or(0, String::len)
             }
             Record::Json { text, .. } => text.len(),
-            Record::Bare | Record::Bad { .. } => 0,
+            Record::Bare(_) | Record::Bad { .. } => 0,
         };
         self.records.push(record);
         self.records.len() >= RECORDS || self.bytes >= BYTES

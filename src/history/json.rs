@@ -51,6 +51,9 @@ fn read_array(reader: impl BufRead, sink: Sink<'_>) -> io::Result<()> {
             index += 1;
         }
     }
+    if depth > 0 {
+        return Err(io::Error::other(format!("it breaks off at record {index}, before the end of its list")));
+    }
     if !text.trim_ascii().is_empty() {
         let _ = sink(record(format!("record {index}"), text));
     }

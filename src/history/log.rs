@@ -51,7 +51,7 @@ fn emit(text: &str, line: usize, sink: Sink<'_>) -> ControlFlow<()> {
     }
     let pull_requests = message::pull_requests(text);
     if pull_requests.is_empty() && !text.trim().is_empty() {
-        return sink(Record::Bare);
+        return sink(Record::Bare(message::headline(text).map(Box::new)));
     }
     pull_requests.into_iter().try_for_each(|pull_request| sink(Record::of(pull_request, &position)))
 }

@@ -37,6 +37,9 @@ pub fn pull_requests(message: &str) -> Vec<PullRequest> {
     if number_after(subject, BORS_NG).is_some() {
         return bors_batch(subject, rest);
     }
+    if let Some((number, body)) = apache(rest) {
+        return vec![pull_request(Some(number), subject, body)];
+    }
     let number = MERGES.iter().find_map(|opening| number_after(subject, opening));
     let (queue_line, after_queue_line) = paragraph(if number.is_some() { rest } else { &message });
     if queue_line.starts_with(SUBMIT_QUEUE) {
@@ -59,6 +62,26 @@ pub fn pull_requests(message: &str) -> Vec<PullRequest> {
         })
         .into_iter()
         .collect()
+}
+
+/// The number and the title in a commit that holds no description.
+pub fn headline(message: &str) -> Option<PullRequest> {
+    let message = message.replace("\r\n", "\n");
+    let (subject, rest) = paragraph(&message);
+    let merged =
+        MERGES.iter().find_map(|opening| number_after(subject, opening)).map(|number| (paragraph(rest).0, number));
+    merged.or_else(|| squashed(subject)).map(|(title, number)| pull_request(Some(number), title, ""))
+}
+
+/// Apache's merge script ends a message with `Closes #12 from user/branch.` and then only trailers.
+fn apache(text: &str) -> Option<(u64, &str)> {
+    let start = text.rfind("\nCloses #").map(|at| at + 1).or(text.starts_with("Closes #").then_some(0))?;
+    let (line, after) = paragraph(&text[start..]);
+    let ["Closes", number, "from", branch, ..] = line.split(' ').collect::<Vec<_>>()[..] else { return None };
+    // Older versions of the script go on with "and squashes the following commits:" and a list.
+    let is_last = line.ends_with(':')
+        || after.lines().all(|line| line.trim().is_empty() || line.contains(": ") || line.starts_with("(cherry"));
+    Some((number_after(number, "#").filter(|_| branch.contains('/') && is_last)?, text[..start].trim_end()))
 }
 
 /// A first description of a branch: its commit messages, oldest first, without their trailers. A lone

@@ -6,9 +6,8 @@ pub mod fit;
 pub mod json;
 pub mod log;
 pub mod message;
-mod note_text;
-pub mod notes;
 pub mod owner;
+pub mod release;
 pub mod render;
 
 use std::io::{self, BufRead, BufReader, Read};
@@ -25,8 +24,8 @@ pub enum Record {
         position: String,
         text: Vec<u8>,
     },
-    /// A commit that holds no description.
-    Bare,
+    /// A commit that holds no description, with the number and title of its pull request if it has those.
+    Bare(Option<Box<PullRequest>>),
     Bad {
         position: String,
         reason: String,
@@ -82,7 +81,7 @@ impl Record {
             Self::Json { position, text } => {
                 json::parse(&position, &text).map(Some).map_err(|reason| BadRecord::new(position, &reason))
             }
-            Self::Bare => Ok(None),
+            Self::Bare(_) => Ok(None),
             Self::Bad { position, reason } => Err(BadRecord::new(position, &reason)),
         }
     }

@@ -1,19 +1,31 @@
 //! A stranger's note as items of a Markdown list.
 //!
 //! The note is parsed and written anew, so only what is written here can reach the page: inline
-//! Markdown, lists and code. A heading becomes a paragraph, and HTML becomes text.
+//! Markdown, lists and code. A heading becomes a bold paragraph, and HTML becomes text.
 
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd, TextMergeStream};
+use rustc_hash::FxHashSet;
 
 use crate::text::escape;
 
 /// Lists are flattened below this depth.
 const DEEPEST: usize = 6;
+const LONGEST_ENTITY: usize = 40;
+/// A longer run without a space is taken for an address, which keeps the work linear.
+const LONGEST_WORD: usize = 200;
 
 /// `suffix` ends the first paragraph of each item. A note that is a list gives an item for each of its own.
 pub(super) fn items(note: &str, suffix: &str) -> String {
     let mut writer = Writer { suffix, ..Writer::default() };
-    let events: Vec<Event<'_>> = TextMergeStream::new(Parser::new_ext(note, Options::ENABLE_STRIKETHROUGH)).collect();
+    let note = without_unused_definitions(note);
+    // Comments go before the text is merged, so that what they held apart is escaped as the one thing that it becomes.
+    let is_comment = |event: &Event<'_>| matches!(event, Event::Html(html) | Event::InlineHtml(html) if html.starts_with("<!--") && html.trim_end().ends_with("-->"));
+    let shown = Parser::new_ext(&note, Options::ENABLE_STRIKETHROUGH).filter(|event| !is_comment(event));
+    let as_text = shown.map(|event| match event {
+        Event::Html(html) | Event::InlineHtml(html) => Event::Text(html),
+        other => other,
+    });
+    let events: Vec<Event<'_>> = TextMergeStream::new(as_text).collect();
     let is_list = matches!(
         (events.first(), events.last()),
         (Some(Event::Start(Tag::List(_))), Some(Event::End(TagEnd::List(_))))
@@ -24,6 +36,25 @@ pub(super) fn items(note: &str, suffix: &str) -> String {
     events.into_iter().for_each(|event| writer.take(event));
     writer.end_paragraph();
     escape::lines(&writer.page)
+}
+
+/// `[docs]: updated` is a link definition, which shows nothing. Unless a link uses it, it was meant as text.
+fn without_unused_definitions(note: &str) -> String {
+    let parser = Parser::new(note);
+    let spans: Vec<(String, usize)> =
+        parser.reference_definitions().iter().map(|(label, link)| (label.to_lowercase(), link.span.start)).collect();
+    if spans.is_empty() {
+        return note.to_owned();
+    }
+    let used: FxHashSet<String> = parser
+        .filter_map(|event| match event {
+            Event::Start(Tag::Link { id, .. } | Tag::Image { id, .. }) => Some(id.to_lowercase()),
+            _ => None,
+        })
+        .collect();
+    let unused: FxHashSet<usize> =
+        spans.into_iter().filter(|(label, _)| !used.contains(label)).map(|(_, start)| start).collect();
+    note.char_indices().flat_map(|(at, c)| unused.contains(&at).then_some('\\').into_iter().chain([c])).collect()
 }
 
 #[derive(Default)]
@@ -47,9 +78,7 @@ impl Writer<'_> {
     fn take(&mut self, event: Event<'_>) {
         match event {
             Event::Text(code) if self.code_tag.is_some() => self.text += &code,
-            Event::Html(html) | Event::InlineHtml(html)
-                if html.starts_with("<!--") && html.trim_end().ends_with("-->") => {}
-            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => self.write(&text),
+            Event::Text(text) => self.write(&text),
             Event::Code(code) => self.write_code(&code),
             Event::SoftBreak | Event::HardBreak => self.text.push(' '),
             Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) => self.text += "*",
@@ -71,6 +100,14 @@ impl Writer<'_> {
                 self.text.extend(
                     url.map(|url| format!("]({})", percent_encoding::utf8_percent_encode(&url, NOT_IN_ADDRESS))),
                 );
+            }
+            Event::Start(Tag::Heading { .. }) => {
+                self.end_paragraph();
+                self.text += "**";
+            }
+            Event::End(TagEnd::Heading(_)) => {
+                self.text = if self.text == "**" { String::new() } else { format!("{}**", self.text.trim_end()) };
+                self.end_paragraph();
             }
             Event::Start(Tag::Item) => self.open_item(),
             Event::End(TagEnd::Item) => {
@@ -115,10 +152,13 @@ impl Writer<'_> {
                     '<' => self.text += "&lt;",
                     '`' => self.text += "&#96;",
                     '\\' if after.is_none_or(|next| !next.is_alphanumeric()) => self.text += "&#92;",
-                    '&' if word[at..].contains(';') && !is_address => self.text += "&amp;",
-                    '[' | ']'
-                        if !self.links.is_empty() || c == ']' && after.is_some_and(|next| "(:".contains(next)) =>
+                    '&' if !is_address
+                        && (after.is_none()
+                            || word.as_bytes()[at..].iter().take(LONGEST_ENTITY).any(|&byte| byte == b';')) =>
                     {
+                        self.text += "&amp;"
+                    }
+                    '[' | ']' if !self.links.is_empty() || c == ']' && after.is_none_or(|next| "(:".contains(next)) => {
                         self.text.extend(['\\', c])
                     }
                     '*' | '_' | '~'
@@ -139,10 +179,18 @@ impl Writer<'_> {
 
     fn write_code(&mut self, code: &str) {
         let fence = "`".repeat(escape::most_backticks(code) + 1);
-        let last_word = self.text.rsplit(' ').next().unwrap_or_default().to_ascii_lowercase();
+        let tail = &self.text[self.text.floor_char_boundary(self.text.len().saturating_sub(LONGEST_WORD))..];
+        let last_word = tail.rsplit(' ').next().unwrap_or_default().to_ascii_lowercase();
         // An autolink would swallow the opening backticks, and so free what is between them.
-        let gap =
-            if last_word.contains("www.") || last_word.contains("://") || last_word.ends_with('`') { " " } else { "" };
+        let gap = if last_word.contains("www.")
+            || last_word.contains("://")
+            || last_word.ends_with('`')
+            || last_word.len() >= LONGEST_WORD
+        {
+            " "
+        } else {
+            ""
+        };
         let pad = if fence.len() > 1 { " " } else { "" };
         self.text += &format!("{gap}{fence}{pad}{}{pad}{fence}", code.replace(['\n', '\r'], " "));
     }
@@ -161,7 +209,9 @@ impl Writer<'_> {
         };
         if is_marker {
             text.insert(digits, '\\');
-        } else if text.starts_with("~~~") {
+        } else if ["~~~", "[x]", "[X]", "[ ]"].iter().any(|start| text.starts_with(start))
+            && !text[3..].starts_with('(')
+        {
             text.insert(0, '\\');
         }
         text += if std::mem::take(&mut self.owes_suffix) { self.suffix } else { "" };
