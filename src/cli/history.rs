@@ -20,7 +20,7 @@ pub const GROUP: &str = "history";
 pub struct HistoryArgs {
     /// Read merge and squash commits from git
     #[arg(long, value_name = "RANGE", num_args = 0..=1, default_missing_value = "HEAD", group = GROUP)]
-    git: Option<String>,
+    pub git: Option<String>,
     /// Read such commit messages from one text; `-` reads standard input
     #[arg(long, value_name = "FILE", group = GROUP)]
     log: Option<PathBuf>,
@@ -66,7 +66,7 @@ impl HistoryArgs {
         let limit = self.limit.or(self.repo.as_ref().map(|_| DEFAULT_REPO_LIMIT)).or(most);
         let (mut progress, mut count) = (Progress::start(), 0);
         let read = self.stream(policy, &mut |record| {
-            count += u64::from(!matches!(record, Record::Bare));
+            count += u64::from(!matches!(record, Record::Bare(_)));
             progress.show(count);
             take(record);
             if Some(count) == limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

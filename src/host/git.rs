@@ -4,7 +4,7 @@ use std::io::{self, BufReader, Read, Seek};
 use std::ops::ControlFlow;
 use std::process::{Command, Stdio};
 
-use crate::facts::Author;
+use crate::facts::{Author, PullRequest};
 use crate::history::{Record, Sink, message, next_piece};
 use crate::text::error::SetupError;
 use crate::text::limits::RECORD_BYTES;
@@ -36,7 +36,7 @@ fn run(range: &str, with_files: bool, sink: Sink<'_>) -> io::Result<()> {
     let mut git = Command::new("git")
         .args(["-c", "diff.relative=false", "log", "-z", "--no-show-signature", "--encoding=UTF-8"])
         .args(if with_files { &["--name-only", "--no-renames", "--diff-merges=first-parent"][..] } else { &[] })
-        .args(["--format=%x01%h%n%an%n%B", "--end-of-options", range, "--"])
+        .args(["--format=%x01%h%n%an%n%ae%n%B", "--end-of-options", range, "--"])
         .stdin(Stdio::null())
         .stdout(Stdio::piped())
         .stderr(complaints.try_clone()?)
@@ -70,23 +70,24 @@ fn run(range: &str, with_files: bool, sink: Sink<'_>) -> io::Result<()> {
 
 fn records(commit: &[u8], files: Vec<String>) -> Vec<Record> {
     let text = String::from_utf8_lossy(commit);
-    let mut fields = text.splitn(3, '\n');
-    let [hash, author, message] = std::array::from_fn(|_| fields.next().unwrap_or_default());
+    let mut fields = text.splitn(4, '\n');
+    let [hash, name, email, message] = std::array::from_fn(|_| fields.next().unwrap_or_default());
     if commit.len() >= RECORD_BYTES {
         return vec![Record::too_long(format!("commit {hash}"))];
     }
     let mut pull_requests = message::pull_requests(message);
+    // A squash keeps the pull request's author. A merge commit's is whoever merged it.
+    let author = (!message::opens_message(message)).then(|| Author::of_commit(name, email));
     if pull_requests.is_empty() {
-        return vec![Record::Bare];
+        return vec![Record::Bare(
+            message::headline(message).map(|headline| Box::new(PullRequest { author, ..headline })),
+        )];
     }
     // In a batch, nothing says which pull request changed which file.
     if let [only] = &mut pull_requests[..] {
         only.has_unseen_files = files.len() > MOST_FILES;
         only.files = Some(files).filter(|files| !files.is_empty());
     }
-    // A squash keeps the pull request's author. A merge commit's is whoever merged it.
-    if !message::opens_message(message) {
-        pull_requests.iter_mut().for_each(|pull_request| pull_request.author = Some(Author::named(author)));
-    }
+    pull_requests.iter_mut().for_each(|pull_request| pull_request.author.clone_from(&author));
     pull_requests.into_iter().map(|pull_request| Record::of(pull_request, hash)).collect()
 }

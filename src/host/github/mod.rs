@@ -8,6 +8,7 @@ pub mod owner;
 pub mod pages;
 pub mod policy;
 pub mod pulls;
+mod range;
 pub mod target;
 
 use std::ops::ControlFlow;
@@ -85,4 +86,13 @@ pub fn merged(
     take: impl FnMut(PullRequest) -> ControlFlow<()>,
 ) -> Result<(), SetupError> {
     block_on(async { pulls::merged(&repository.connect(RetryBudget::LONG)?, repository, policy, take).await })
+}
+
+/// The same for those that were merged between two refs.
+pub fn merged_between(
+    repository: &Repository,
+    range: (&str, &str),
+    take: impl FnMut(PullRequest) -> ControlFlow<()>,
+) -> Result<(), SetupError> {
+    block_on(async { range::merged_between(&repository.connect(RetryBudget::LONG)?, repository, range, take).await })
 }

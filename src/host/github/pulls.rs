@@ -10,6 +10,7 @@ use super::target::Repository;
 use crate::facts::{Head, PullJson, PullRequest};
 use crate::lint::hangs_on_files;
 use crate::policy::Policy;
+use crate::text::date::Moment;
 use crate::text::error::SetupError;
 
 #[derive(Deserialize)]
@@ -19,6 +20,8 @@ pub struct Pull {
     pub head_commit: String,
     pub is_closed: bool,
     is_merged: bool,
+    pub merge_commit: Option<String>,
+    pub updated: Option<Moment>,
     is_private: Option<bool>,
     /// Where its head branch is. A fork that was deleted is nowhere.
     head_repository: Option<String>,
@@ -45,9 +48,21 @@ impl TryFrom<PullJson> for Pull {
         let is_closed = is_merged || json.state == "closed";
         let head_commit = json.head["sha"].as_str().unwrap_or_default().to_owned();
         let head_repository = json.head["repo"]["full_name"].as_str().map(str::to_owned);
+        let merge_commit = json.merge_commit_sha.as_str().filter(|_| is_merged).map(str::to_owned);
+        let updated = json.updated_at.as_str().and_then(|time| time.parse().ok());
         let facts = json.into_facts();
         let number = facts.number.ok_or("a pull request has no number")?;
-        Ok(Self { number, head_commit, is_closed, is_merged, is_private, head_repository, facts })
+        Ok(Self {
+            number,
+            head_commit,
+            is_closed,
+            is_merged,
+            merge_commit,
+            updated,
+            is_private,
+            head_repository,
+            facts,
+        })
     }
 }
 

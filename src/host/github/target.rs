@@ -58,7 +58,11 @@ impl Repository {
     }
 
     pub fn link_to(&self, number: u64) -> String {
-        format!("{}://{}/{}/pull/{number}", self.scheme, self.host, self.name)
+        format!("{}/pull/{number}", self.address())
+    }
+
+    pub fn address(&self) -> String {
+        format!("{}://{}/{}", self.scheme, self.host, self.name)
     }
 
     pub fn of_checkout() -> Option<Self> {
