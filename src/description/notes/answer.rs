@@ -18,10 +18,8 @@ pub(super) fn answer(reading: Reading<'_>, sections: &[Section<'_>], span: Span,
         parts.iter().filter(is_whole_line).filter(|part| indent(part) < part.len()).map(indent).min().unwrap_or(0);
     let mut clean = String::new();
     for (part, before) in parts.iter().zip([text].iter().chain(&parts)) {
-        let has_gap = document
-            .lines_in(Span::new(before.end, part.start))
-            .iter()
-            .any(|line| document.raw(line.span).trim().is_empty());
+        let between = document.lines_in(Span::new(before.end + 1, part.start.max(before.end + 1)));
+        let has_gap = between.iter().any(|line| document.raw(line.span).trim().is_empty());
         clean += if has_gap { "\n\n" } else { "\n" };
         let kept = Span::new(part.start + indent(part).min(margin), part.end);
         clean.extend(

@@ -142,8 +142,12 @@ impl Writer<'_> {
     }
 
     fn write(&mut self, text: &str) {
-        for word in text.split_inclusive(char::is_whitespace) {
-            let is_address = is_address(word);
+        // `[name]: two words` is no link definition, and reads better without a backslash.
+        let mut words = text.split_whitespace().skip(1);
+        let is_sentence = words.next().is_some_and(|word| !word.starts_with('<'))
+            && words.next().is_some_and(|word| word.starts_with(char::is_alphanumeric));
+        for (index, word) in text.split_inclusive(char::is_whitespace).enumerate() {
+            let (is_address, is_label) = (is_address(word), index == 0 && is_sentence && word == "]: ");
             for (at, c) in word.char_indices() {
                 let (before, after) = (self.text.chars().next_back(), word[at + c.len_utf8()..].chars().next());
                 let is_inside = before.is_some_and(char::is_alphanumeric) && after.is_some_and(char::is_alphanumeric);
@@ -158,7 +162,7 @@ impl Writer<'_> {
                     {
                         self.text += "&amp;"
                     }
-                    '[' | ']' if !self.links.is_empty() || c == ']' && after.is_none_or(|next| "(:".contains(next)) => {
+                    '[' | ']' if !self.links.is_empty() || c == ']' && !is_label && after.is_none_or(|next| "(:".contains(next)) => {
                         self.text.extend(['\\', c])
                     }
                     '*' | '_' | '~'
