@@ -71,12 +71,13 @@ impl Linter {
 
     /// The JSON of one result, unless `body` is past a limit.
     pub fn json(&self, body: &str) -> Option<String> {
-        self.outcome(body).as_ref().map(json::result)
+        self.outcome(body, None).as_ref().map(json::result)
     }
 
-    /// The report in every format that people read.
+    /// The report in every format that people read. The first line serves as the title too, so that rules on titles
+    /// get the same hostile text.
     pub fn render(&self, body: &str) -> Vec<String> {
-        let Some(outcome) = self.outcome(body) else { return Vec::new() };
+        let Some(outcome) = self.outcome(body, body.split(['\n', '\r']).next()) else { return Vec::new() };
         let rendered = [
             terminal::render(&outcome, false),
             short::render(&outcome),
@@ -110,10 +111,8 @@ impl Linter {
         audit.finish().total
     }
 
-    /// The first line serves as the title too, so that rules on titles get the same hostile text.
-    fn outcome(&self, body: &str) -> Option<Outcome> {
-        let first_line = body.split(['\n', '\r']).next().map(str::to_owned);
-        let pull_request = PullRequest { title: first_line, ..pull_request(body) };
+    fn outcome(&self, body: &str, title: Option<&str>) -> Option<Outcome> {
+        let pull_request = PullRequest { title: title.map(str::to_owned), ..pull_request(body) };
         let report = lint(&self.0, &pull_request).ok()?;
         Some(Outcome::new("body.md".to_owned(), pull_request, report, FailOn::Error))
     }

@@ -110,7 +110,7 @@ fn changed_files_are_read_to_the_last_page_when_a_rule_asks() {
 
 #[test]
 fn closing_references_are_looked_up_up_to_a_cap() {
-    let github = GitHub::bare("Fixes #12\nFixes #13\nFixes #14\nFixes #7\nFixes octo/other#1\nSee #15");
+    let github = GitHub::bare("Fixes #12\nFixes #13\nFixes #14\nFixes #7\nFixes octo/other#1\nThe proxy drops them, see #15");
     github.state().issues.push(json!({ "number": 13, "state": "open", "pull_request": {} }));
     assert_eq!(
         found(&action(&github, &[]).result),
@@ -124,7 +124,7 @@ fn closing_references_are_looked_up_up_to_a_cap() {
 
 #[test]
 fn in_a_private_repository_a_404_counts_only_if_the_token_reads_issues() {
-    let github = GitHub::bare("Fixes #99");
+    let github = GitHub::bare("Fixes #99\nThe proxy drops them.");
     github.state().pulls[0]["base"]["repo"]["private"] = json!(true);
     assert_eq!(found(&action(&github, &[]).result), ["wrong-fixes-target:1"]);
     github.state().issues.clear();
@@ -210,7 +210,7 @@ fn a_strangers_text_stays_text() {
 #[test]
 fn an_issue_in_the_sidebar_is_asked_for_only_when_none_is_named() {
     let with = |body: &str| GitHub::bare(body).file("octo/repo:prlint.toml", "[rules]\nmissing-issue = 'error'");
-    let (named, unnamed) = (with("Part of #12"), with("Retries."));
+    let (named, unnamed) = (with("Part of #12"), with("The proxy drops them."));
     assert_eq!((action(&named, &[]).run.code, named.seen("graphql").len()), (0, 0));
     assert_eq!(action(&unnamed, &[]).run.code, 1);
     unnamed.state().linked.push(json!({ "number": 12 }));

@@ -166,7 +166,7 @@ fn chains_and_negations_are_warned_of_once() {
 fn closes_lists_each_linked_issue_once() {
     let linter = Linter::new(None, "", None).unwrap();
     let body = "FIXES: #1, #9. Closes GH-2, resolved octo/other#3 and fix <https://github.com/octo/x/issues/4#issuecomment-1>.\nFixes #1 `fixes #5`\nFixes https://example.com/a/b/issues/6";
-    assert_eq!(result(&linter, body)["closes"], json!(["#1", "#2", "octo/other#3", "octo/x#4"]));
+    assert_eq!(result(&linter, body)["closes"], json!(["#1", "#2", "octo/other#3", "octo/x#4", "a/b#6"]));
 }
 
 #[test]

@@ -53,7 +53,7 @@ fn people_see_a_bounded_number_of_findings_and_json_has_all() {
 
 #[test]
 fn a_long_chain_is_one_finding_and_a_wide_line_is_cut() {
-    let chain = (2..16_000).fold("Fixes #1".to_owned(), |chain, number| format!("{chain}, #{number}"));
+    let chain = (2..16_000).fold("Retries uploads. Fixes #1".to_owned(), |chain, number| format!("{chain}, #{number}"));
     for body in [chain, format!("{0} Fixes # 1 {0}", "語".repeat(32_000))] {
         let repo = Repo::with_bare_template();
         assert_eq!(found(&repo.lint(&[], &body)).len(), 1);

@@ -39,7 +39,7 @@ fn notes_are_grouped_and_printed_once_and_those_without_are_named() {
 #[test]
 fn the_json_has_the_real_notes_and_the_missing() {
     let document = notes(&["--format", "json"], &release()).json();
-    assert_eq!(document["notes"][2], json!({ "number": 3, "kind": "note", "type": "api", "text": "Adds `/v2`." }));
+    assert_eq!(document["notes"][2], json!({ "number": 3, "kind": "note", "type": "api", "text": "Adds `/v2`.", "breaking": false, "from": "note" }));
     assert_eq!((document["notes"].as_array().unwrap().len(), &document["missing"]), (6, &json!([5, 10])));
 }
 
@@ -47,6 +47,6 @@ fn the_json_has_the_real_notes_and_the_missing() {
 fn a_range_of_commits_is_read_and_only_bad_records_are_an_error() {
     let repo =
         Repo::new().with_commits(&[format!("Old (#1)\n\n{}", block("Old.")), format!("New (#2)\n\n{}", block("New."))]);
-    assert_eq!(repo.run(&["notes", "--git", "HEAD~1..HEAD"]).out, "## Changes\n\n- New. (#2)\n");
+    assert_eq!(repo.run(&["notes", "--git", "HEAD~1..HEAD"]).out, "## Features\n\n- New. (#2)\n");
     notes(&[], &[json!({})]).assert_refused(&["no record could be read"]);
 }

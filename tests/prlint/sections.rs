@@ -16,16 +16,16 @@ fn assert_reported(section: &str, expected: bool) {
 #[test]
 fn every_style_of_heading_starts_a_section() {
     for head in [
-        "## Risk",
-        "Risk\n----",
-        "**Risk**:",
-        "**Risk:**",
-        "**Risk (what could break, and for whom it would)**",
-        "**Risk**",
-        "**Risk** *(be frank)*:",
-        "Risk level:",
-        "<h3>Risk</h3>",
-        "<details><summary>Risk</summary>\n\n</details>",
+        "## Testing",
+        "Testing\n----",
+        "**Testing**:",
+        "**Testing:**",
+        "**Testing (what could break, and for whom it would)**",
+        "**Testing**",
+        "**Testing** *(be frank)*:",
+        "Testing done:",
+        "<h3>Testing</h3>",
+        "<details><summary>Testing</summary>\n\n</details>",
     ] {
         assert_reported(head, true);
     }
@@ -103,7 +103,7 @@ fn the_templates_text_is_no_answer_however_it_is_wrapped_or_cut() {
 fn a_default_or_a_pruned_list_is_an_answer() {
     assert_reported("## Migration\nN/A", false);
     let template = "## Summary\n\n## Area\n- Storage\n- Search\n- Web";
-    check(Some(template), "## Area\n- Search", &[]);
+    check(Some(template), "## Area\n- Search", &["missing-section"]);
     check(Some(template), "## Summary\nRetries.\n\n## Area\n- Storage\n- Search\n- Web", &["empty-section:4"]);
 }
 
@@ -252,5 +252,5 @@ fn an_empty_body_is_the_only_finding_until_one_word_is_added() {
 
 #[test]
 fn a_fence_that_its_list_item_ends_swallows_nothing() {
-    check(Some(TEMPLATE), "## Summary\n- Output:\n  ```\nok\n\nThat is all.", &[]);
+    check(Some(TEMPLATE), "## Summary\n- Output:\n  ```\nok\n\nThat is all.\n\n## Testing\nRan it.", &[]);
 }
