@@ -7,7 +7,7 @@ use super::evidence::Evidence;
 use super::guidance::Guidance;
 use super::outline::Heading;
 use super::shape::OwnShapes;
-use crate::language::{NARRATE, TESTING, TOPIC};
+use crate::language::{NARRATE, PLEASE, REQUEST, TESTING, TOPIC};
 use crate::markdown::{Document, words_of};
 use crate::text::PublicName;
 use crate::text::error::SetupError;
@@ -35,7 +35,7 @@ pub struct TemplateSection {
     pub start: usize,
     /// Each directive on how to tick its boxes, with its offset.
     pub ticks: Vec<(usize, Choose)>,
-    /// The first sentence of the guidance.
+    /// The sentence of the guidance that puts its question, or else the first.
     pub guidance: String,
     /// The fingerprints of the options that the author is to prune.
     pub choices: Vec<u64>,
@@ -146,7 +146,13 @@ impl TemplateSection {
         let shapes = OwnShapes { cues, document, head, guidance, has_choices: !choices.is_empty() };
         let (asks, asks_evidence) = cues.asks(guidance, &|shape| shapes.has(shape)).unwrap_or_default();
         let (need, evidence) = cues.need(guidance, asks);
-        let first = guidance.sentences.first().filter(|first| first.plain.word_count() > 2);
+        let prompt =
+            guidance.sentences.iter().find(|sentence| NARRATE.is_in(&sentence.plain) || sentence.is_question());
+        let first = || guidance.sentences.first().filter(|first| first.plain.word_count() > 2);
+        let ask = guidance
+            .sentences
+            .iter()
+            .find(|sentence| sentence.is_question() || (NARRATE | REQUEST | PLEASE).starts(&sentence.plain));
         Self {
             name: document.display_name(head.label.name),
             key: document.key(head.label.name),
@@ -158,11 +164,8 @@ impl TemplateSection {
             line: head.line,
             start: 0,
             ticks: Vec::new(),
-            guidance: first.map(|first| first.text.clone()).unwrap_or_default(),
-            has_own_prompt: guidance
-                .sentences
-                .iter()
-                .any(|sentence| NARRATE.is_in(&sentence.plain) || sentence.is_question()),
+            guidance: ask.or(prompt).or_else(first).map(|sentence| sentence.text.clone()).unwrap_or_default(),
+            has_own_prompt: prompt.is_some(),
             is_on_a_topic: (TOPIC | TESTING).is_in(&guidance.name),
             asks,
             asks_evidence,
