@@ -15,8 +15,10 @@ use crate::host::writes;
 use crate::lint::draft::{self, Draft};
 use crate::lint::lint;
 use crate::policy::Policy;
-use crate::report::{self, FailOn, Outcome, terminal};
+use crate::report::{self, FailOn, Outcome, counted, terminal};
+use crate::template::Template;
 use crate::text::error::SetupError;
+use crate::text::escape;
 use crate::text::limits::{Exceeded, TEXT_BYTES};
 
 #[derive(clap::Args)]
@@ -35,18 +37,31 @@ pub struct Args {
     facts: FactArgs,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Format {
     /// The draft on standard output, and what is left to do on standard error
     #[value(alias = "markdown")]
     Terminal,
     Json,
+    /// The title alone
+    Title,
 }
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
-    let (policy, mut pull_request) = (args.policy.load()?, args.facts.known(&args.policy)?);
-    if let Some(file) = &args.file {
-        pull_request.body = read_description(file)?.text;
+    let (policy, (mut pull_request, commits)) = (args.policy.load()?, args.facts.with_commits(&args.policy)?);
+    pull_request.body = match &args.file {
+        Some(file) => read_description(file)?.text,
+        None if policy.templates.iter().any(Template::asks_about_ai) => {
+            format!("{}\n\n{}", commits.description, commits.disclosures.join("\n"))
+        }
+        None => commits.description,
+    };
+    if args.file.is_none() && args.format != Format::Title && !commits.left_out.is_empty() {
+        let subjects: String =
+            commits.left_out.iter().map(|subject| format!("  {}\n", escape::line(subject))).collect();
+        let count = counted(commits.left_out.len(), "commit");
+        console
+            .write(Stream::Err, format!("Left out {count} whose subject does not describe the change:\n{subjects}"))?;
     }
     let mut draft = draft::draft(&policy, &pull_request).map_err(too_large)?;
     let mut status = Status::Passed;
@@ -62,6 +77,13 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
     }
     match args.format {
         Format::Json => console.print(report::draft::json(&draft, pull_request.title.as_deref()))?,
+        Format::Title => {
+            let unknown = || {
+                SetupError::new("there is no title to print")
+                    .help("pass `--git`, on a branch that has a commit of its own")
+            };
+            console.print_description(format!("{}\n", pull_request.title.ok_or_else(unknown)?).as_bytes())?;
+        }
         Format::Terminal => {
             console.print_description(draft.body.as_bytes())?;
             if !args.edit {
@@ -86,12 +108,13 @@ impl Editing<'_> {
         console.write(Stream::Err, report::draft::terminal(&draft.todo))?;
         let mut last = draft.body.clone();
         loop {
-            editor::open(path)?;
-            let body = Decoded::open(path, TEXT_BYTES)?.text;
+            let opened = editor::open(path);
+            let body = if path.exists() { Decoded::open(path, TEXT_BYTES)?.text } else { String::new() };
             if body.trim().is_empty() {
-                console.remark("The file was saved empty, so it was put back as it was.");
-                return writes::replace(path, &last).map(|()| None);
+                console.remark("The file was left empty, so it was put back as it was.");
+                return writes::replace(path, &last).and(opened).map(|()| None);
             }
+            opened?;
             last.clone_from(&body);
             let pull_request = PullRequest { body, ..facts.clone() };
             let report = lint(policy, &pull_request).map_err(too_large)?;

@@ -4,6 +4,7 @@ use clap::builder::PossibleValuesParser;
 
 use super::options::RepoPolicyArgs;
 use crate::facts::{ASSOCIATIONS, Author, Head, PullRequest};
+use crate::history::commits::Commits;
 use crate::host::branch;
 use crate::text::date::Moment;
 use crate::text::error::SetupError;
@@ -64,11 +65,16 @@ impl FactArgs {
         }
     }
 
-    /// That, and what git and `--repo` add. With `--git`, the body is made of the commit messages.
+    /// That, and what git and `--repo` add.
     pub fn known(&self, policy: &RepoPolicyArgs) -> Result<PullRequest, SetupError> {
-        let from_git =
-            if self.git { branch::read(self.base.as_deref(), self.head.as_deref())? } else { PullRequest::default() };
+        self.with_commits(policy).map(|(facts, _)| facts)
+    }
+
+    /// The same, and the branch's commits, of which there are none without `--git`.
+    pub fn with_commits(&self, policy: &RepoPolicyArgs) -> Result<(PullRequest, Commits), SetupError> {
+        let (from_git, commits) =
+            if self.git { branch::read(self.base.as_deref(), self.head.as_deref())? } else { Default::default() };
         let (repository, host) = policy.repository()?.map(|repository| (repository.name, repository.host)).unzip();
-        Ok(PullRequest { repository, host, ..self.given() }.or(from_git))
+        Ok((PullRequest { repository, host, ..self.given() }.or(from_git), commits))
     }
 }

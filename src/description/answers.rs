@@ -64,7 +64,7 @@ impl Reading<'_> {
         if !is_stray && (has_words || ticks_answer && authorship.touches(own)) {
             return Some(Answer::Written);
         }
-        if asked.about == Some(About::Ai) && authorship.discloses_ai && asked.asks == Asks::Text {
+        if asked.about == Some(About::Ai) && !authorship.disclosures.is_empty() && asked.asks == Asks::Text {
             return Some(Answer::Disclosed);
         }
         let rest_of_heading = Span::new(own.start, document.line_at(own.start).span.end);

@@ -22,8 +22,8 @@ pub struct Authorship {
     /// Where each box is that the author ticked, struck or otherwise changed.
     marks: Vec<usize>,
     generated: SpanSet,
-    /// A credit line or a trailer says that an AI tool was used.
-    pub discloses_ai: bool,
+    /// The credit lines and trailers that say that an AI tool was used.
+    pub disclosures: Vec<Span>,
     /// A line has only `N/A`, or a word such as `fix` that fits any change.
     pub has_generic_words: bool,
     /// The author wrote more than that, and than the names of sections.
@@ -36,7 +36,7 @@ impl Authorship {
         document: &Document<'_>,
         template: &Template,
         starts: &[SectionStart],
-        Generated { spans: generated, discloses_ai }: Generated,
+        Generated { spans: generated, disclosures }: Generated,
     ) -> Self {
         let mut authored = not_the_templates(document, template, starts);
         generated.iter().for_each(|span| authored[document.word_range(span)].fill(false));
@@ -75,7 +75,7 @@ impl Authorship {
             filler,
             marks,
             generated,
-            discloses_ai,
+            disclosures,
             has_generic_words,
             says_something,
             has_template: template.name.is_some(),
@@ -172,7 +172,7 @@ pub(super) fn is_generic(document: &Document<'_>, span: Span) -> bool {
 }
 
 /// Whether a heading is only the kind of name that sections have, and tells nothing itself.
-pub(super) fn names_a_section(document: &Document<'_>, heading: &str) -> bool {
+pub fn names_a_section(document: &Document<'_>, heading: &str) -> bool {
     let name = document.phrasing(heading);
     name.word_count() <= 1
         || name.is_made_of(DESCRIPTION | TESTING | TOPIC | CATCH_ALL | CHECKLIST | ISSUE, SUBJECT | NEUTRAL)

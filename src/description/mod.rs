@@ -22,9 +22,11 @@ mod substance;
 use std::cell::OnceCell;
 
 pub use answers::{Answer, Reading};
+pub use authorship::names_a_section;
 pub use checklists::Checklist;
 pub use closing::{Difference, Keyword, KeywordForm, Qualifier};
 pub use fields::Field;
+pub use generated::is_ai_trailer;
 pub use notes::{Loss, Note, NoteForm, NoteKind, NoteReader, Says, says_breaking};
 pub use prow::cherry_pick::{CherryPick, picks_in_title};
 pub use prow::commands::{Command, CommandForm};

@@ -1,7 +1,6 @@
 //! Recovers a pull request's title and description from the commit message that merged it.
 
 use crate::facts::PullRequest;
-use crate::language::{Languages, NormalizedText, RELEASE_NOTE, TRAILER};
 
 const SUBMIT_QUEUE: &str = "Automatic merge from submit-queue";
 /// Subjects that go on with a number. The title is the next paragraph.
@@ -84,28 +83,6 @@ fn apache(text: &str) -> Option<(u64, &str)> {
     Some((number_after(number, "#").filter(|_| branch.contains('/') && is_last)?, text[..start].trim_end()))
 }
 
-/// A first description of a branch: its commit messages, oldest first, without their trailers. A lone
-/// commit's subject is the title, and is repeated only if it names an issue.
-pub fn description_of_commits(messages: &[&str]) -> String {
-    let is_trailer = |line: &str| {
-        line.split_once(": ").is_some_and(|(key, _)| {
-            let words = NormalizedText::new(key, Languages::ENGLISH);
-            !key.contains(' ') && key.contains('-') && !key.starts_with('-') && !RELEASE_NOTE.is(&words)
-                || TRAILER.is(&words)
-        })
-    };
-    let mut paragraphs = Vec::new();
-    for message in messages {
-        let (subject, body) = paragraph(message.trim_end());
-        let is_said = (messages.len() > 1 || subject.contains('#')) && !subject.starts_with("fixup! ");
-        let (text, last) = body.rsplit_once("\n\n").unwrap_or(("", body));
-        let last = last.lines().filter(|line| !is_trailer(line)).collect::<Vec<_>>().join("\n");
-        paragraphs.extend(is_said.then(|| subject.to_owned()).into_iter().chain([text.to_owned(), last]));
-    }
-    paragraphs.retain(|paragraph| !paragraph.trim().is_empty());
-    paragraphs.join("\n\n")
-}
-
 /// `Merge #1 #2`, then for each a line `1: Title r=reviewer a=author` and its description.
 fn bors_batch(subject: &str, mut rest: &str) -> Vec<PullRequest> {
     let mut found = Vec::new();
@@ -134,7 +111,7 @@ fn pull_request(number: Option<u64>, title: &str, body: &str) -> PullRequest {
 }
 
 /// The first line, and the text after the blank lines below it.
-fn paragraph(text: &str) -> (&str, &str) {
+pub(super) fn paragraph(text: &str) -> (&str, &str) {
     let text = text.trim_start_matches('\n');
     let (line, rest) = text.split_once('\n').unwrap_or((text, ""));
     (line, rest.trim_start_matches('\n'))

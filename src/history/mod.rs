@@ -2,6 +2,7 @@
 
 pub mod audit;
 mod batch;
+pub mod commits;
 pub mod fit;
 pub mod json;
 pub mod log;

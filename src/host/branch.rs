@@ -2,11 +2,11 @@
 
 use super::git::{output, remote};
 use crate::facts::{Head, PullRequest, Size};
-use crate::history::message::description_of_commits;
+use crate::history::commits::Commits;
 use crate::text::error::SetupError;
 
-/// The body is made of the commit messages. `base` and `head` are what flags say.
-pub fn read(base: Option<&str>, head: Option<&str>) -> Result<PullRequest, SetupError> {
+/// The facts have no body, which a draft makes of the commits. `base` and `head` are what flags say.
+pub fn read(base: Option<&str>, head: Option<&str>) -> Result<(PullRequest, Commits), SetupError> {
     output(&["rev-parse", "--verify", "HEAD"]).ok_or_else(|| {
         SetupError::new("`--git` needs a git repository with a commit")
             .help("run it in a clone, or pass `--title` and `--changed-file` in its place")
@@ -58,16 +58,17 @@ pub fn read(base: Option<&str>, head: Option<&str>) -> Result<PullRequest, Setup
     let (files, size) = changes(&fork);
     let short_base =
         remote.as_ref().and_then(|remote| base.strip_prefix(remote.strip_prefix("refs/remotes/")?)).unwrap_or(base);
-    Ok(PullRequest {
-        body: description_of_commits(&messages),
-        title: messages.first().and_then(|message| message.lines().next()).map(str::to_owned),
+    let commits = Commits::read(&messages);
+    let facts = PullRequest {
+        title: commits.title.clone(),
         base: Some(short_base.to_owned()),
         head: Some(Head { name, is_fork: false }),
         files: Some(files),
         size: Some(size),
         default_branch: default_branch.clone(),
         ..PullRequest::default()
-    })
+    };
+    Ok((facts, commits))
 }
 
 /// A file that was moved has changed under both its names.

@@ -60,7 +60,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
     if paths.iter().filter(|path| is_stdin(path)).count() > 1 {
         return Err(SetupError::new("standard input can be read only once"));
     }
-    let (policy, facts) = (args.policy.load()?, PullRequest { body: String::new(), ..args.facts.known(&args.policy)? });
+    let (policy, facts) = (args.policy.load()?, args.facts.known(&args.policy)?);
     let mut printer =
         Printer::new(args.format, &policy, console, args.fixes.takes_stdout(paths.iter().any(|path| is_stdin(path))));
     if args.fixes.is_on() {

@@ -1,6 +1,8 @@
 //! The single lines that tools add: trailers, credits, links to a task, and badges.
 
-use crate::language::{AGENT_TASK, AI_TOOL, AI_TRAILER, BADGE, BADGE_LABEL, CREDIT, STACK, TASK, TOOL, TRAILER};
+use crate::language::{
+    AGENT_TASK, AI_TOOL, AI_TRAILER, BADGE, BADGE_LABEL, CREDIT, Languages, NormalizedText, STACK, TASK, TOOL, TRAILER,
+};
 use crate::markdown::{ByteKind, Document, Line, Link, starting_in};
 use crate::text::span::Span;
 
@@ -76,9 +78,10 @@ pub(super) fn stack(document: &Document<'_>, line: &Line, below: &[Line]) -> Opt
 }
 
 /// Whether a trailer says that an AI tool had a part in the change.
-pub(super) fn names_ai(document: &Document<'_>, trailer: &Line) -> bool {
-    let (key, value) = document.raw(trailer.content).split_once(':').unwrap_or_default();
-    let (key, name) = (document.phrasing(key), document.phrasing(value.split('<').next().unwrap_or_default()));
+pub fn is_ai_trailer(trailer: &str, languages: Languages) -> bool {
+    let (key, value) = trailer.split_once(':').unwrap_or_default();
+    let [key, name] =
+        [key, value.split('<').next().unwrap_or_default()].map(|text| NormalizedText::new(text, languages));
     AI_TRAILER.is(&key) || key.as_str() == "co authored by" && AI_TOOL.starts(&name)
 }
 

@@ -4,6 +4,8 @@ mod headings;
 mod lines;
 mod markers;
 
+pub use lines::is_ai_trailer;
+
 use crate::language::{CREDIT, Phrases, STACK};
 use crate::markdown::Document;
 use crate::template::Template;
@@ -11,13 +13,13 @@ use crate::text::span::{Span, SpanSet};
 
 pub(super) struct Generated {
     pub spans: SpanSet,
-    /// A credit line or a trailer says that an AI tool was used.
-    pub discloses_ai: bool,
+    /// The credit lines and trailers that say that an AI tool was used.
+    pub disclosures: Vec<Span>,
 }
 
 /// With `count_blocks`, a tool's block is left to the author.
 pub(super) fn find(document: &Document<'_>, template: &Template, count_blocks: bool) -> Generated {
-    let (mut spans, mut discloses_ai) = (Vec::new(), false);
+    let (mut spans, mut disclosures) = (Vec::new(), Vec::new());
     if !count_blocks {
         spans = markers::blocks(document, template);
         spans.extend(headings::blocks(document, template, &spans.iter().copied().collect()));
@@ -35,8 +37,10 @@ pub(super) fn find(document: &Document<'_>, template: &Template, count_blocks: b
             });
         if let Some(end) = end.filter(|_| !template.own.has_line(document.words_on(line), None)) {
             spans.push(Span::new(line.span.start, end));
-            discloses_ai |= is_credit || trailer.is_some() && lines::names_ai(document, line);
+            let discloses =
+                is_credit || trailer.is_some() && is_ai_trailer(document.raw(line.content), document.languages);
+            disclosures.extend(discloses.then(|| Span::new(line.span.start, end)));
         }
     }
-    Generated { spans: spans.into_iter().collect(), discloses_ai }
+    Generated { spans: spans.into_iter().collect(), disclosures }
 }

@@ -162,7 +162,10 @@ impl Writer<'_> {
                     {
                         self.text += "&amp;"
                     }
-                    '[' | ']' if !self.links.is_empty() || c == ']' && !is_label && after.is_none_or(|next| "(:".contains(next)) => {
+                    '[' | ']'
+                        if !self.links.is_empty()
+                            || c == ']' && !is_label && after.is_none_or(|next| "(:".contains(next)) =>
+                    {
                         self.text.extend(['\\', c])
                     }
                     '*' | '_' | '~'
