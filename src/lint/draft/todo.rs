@@ -1,5 +1,6 @@
 //! What is left to do, as steps that can be followed line by line.
 
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::layout::answer_place;
@@ -26,7 +27,23 @@ pub struct Todo {
 pub(super) fn list(description: &Description<'_>, findings: &[Finding]) -> Vec<Todo> {
     let lister = Lister { description, findings };
     let wanted = findings.iter().filter(|finding| finding.severity > Severity::Notice);
-    let mut todo: Vec<Todo> = wanted.flat_map(|finding| lister.steps(finding)).collect();
+    let is_placeholder = |finding: &&Finding| finding.node.is_some_and(|node| node.kind == Kind::Placeholder);
+    let (placeholders, others): (Vec<&Finding>, Vec<&Finding>) = wanted.partition(is_placeholder);
+    let mut todo: Vec<Todo> = others.into_iter().flat_map(|finding| lister.steps(finding)).collect();
+    // A placeholder where an answer is due is a part of that step.
+    let answers = todo.iter().enumerate().filter(|(_, step)| matches!(step.need, Task::Answer | Task::ReleaseNote));
+    let mut by_section: FxHashMap<Option<usize>, usize> =
+        answers.map(|(index, step)| (lister.section_of(step), index)).collect();
+    for (finding, step) in
+        placeholders.into_iter().flat_map(|finding| lister.steps(finding).into_iter().map(move |step| (finding, step)))
+    {
+        match by_section.remove(&lister.section_of(&step)).zip(finding.extent) {
+            Some((index, span)) => {
+                todo[index].ask += &format!(" Your answer takes the place of `{}`.", description.document.raw(span))
+            }
+            None => todo.push(step),
+        }
+    }
     todo.sort_by_key(|step| (step.line.is_none(), step.line, step.need));
     todo.dedup_by(|a, b| (a.line, a.need) == (b.line, b.need) && (a.need != Task::Other || a.ask == b.ask));
     todo
@@ -212,6 +229,12 @@ impl Lister<'_> {
         };
         let line = Some(self.line(answer_place(self.description, section)));
         Todo { line, need, section: section.map(name), ask: ask.to_owned(), options: Vec::new() }
+    }
+
+    /// Where the section starts that a step's line is in.
+    fn section_of(&self, step: &Todo) -> Option<usize> {
+        let line = self.description.document.lines.get(step.line?.checked_sub(1)?)?;
+        section_at(&self.description.sections, line.span.end).map(|section| section.span.start)
     }
 
     fn line(&self, offset: Option<usize>) -> usize {
