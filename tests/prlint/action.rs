@@ -110,7 +110,8 @@ fn changed_files_are_read_to_the_last_page_when_a_rule_asks() {
 
 #[test]
 fn closing_references_are_looked_up_up_to_a_cap() {
-    let github = GitHub::bare("Fixes #12\nFixes #13\nFixes #14\nFixes #7\nFixes octo/other#1\nThe proxy drops them, see #15");
+    let github =
+        GitHub::bare("Fixes #12\nFixes #13\nFixes #14\nFixes #7\nFixes octo/other#1\nThe proxy drops them, see #15");
     github.state().issues.push(json!({ "number": 13, "state": "open", "pull_request": {} }));
     assert_eq!(
         found(&action(&github, &[]).result),

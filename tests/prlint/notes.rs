@@ -39,7 +39,10 @@ fn notes_are_grouped_and_printed_once_and_those_without_are_named() {
 #[test]
 fn the_json_has_the_real_notes_and_the_missing() {
     let document = notes(&["--format", "json"], &release()).json();
-    assert_eq!(document["notes"][2], json!({ "number": 3, "kind": "note", "type": "api", "text": "Adds `/v2`.", "breaking": false, "from": "note" }));
+    assert_eq!(
+        document["notes"][2],
+        json!({ "number": 3, "kind": "note", "type": "api", "text": "Adds `/v2`.", "breaking": false, "from": "note" })
+    );
     assert_eq!((document["notes"].as_array().unwrap().len(), &document["missing"]), (6, &json!([5, 10])));
 }
 

@@ -38,7 +38,8 @@ impl<'d> EditBuffer<'d> {
         let text = self.render(span);
         let inside: Vec<Span> = self.edits_in(span).map(|(&edited, _)| edited).collect();
         inside.iter().for_each(|edited| drop(self.edits.remove(edited)));
-        self.edits.insert(span, String::new());
+        let end = inside.last().map_or(span.end, |last| last.end.max(span.end));
+        self.edits.insert(Span::new(span.start, end), String::new());
         text
     }
 

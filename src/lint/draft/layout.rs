@@ -33,10 +33,14 @@ pub(super) fn pieces<'d>(description: &'d Description<'d>) -> Vec<Piece<'d>> {
     pieces
 }
 
-/// The template's comments directly above a heading go with it.
+/// The template's comments directly above a heading go with it, and so does the `<details>` above a `<summary>`.
 fn start(description: &Description<'_>, section: &Section<'_>) -> usize {
     let document = &description.document;
     let line = document.line_index(section.span.start);
+    let before = document.lines[..line].iter().rfind(|line| !document.raw(line.span).trim().is_empty());
+    if let Some(opening) = before.filter(|line| opens_fold(document.raw(line.span))) {
+        return opening.span.start;
+    }
     let above =
         Span::new(section_start(document, &Heading { line, label: section.label }), document.lines[line].span.start);
     let comments = document.comments_in(above);
@@ -61,6 +65,7 @@ pub(super) fn answer_place(description: &Description<'_>, section: Option<&Secti
             || !starting_in(&description.notes, line.span, |note| note.span).is_empty();
         let is_next_label = section.is_some_and(|section| section.label.style == LabelStyle::Plain) && !line.is_blank();
         (section.is_none() || line.kind != LineKind::Rule && !line.boxed && !is_slot && !is_next_label)
+            && !opens_fold(document.raw(line.span))
             && !authorship.generated().touches(line.span)
             && (section.is_none() || authorship.words_in(line.span) == 0)
     };
@@ -102,4 +107,25 @@ pub(super) fn paragraphs(description: &Description<'_>, span: Span) -> Vec<Span>
     };
     let runs = document.lines_in(span).chunk_by(|a, b| is_gap(b) || !ends_run(a, b));
     runs.map(|run| whole_lines(description, Span::new(run[0].span.start, run[run.len() - 1].span.end + 1))).collect()
+}
+
+/// Whether the section stands inside a `<details>`.
+pub(super) fn is_folded(description: &Description<'_>, section: &Section<'_>) -> bool {
+    let document = &description.document;
+    let above = document.raw(Span::new(0, section.heading.end)).to_ascii_lowercase();
+    let count = |tag: &str| {
+        above
+            .match_indices(tag)
+            .filter(|&(at, _)| {
+                document.byte_kind(at) != ByteKind::Comment && document.line_at(at).kind != LineKind::Code
+            })
+            .count()
+    };
+    count("<details") > count("</details")
+}
+
+/// Whether the line is nothing but a `<details>` tag.
+fn opens_fold(line: &str) -> bool {
+    let line = line.trim();
+    line.get(..8).is_some_and(|start| start.eq_ignore_ascii_case("<details")) && line.find('>') == Some(line.len() - 1)
 }

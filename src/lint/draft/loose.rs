@@ -1,25 +1,38 @@
 //! Finds a section for prose that has none, and for lines that only close an issue.
 
 use super::assembly::Assembly;
-use super::layout::paragraphs;
+use super::layout::{is_folded, paragraphs};
 use crate::description::{Keyword, KeywordForm, Qualifier};
 use crate::markdown::Line;
 use crate::template::{Asks, Holds};
-use crate::text::span::Span;
+use crate::text::span::{Span, SpanSet};
 
 impl Assembly<'_> {
     pub fn move_prose_and_references(&mut self) {
-        let mut loose = paragraphs(self.written.text, self.written.pieces[0].span);
+        let (written, top, matches) = (self.written.text, self.written.pieces[0].span, self.match_own_sections());
+        let matched: SpanSet = matches.iter().map(|found| found.span).collect();
+        let mut loose: Vec<Span> =
+            unmatched(top, &matched).into_iter().flat_map(|part| paragraphs(written, part)).collect();
         loose.retain(|&span| !self.is_preambles(span));
         let has_prose = loose.iter().any(|&span| self.says_something(span));
-        let prose_home = self.description().filter(|_| has_prose);
+        let prose_home = self.description().filter(|&home| has_prose || matches.iter().any(|found| found.home == home));
         let home = self.home_of_references(prose_home);
         let references = self.take_references(home, prose_home);
         let references = self.fill_stubs(home, references);
-        if prose_home.is_some() || self.needs_preamble && !self.blank.text.document.source().is_empty() {
-            let prose: String = loose.into_iter().map(|span| self.written.take(span)).collect();
-            if !prose.trim().is_empty() {
-                self.add(prose_home, &prose);
+        let answers = self.take_matches(&matches);
+        // The author's other headings go last, so that no answer lands below one of them.
+        let first_heading = written.sections.first().map_or(top.end, |first| first.span.start);
+        let (prose, own_sections): (Vec<Span>, Vec<Span>) =
+            loose.into_iter().partition(|span| span.start < first_heading);
+        let moves = prose_home.is_some() || self.needs_preamble && !self.blank.text.document.source().is_empty();
+        let mut take = |spans: Vec<Span>| {
+            spans.into_iter().filter(|_| moves).map(|span| self.written.take(span)).collect::<String>()
+        };
+        let (prose, own_sections) = (take(prose), take(own_sections));
+        let answers = answers.into_iter().map(|(home, text)| (Some(home), text));
+        for (home, text) in [(prose_home, prose)].into_iter().chain(answers).chain([(prose_home, own_sections)]) {
+            if !text.trim().is_empty() {
+                self.add(home, &text);
             }
         }
         if !references.is_empty() {
@@ -27,8 +40,11 @@ impl Assembly<'_> {
         }
     }
 
+    /// Text that was in plain sight is not moved into a `<details>`.
     fn description(&self) -> Option<usize> {
-        self.section_that(|section| section.holds == Some(Holds::Description))
+        let blank = self.blank.text;
+        let holder = blank.sections.iter().find(|section| section.asked.holds == Some(Holds::Description))?;
+        holder.template_index.filter(|_| !is_folded(blank, holder))
     }
 
     /// Whether `span` has prose or code of the author's that has not moved away.
@@ -117,4 +133,12 @@ fn is_closing(keyword: &&Keyword) -> bool {
     matches!(keyword.form, KeywordForm::Linked | KeywordForm::Miswritten)
         && keyword.qualifier == Qualifier::None
         && !keyword.example
+}
+
+/// The parts of `span` that `matched` leaves.
+fn unmatched(span: Span, matched: &SpanSet) -> Vec<Span> {
+    let inside = || matched.iter().filter(|part| part.start < span.end);
+    let (starts, ends) = (inside().map(|part| part.end), inside().map(|part| part.start));
+    let parts = [span.start].into_iter().chain(starts).zip(ends.chain([span.end]));
+    parts.filter(|(start, end)| start < end).map(|(start, end)| Span::new(start, end)).collect()
 }

@@ -5,6 +5,8 @@ mod buffer;
 mod layout;
 mod loose;
 mod moves;
+mod own_sections;
+mod stand_ins;
 mod todo;
 
 pub use todo::Todo;

@@ -10,14 +10,16 @@ use super::buffer::EditBuffer;
 use super::layout::{paragraphs, whole_lines};
 use crate::description::{CommandForm, Description, NoteForm, NoteReader};
 use crate::markdown::{Checkbox, fingerprint, starting_in};
-use crate::template::Asks;
-use crate::text::span::Span;
+use crate::template::{About, Asks};
+use crate::text::span::{Span, SpanSet};
 
 /// `blank` is the template, read as a description. `wants_note` says that a release note is due.
 pub(super) fn assemble<'d>(written: &'d Description<'d>, blank: &'d Description<'d>, wants_note: bool) -> String {
     let mut assembly =
         Assembly { written: EditBuffer::new(written), blank: EditBuffer::new(blank), needs_preamble: false };
-    let generated: Vec<Span> = written.authorship.generated().iter().collect();
+    assembly.remove_stand_ins();
+    let disclosed = assembly.move_disclosures();
+    let generated: Vec<Span> = written.authorship.generated().iter().filter(|span| !disclosed.covers(*span)).collect();
     let runs = generated.chunk_by(|a, b| written.document.raw(Span::new(a.end, b.start)).trim().is_empty());
     let mut tail: Vec<String> =
         runs.map(|run| assembly.written.take(Span::new(run[0].start, run[run.len() - 1].end))).collect();
@@ -84,6 +86,27 @@ impl Assembly<'_> {
                 None => self.add(index, &lines),
             }
         }
+    }
+
+    /// Where the template asks whether AI was used, a trailer that says so is the answer. The result is those that
+    /// stand there now.
+    fn move_disclosures(&mut self) -> SpanSet {
+        let written = self.written.text;
+        let home = self.section_that(|section| section.about == Some(About::Ai));
+        let is_answered =
+            |index: &usize| written.section_for(*index).is_some_and(|own| written.authorship.words_in(own.own) > 0);
+        let Some(home) = home.filter(|index| !is_answered(index)) else { return SpanSet::default() };
+        // One inside a tool's block stays with that block.
+        let lone: FxHashSet<Span> = written.authorship.generated().iter().collect();
+        let lines: Vec<Span> =
+            written.authorship.disclosures.iter().copied().filter(|line| lone.contains(line)).collect();
+        let astray: Vec<Span> =
+            lines.iter().copied().filter(|line| self.written.piece_at(line.start).index() != Some(home)).collect();
+        let texts: Vec<String> = astray.into_iter().map(|line| self.written.take(line)).collect();
+        if !texts.is_empty() {
+            self.add(Some(home), &texts.join("\n"));
+        }
+        lines.into_iter().collect()
     }
 
     fn move_commands(&mut self) {

@@ -1,0 +1,65 @@
+//! The template's lines that stand in for an answer, and go once there is one.
+
+use rustc_hash::FxHashSet;
+
+use super::assembly::Assembly;
+use super::layout::whole_lines;
+use crate::language::{HERE, REPLACE_THIS, SAMPLE_ITEM};
+use crate::markdown::{ByteKind, Document, Line, LineKind};
+use crate::template::placeholder;
+use crate::text::span::Span;
+
+/// A line such as `Your description here` is never longer.
+const MOST_WORDS: usize = 10;
+
+impl Assembly<'_> {
+    /// Only the first run of them in a section goes, since a later one asks for something else.
+    pub fn remove_stand_ins(&mut self) {
+        let (written, blank) = (self.written.text, self.blank.text);
+        let mut replaceable: FxHashSet<(Option<usize>, &str)> = FxHashSet::default();
+        for piece in &self.blank.pieces {
+            let lines = blank.document.lines_in(piece.section.map_or(piece.span, |section| section.own));
+            let is_stand_in = |line: &&Line| is_stand_in(&blank.document, line);
+            let run = lines.iter().skip_while(|line| !is_stand_in(line)).take_while(is_stand_in);
+            replaceable.extend(run.map(|line| (piece.index(), blank.document.raw(line.span).trim())));
+        }
+        for piece in self.written.pieces.clone() {
+            let lines = written
+                .document
+                .lines_in(piece.section.map_or(piece.span, |section| Span::new(section.own.start, piece.span.end)));
+            let is_left = |line: &&Line| {
+                replaceable.contains(&(piece.index(), written.document.raw(line.span).trim()))
+                    && is_stand_in(&written.document, line)
+            };
+            if !replaceable.is_empty() && lines.iter().any(|line| written.reading().is_authors_prose(line)) {
+                for line in lines.iter().filter(is_left) {
+                    self.written.take(whole_lines(written, line.span));
+                }
+            }
+        }
+    }
+}
+
+/// `[Describe your changes here]`, `Replace this line with…`, `- Change 1`, or a bullet with nothing after it.
+fn is_stand_in(document: &Document<'_>, line: &Line) -> bool {
+    if matches!(document.raw(line.span).trim(), "-" | "*")
+        && !matches!(document.byte_kind(line.span.start), ByteKind::Comment)
+        && line.kind != LineKind::Code
+    {
+        return true;
+    }
+    if !line.is_prose()
+        || line.boxed
+        || document.raw(line.span).contains(['|', '#'])
+        || document.raw(line.span).contains("<!--")
+        || document.raw(line.span).contains("-->")
+    {
+        return false;
+    }
+    let text = document.raw(line.content).trim_matches(['*', '_', '.', ' ']);
+    let (words, name) = (document.phrasing(text), text.trim_end_matches(|c: char| c.is_ascii_digit()));
+    placeholder::find(document, line.span).iter().any(|&span| document.raw(span).trim_matches('.') == text)
+        || REPLACE_THIS.starts(&words)
+        || HERE.ends(&words) && words.word_count() <= MOST_WORDS && !text.ends_with([':', ')', '?'])
+        || line.bulleted && name.len() < text.len() && SAMPLE_ITEM.is(&document.phrasing(name))
+}
