@@ -1,4 +1,4 @@
-//! A draft's list of what is left to do, for a terminal, as Markdown or as JSON.
+//! A draft's list of what is left to do, for a terminal or as JSON.
 
 use serde::Serialize;
 
@@ -14,11 +14,7 @@ pub fn terminal(todo: &[Todo]) -> String {
     if todo.is_empty() {
         return "Nothing is left to do.\n".to_owned();
     }
-    format!("Left to do:\n{}", steps(todo, escape::line))
-}
-
-pub fn markdown(todo: &[Todo]) -> String {
-    steps(todo, escape::markdown)
+    format!("Left to do:\n{}", steps(todo))
 }
 
 pub fn json(draft: &Draft, title: Option<&str>) -> String {
@@ -36,12 +32,12 @@ pub fn json(draft: &Draft, title: Option<&str>) -> String {
     ) + "\n"
 }
 
-fn steps(todo: &[Todo], escaped: fn(&str) -> String) -> String {
+fn steps(todo: &[Todo]) -> String {
     let numbered = todo
         .iter()
         .take(SHOWN_FINDINGS)
         .zip(1..)
-        .map(|(step, number)| format!("{number}. {}\n", escaped(&sentence(step))));
+        .map(|(step, number)| format!("{number}. {}\n", escape::line(&sentence(step))));
     let more =
         todo.len().checked_sub(SHOWN_FINDINGS + 1).map(|more| format!("\n…and {}.\n", counted(more + 1, "more step")));
     numbered.chain(more).collect()

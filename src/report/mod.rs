@@ -47,12 +47,13 @@ pub struct Outcome {
     pub source: String,
     pub pull_request: PullRequest,
     pub report: Report,
+    pub fail_on: FailOn,
     pub passed: bool,
 }
 
 impl Outcome {
     pub fn new(source: String, pull_request: PullRequest, report: Report, fail_on: FailOn) -> Self {
-        Self { passed: fail_on.passes(&pull_request, &report), source, pull_request, report }
+        Self { passed: fail_on.passes(&pull_request, &report), source, pull_request, report, fail_on }
     }
 
     /// The most severe findings that people can be asked to read, in the order of the text, and
