@@ -77,7 +77,7 @@ class Description:
 def main() -> int:
     description = Description(Path(sys.argv[1]))
     exchanges = [json.loads(line) for line in set(Path(sys.argv[2]).read_bytes().splitlines())]
-    # GraphQL is not part of this description.
+    # GraphQL is not part of this description. graphql_queries.py checks it.
     rest = [one for one in exchanges if not one["path"].endswith("/graphql")]
     operations = {description.check(exchange) for exchange in rest}
     print(f"{len(rest)} distinct exchanges fit {len(operations)} operations: {', '.join(sorted(operations))}")

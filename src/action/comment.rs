@@ -8,6 +8,7 @@ use crate::host::github::api::{Api, ApiError, Repeat};
 use crate::host::github::pages::Pages;
 use crate::host::github::pulls::User;
 
+const VIEWER: &str = include_str!("../host/github/queries/viewer.graphql");
 const MARKER: &str = "<!-- prlint -->";
 /// Who the workflow's own token is.
 const ACTIONS_BOT: &str = "github-actions[bot]";
@@ -58,7 +59,7 @@ async fn own_comments(api: &Api, list: &str) -> Result<Vec<Comment>, ApiError> {
 
 /// `GET /user` refuses an app's token. GraphQL answers it, but may leave off the `[bot]`.
 async fn own_login(api: &Api) -> String {
-    let viewer = api.query("query { viewer { login } }", json!({})).await.unwrap_or_default();
+    let viewer = api.query(VIEWER, json!({})).await.unwrap_or_default();
     match viewer["data"]["viewer"]["login"].as_str() {
         Some(login) => login.to_owned(),
         None => api.get::<User>("/user").await.map_or_else(|_| ACTIONS_BOT.to_owned(), |user| user.login),

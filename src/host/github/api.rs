@@ -150,16 +150,19 @@ impl Api {
             .or_else(|failure| if failure.has_status(&[404]) { Ok(()) } else { Err(failure) })
     }
 
-    /// GitHub Enterprise Server has GraphQL beside its `/v3`.
+    /// A query only reads, so it is tried again like any read. GraphQL reports its rate limit in an answer of 200.
     pub async fn query(&self, query: &str, variables: Value) -> Result<Value, ApiError> {
+        // GitHub Enterprise Server has GraphQL beside its `/v3`.
         let url = format!("{}/graphql", self.base.strip_suffix("/v3").unwrap_or(&self.base));
-        self.send_to(
-            Method::POST,
-            &url,
-            Some(&serde_json::json!({ "query": query, "variables": variables })),
-            Repeat::Never,
-        )
-        .await
+        let request = serde_json::json!({ "query": query, "variables": variables });
+        for attempt in 0..ATTEMPTS {
+            tokio::time::sleep(FIRST_BACKOFF * attempt).await;
+            let reply: Value = self.send_to(Method::POST, &url, Some(&request), Repeat::Harmless).await?;
+            if !reply["errors"].as_array().into_iter().flatten().any(|error| error["type"] == "RATE_LIMITED") {
+                return Ok(reply);
+            }
+        }
+        Err(ApiError::Broken("GitHub's rate limit for GraphQL is reached".to_owned()))
     }
 
     async fn send_to<T: FromResponse>(
