@@ -13,9 +13,12 @@ use crate::policy::discover::{WantedParts, is_policy_file};
 use crate::rule::written::Task;
 use crate::rule::{Finding, Severity};
 use crate::text::error::SetupError;
+use crate::text::limits::Exceeded;
 
 /// Stands where a rule's id would, in a finding on the policy's own files.
 const BROKEN_POLICY: &str = "broken-policy";
+/// The same for a description that no rule could read.
+const PAST_A_LIMIT: &str = "past-a-limit";
 
 /// `pull` is the event's, and becomes the live one, since a re-run replays an old payload.
 pub async fn lint_event(
@@ -60,8 +63,14 @@ pub async fn lint_event(
             "The changed files could not be read ({failure}), so a change to the policy was not checked."
         )),
     }
-    let mut report =
-        lint::lint_with_lookups(&Lookups::new(api, repository, pull), &policy, &mut pull_request, &mut remarks).await?;
+    let exceeded = lint::read(&policy, &pull_request).err().filter(|_| policy.skip.reason(&pull_request).is_none());
+    let mut report = match exceeded {
+        Some(exceeded) => Report { findings: vec![past_a_limit(exceeded)], ..Report::default() },
+        None => {
+            lint::lint_with_lookups(&Lookups::new(api, repository, pull), &policy, &mut pull_request, &mut remarks)
+                .await?
+        }
+    };
     let changes_policy = pull_request.has_unseen_files
         || pull_request.files.iter().flatten().any(|path| is_policy_file(path) || uses(&policy, path));
     if is_sound && changes_policy && lists_files {
@@ -98,22 +107,39 @@ fn broken_policy(error: &SetupError, is_foreign: bool) -> Finding {
         Some((file, _)) => (format!("{file} does not load"), None),
         None => (error.located(), error.advice()),
     };
+    let help = advice.unwrap_or("mend the file in a new commit; `prlint rules` shows the same error in a clone");
     Finding {
-        rule: BROKEN_POLICY.to_owned(),
+        file: error.place().filter(|_| !is_foreign).map(|(file, line)| (file.to_owned(), line)),
+        ..own_error(BROKEN_POLICY, format!("this change would stop the policy from loading: {cause}"), help)
+    }
+}
+
+/// The author can mend this, so it is a finding, and `fail-on` and drafts apply to it as to any other.
+fn past_a_limit(exceeded: Exceeded) -> Finding {
+    let help = match exceeded {
+        Exceeded::Bytes(_) => "shorten the description, and link to any long log",
+        Exceeded::Nesting => "remove some of the `>` or list marks that start a line, or put that text in a code block",
+    };
+    Finding {
+        is_about_text: true,
+        ..own_error(PAST_A_LIMIT, format!("the description cannot be checked, because {exceeded}"), help)
+    }
+}
+
+/// An error that the action finds by itself, with no rule.
+fn own_error(id: &str, message: String, help: &str) -> Finding {
+    Finding {
+        rule: id.to_owned(),
         severity: Severity::Error,
-        message: format!("this change would stop the policy from loading: {cause}"),
+        message,
         label: None,
-        help: Some(
-            advice
-                .unwrap_or("mend the file in a new commit; `prlint rules` shows the same error in a clone")
-                .to_owned(),
-        ),
+        help: Some(help.to_owned()),
         notes: Vec::new(),
         location: None,
         fix: None,
         section: None,
         extent: None,
-        file: error.place().filter(|_| !is_foreign).map(|(file, line)| (file.to_owned(), line)),
+        file: None,
         task: Task::Other,
         check: 0,
         node: None,

@@ -15,7 +15,18 @@ use crate::text::span::SpanSet;
 
 /// The verdict alone. No fix has been tried, so none may be offered as safe.
 pub fn diagnose(policy: &Policy, pull_request: &PullRequest) -> Result<Report, Exceeded> {
-    read(policy, pull_request).map(|description| report_on(policy, pull_request, &description))
+    read(policy, pull_request)
+        .map(|description| report_on(policy, pull_request, &description))
+        .or_else(|exceeded| unless_exempt(policy, pull_request, exceeded))
+}
+
+/// A pull request that is not checked may be past any limit.
+pub(super) fn unless_exempt(
+    policy: &Policy,
+    pull_request: &PullRequest,
+    exceeded: Exceeded,
+) -> Result<Report, Exceeded> {
+    policy.skip.reason(pull_request).map(|reason| Report { exempt: Some(reason), ..Report::default() }).ok_or(exceeded)
 }
 
 pub(super) fn report_on(policy: &Policy, pull_request: &PullRequest, description: &Description<'_>) -> Report {

@@ -18,7 +18,10 @@ use crate::text::limits::Exceeded;
 
 /// The findings, with each fix tried before it is called safe. [`diagnose`] is the same without the trials.
 pub fn lint(policy: &Policy, pull_request: &PullRequest) -> Result<Report, Exceeded> {
-    let description = read(policy, pull_request)?;
+    let description = match read(policy, pull_request) {
+        Ok(description) => description,
+        Err(exceeded) => return diagnose::unless_exempt(policy, pull_request, exceeded),
+    };
     let report = diagnose::report_on(policy, pull_request, &description);
     Ok(safety::try_fixes(policy, pull_request, &description, report))
 }
