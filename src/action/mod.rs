@@ -24,6 +24,8 @@ use runner::{Event, Inputs};
 /// A check run gets at most this many annotations of each severity.
 const MOST_CHECK_ANNOTATIONS: usize = 250;
 const MOST_ERROR_BYTES: usize = 20_000;
+const EMPTY_TOKEN: &str = "The `token` input is empty, as a secret is for forks and Dependabot, so the workflow's own token was used. \
+    That token cannot read a policy or a template in another private repository.";
 const MERGE_GROUP: &str =
     "A merge group has no description. Each pull request in it was checked before it joined the queue.";
 
@@ -86,6 +88,8 @@ impl Action {
         let LintedPullRequest { policy, pull_request, report, mut remarks } = match judged {
             Ok(linted) => linted,
             Err(error) => {
+                let advice = error.advice().map(|advice| format!("{advice}. ")).unwrap_or_default();
+                let error = if self.inputs.token_was_empty { error.help(advice + EMPTY_TOKEN) } else { error };
                 let summary = could_not_run(&error);
                 let run = CheckRun {
                     commit: &pull.head_commit,
@@ -100,7 +104,10 @@ impl Action {
             }
         };
         let outcome = Outcome::new(format!("{repository}#{}", pull.number), pull_request, report, self.inputs.fail_on);
+        remarks.extend(self.inputs.token_was_empty.then(|| EMPTY_TOKEN.to_owned()));
         let (summary, has_errors) = (markdown::render(&outcome, &policy), outcome.report.count(Severity::Error) > 0);
+        // What the run could not see may be why it blocks, so the author is told too.
+        let published = with_remarks(&summary, &remarks);
         let run = CheckRun {
             commit: &pull.head_commit,
             conclusion: match (outcome.passed, has_errors) {
@@ -109,10 +116,10 @@ impl Action {
                 (true, false) => "success",
             },
             title: &tally(|severity| outcome.report.count(severity)),
-            summary: &summary,
+            summary: &published,
             annotations: &annotations::of(&outcome, MOST_CHECK_ANNOTATIONS),
         };
-        let comment = Some(summary.as_str()).filter(|_| has_errors || !outcome.passed);
+        let comment = Some(published.as_str()).filter(|_| has_errors || !outcome.passed);
         remarks.extend(self.publish(&pull, &run, comment, Some(&outcome)).await);
         self.finish(std::slice::from_ref(&outcome), &summary, &remarks)?;
         Ok(outcome.passed)
@@ -166,9 +173,7 @@ impl Action {
             annotations::commands(&notices, outcomes),
             escape::line(&verdict)
         ))?;
-        runner::write_summary(
-            &remarks.iter().fold(summary.to_owned(), |summary, remark| summary + &escape::markdown(remark) + "\n\n"),
-        )?;
+        runner::write_summary(&with_remarks(summary, remarks))?;
         let path = runner::write_report(&json::document(&outcomes.iter().map(json::result).collect::<Vec<_>>()))?;
         let (kind, note) = report.release_notes.first().map_or(("", ""), |note| (note.kind.name(), &note.text));
         runner::write_outputs(&[
@@ -180,6 +185,10 @@ impl Action {
             ("report", &path.to_string_lossy()),
         ])
     }
+}
+
+fn with_remarks(summary: &str, remarks: &[String]) -> String {
+    remarks.iter().fold(summary.to_owned(), |summary, remark| summary + &escape::markdown(remark) + "\n\n")
 }
 
 fn notices(remarks: &[String]) -> Vec<Annotation> {

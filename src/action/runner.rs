@@ -28,6 +28,8 @@ pub struct Inputs {
     pub api_url: String,
     pub repository: String,
     pub token: Option<String>,
+    /// The workflow's token stands in for a `token` input that is empty.
+    pub token_was_empty: bool,
     pub fail_on: FailOn,
     pub check_run: bool,
     pub comment: bool,
@@ -68,7 +70,8 @@ impl Inputs {
         Ok(Self {
             api_url: required("GITHUB_API_URL")?,
             repository: repository.ok_or_else(|| SetupError::new("GITHUB_REPOSITORY is not of the form OWNER/NAME"))?,
-            token: input("token"),
+            token: input("token").or_else(|| variable("GITHUB_TOKEN")),
+            token_was_empty: input("token").is_none() && variable("GITHUB_TOKEN").is_some(),
             failure_label: input("failure-label"),
             release_note_labels: choice("release-note-labels")? == Some(Switch::True),
             fail_on: choice("fail-on")?.unwrap_or_default(),
