@@ -6,11 +6,13 @@ branding:
 
 inputs:
   token:
-    description: The token for GitHub's API
+    description: The token for GitHub's API. Where it is empty, the workflow's own is used
     default: ${{ github.token }}
   download-token:
     description: A token that can read the contents of prlint's own repository, if that is private
     default: ${{ github.token }}
+  download-from:
+    description: The address of the repository whose releases hold the binary, as in https://github.com/OWNER/prlint. By default it is the action's own repository, on this server
   config:
     description: A config file in the workspace, in place of the one on the default branch
   template:
@@ -60,7 +62,9 @@ runs:
       shell: bash
       env:
         PRLINT_REPOSITORY: ${{ github.action_repository }}
+        PRLINT_DOWNLOAD_FROM: ${{ inputs.download-from }}
         PRLINT_TOKEN: ${{ inputs.download-token }}
+        GITHUB_TOKEN: ${{ github.token }}
         INPUT_CHECK_RUN: ${{ inputs.check-run }}
       run: bash "$GITHUB_ACTION_PATH/src/action/install.sh" download
 
@@ -91,6 +95,8 @@ runs:
       env:
         PRLINT: ${{ steps.download.outputs.binary }}
         INPUT_TOKEN: ${{ inputs.token }}
+        # A secret is empty for forks and Dependabot, and an input's default does not replace it.
+        GITHUB_TOKEN: ${{ github.token }}
         INPUT_CONFIG: ${{ inputs.config }}
         INPUT_TEMPLATE: ${{ inputs.template }}
         INPUT_PRESET: ${{ inputs.preset }}

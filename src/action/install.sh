@@ -36,7 +36,18 @@ case "$RUNNER_OS" in
   *) system=unknown-linux-musl suffix='' ;;
 esac
 asset="prlint-$arch-$system.gz"
+server="${GITHUB_SERVER_URL:-}"
 repository="${PRLINT_REPOSITORY:-${GITHUB_REPOSITORY:-}}"
+token="${PRLINT_TOKEN:-${GITHUB_TOKEN:-}}"
+# Inside another composite action, `action_repository` names that one. The runner's folder is always right.
+[[ ! "${PWD}" =~ /_actions/([^/]+/[^/]+)/ ]] || repository="${BASH_REMATCH[1]}"
+if [[ "${PRLINT_DOWNLOAD_FROM:-}" =~ ^\ *(https?://[A-Za-z0-9.:-]+)/([A-Za-z0-9_.-]+/[A-Za-z0-9_.-]+)/?\ *$ ]]; then
+  # A token is for its own server alone.
+  [[ "${BASH_REMATCH[1]}" == "$server" ]] || token=''
+  server="${BASH_REMATCH[1]}" repository="${BASH_REMATCH[2]%.git}"
+elif [[ "${PRLINT_DOWNLOAD_FROM:-}" == *[^\ ]* ]]; then
+  fail "download-from takes a repository's address, as in https://github.com/OWNER/prlint."
+fi
 folder="$RUNNER_TEMP/prlint-$tag"
 binary="$folder/prlint$suffix"
 mkdir -p "$folder"
@@ -49,14 +60,14 @@ get() {
 
 # The same from the API. The token is in no command line, and curl drops it on a redirect to another host.
 get_with_token() {
-  printf 'Authorization: Bearer %s\n' "$PRLINT_TOKEN" | get "$GITHUB_API_URL/repos/$repository/releases/$1" "$2" --header @- --header "Accept: $3"
+  printf 'Authorization: Bearer %s\n' "$token" | get "$GITHUB_API_URL/repos/$repository/releases/$1" "$2" --header @- --header "Accept: $3"
 }
 
 # Saves a file of the release. A private repository's can be had only through the API.
 fetch() {
   local status id
-  status=$(get "$GITHUB_SERVER_URL/$repository/releases/download/$tag/$1" "$1")
-  if ! is_whole "$1" && [[ -n "${PRLINT_TOKEN:-}" && "$(get_with_token "tags/$tag" release.json application/vnd.github+json)" == 200 ]]; then
+  status=$(get "$server/$repository/releases/download/$tag/$1" "$1")
+  if ! is_whole "$1" && [[ -n "$token" && "$(get_with_token "tags/$tag" release.json application/vnd.github+json)" == 200 ]]; then
     id=$(tr -d ' \r\n' <"$folder/release.json" | tr '{' '\n' | grep -F "\"name\":\"$1\"" | grep -oE '"id":[0-9]+' | head -n 1 || true)
     [[ -z "$id" ]] || status=$(get_with_token "assets/${id#*:}" "$1" application/octet-stream)
   fi
@@ -89,8 +100,15 @@ download() {
     return
   fi
   echo "binary=$binary" >>"$GITHUB_OUTPUT"
-  if ! fetch_whole "$asset" || ! fetch_whole "$asset.sha256"; then
-    echo "No binary of this source ($tag) could be downloaded from $repository, so it is built here."
+  local cause=''
+  if ! command -v curl >/dev/null; then
+    cause="This runner has no curl, so the binary could not be downloaded. Install curl before this step."
+  elif ! fetch_whole "$asset" || ! fetch_whole "$asset.sha256"; then
+    cause="No binary of this source ($tag) could be downloaded from $server/$repository. If prlint is hosted elsewhere, set download-from. If it is private, set download-token. If you use @main, use @v0, which moves only once there is a binary."
+  fi
+  if [[ -n "$cause" ]]; then
+    echo "$cause" >"$folder/cause"
+    echo "$cause It is built from source instead."
     echo "cache-key=prlint-$RUNNER_OS-$RUNNER_ARCH-${ImageOS:-any}-$source" >>"$GITHUB_OUTPUT"
     return
   fi
@@ -103,7 +121,7 @@ download() {
 build() {
   [[ ! -x "$binary" ]] || return 0
   command -v cargo >/dev/null ||
-    fail "No binary of this source could be downloaded, and there is no cargo to build it with. Install Rust first, or for a private $repository, set download-token."
+    fail "$(cat "$folder/cause") There is no cargo here to build it with either."
   local target="${CARGO_TARGET_DIR:-$folder/target}"
   cargo build --locked --profile quick --bin prlint --target-dir "$target"
   cp "$target/quick/prlint$suffix" "$binary"
