@@ -1,5 +1,6 @@
-# A push to the default branch is tested, and publishes the binaries that action.yml downloads, under a
-# tag made from a hash of the source. A tag vX.Y.Z also publishes the archives that `cargo binstall` finds.
+# A push to the default branch is tested, and publishes the binaries that action.yml downloads, under a tag made from a
+# hash of the source. Once Linux x64 is there, the branch v0 moves to that commit. Each target is published by itself, and a
+# rerun adds those that are missing. A tag vX.Y.Z also publishes the archives that `cargo binstall` finds.
 name: release
 on:
   push:
@@ -10,57 +11,60 @@ defaults:
     shell: bash
 env:
   GH_REPO: ${{ github.repository }}
-concurrency:
-  # A tag and the branch that it is on would otherwise upload to one release at once.
-  group: release-${{ github.sha }}
 jobs:
   test:
     if: github.event_name == 'pull_request' || github.ref_name == github.event.repository.default_branch || startsWith(github.ref, 'refs/tags/v')
     runs-on: ubuntu-latest
     permissions:
       contents: read # to check out a private repository
+    outputs:
+      build: ${{ steps.source.outputs.build }}
     steps:
       - uses: actions/checkout@de0fac2e4500dabe0009e67214ff5f5447ce83dd # v6.0.2
         with:
           persist-credentials: false
       - run: cargo test --locked
+      - id: source
+        run: echo "build=$(bash src/action/install.sh tag)" >>"$GITHUB_OUTPUT"
 
   draft:
     needs: test
     if: github.event_name == 'push'
     runs-on: ubuntu-latest
+    concurrency:
+      # Two pushes of one source would otherwise each create the release.
+      group: draft-${{ needs.test.outputs.build }}
     permissions:
       contents: write # to create the releases
-    outputs:
-      build: ${{ steps.draft.outputs.build }}
-      version: ${{ steps.draft.outputs.version }}
     steps:
       - uses: actions/checkout@de0fac2e4500dabe0009e67214ff5f5447ce83dd # v6.0.2
         with:
           persist-credentials: false
       - id: draft
-        name: Start the releases that are not published yet
+        name: Start the releases that are not there yet
         env:
           GH_TOKEN: ${{ github.token }}
+          BUILD: ${{ needs.test.outputs.build }}
         run: |
-          start() {
-            case "$(gh release view "$2" --json isDraft --jq .isDraft || true)" in
-              false) return ;;
-              true) ;;
-              *) gh release create "$2" --draft "${@:3}" ;;
-            esac
-            echo "$1=$2" >>"$GITHUB_OUTPUT"
-          }
+          is_draft() { gh release view "$1" --json isDraft --jq .isDraft || true; }
           if [[ "$GITHUB_REF_TYPE" == tag ]]; then
             grep --line-regexp --fixed-strings "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
-            start version "$GITHUB_REF_NAME" --verify-tag --generate-notes
+            [[ -n "$(is_draft "$GITHUB_REF_NAME")" ]] || gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes
           fi
-          start build "$(bash src/action/install.sh tag)" --prerelease --target "$GITHUB_SHA" --notes "The binaries that the action downloads at $GITHUB_SHA."
+          about=(--target "$GITHUB_SHA" --notes "The binaries that the action downloads at $GITHUB_SHA.")
+          case "$(is_draft "$BUILD")" in
+            false) ;;
+            true) gh release edit "$BUILD" "${about[@]}" ;;
+            *) gh release create "$BUILD" --draft --prerelease "${about[@]}" ;;
+          esac
 
   build:
-    needs: draft
-    if: needs.draft.outputs.build != '' || needs.draft.outputs.version != ''
+    needs: [test, draft]
+    concurrency:
+      # An archive and its checksum must come from one build.
+      group: build-${{ needs.test.outputs.build }}-${{ matrix.target }}
     strategy:
+      fail-fast: false
       matrix:
         include:
           - { runner: ubuntu-24.04, target: x86_64-unknown-linux-musl, suffix: "" }
@@ -71,52 +75,66 @@ jobs:
           - { runner: windows-11-arm, target: aarch64-pc-windows-msvc, suffix: .exe }
     runs-on: ${{ matrix.runner }}
     permissions:
-      contents: write # to upload the files
+      contents: write # to upload the files, publish the release and move v0
       id-token: write # to sign the attestation
       attestations: write # to store it
     env:
       TARGET: ${{ matrix.target }}
       BINARY: prlint${{ matrix.suffix }}
       ASSET: prlint-${{ matrix.target }}
+      BUILD: ${{ needs.test.outputs.build }}
     steps:
       - uses: actions/checkout@de0fac2e4500dabe0009e67214ff5f5447ce83dd # v6.0.2
         with:
           persist-credentials: false
-      - if: runner.os == 'Linux'
+      - id: missing
+        name: See whether the release has this target
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          has() { gh release view "$1" --json assets --jq '.assets[] | select(.state == "uploaded") | .name' | grep --line-regexp --fixed-strings "$2"; }
+          { has "$BUILD" "$ASSET.gz" && has "$BUILD" "$ASSET.gz.sha256"; } || printf '%s=true\n' any build >>"$GITHUB_OUTPUT"
+          [[ "$GITHUB_REF_TYPE" != tag ]] || has "$GITHUB_REF_NAME" "$ASSET.tgz" || printf '%s=true\n' any version >>"$GITHUB_OUTPUT"
+      - if: steps.missing.outputs.any == 'true' && runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install --yes musl-tools
-      - name: Build
+      - id: build
+        name: Build
+        if: steps.missing.outputs.any == 'true'
         env:
           CC_aarch64_unknown_linux_musl: musl-gcc
         run: |
           rustup target add "$TARGET"
           cargo build --locked --release --target "$TARGET"
-          gzip -9 <"target/$TARGET/release/$BINARY" >"$ASSET.gz"
-          (( $(wc -c <"$ASSET.gz") <= 5000000 ))
-          tar -czf "$ASSET.tgz" -C "target/$TARGET/release" "$BINARY"
+          gzip -n -9 <"target/$TARGET/release/$BINARY" >"$ASSET.gz"
+          size=$(wc -c <"$ASSET.gz")
+          ((size <= 5000000)) || { echo "The download would be $size bytes, and the limit is 5 MB." && exit 1; }
+          tar -cf - -C "target/$TARGET/release" "$BINARY" | gzip -n -9 >"$ASSET.tgz"
           if command -v sha256sum >/dev/null; then sha256sum "$ASSET.gz"; else shasum -a 256 "$ASSET.gz"; fi >"$ASSET.gz.sha256"
-      - if: ${{ !github.event.repository.private && !github.event.repository.fork }}
+      - if: ${{ steps.missing.outputs.any == 'true' && !github.event.repository.private && !github.event.repository.fork }}
         uses: actions/attest-build-provenance@977bb373ede98d70efdf65b84cb5f73e068dcc2a # v3.0.0
         with:
           subject-path: ${{ env.ASSET }}.*gz
-      - name: Upload
+      - id: publish
+        name: Upload and publish
         env:
           GH_TOKEN: ${{ github.token }}
-          BUILD: ${{ needs.draft.outputs.build }}
-          VERSION: ${{ needs.draft.outputs.version }}
+          LACKS_BUILD: ${{ steps.missing.outputs.build }}
+          LACKS_VERSION: ${{ steps.missing.outputs.version }}
         run: |
-          [[ -z "$BUILD" ]] || gh release upload "$BUILD" "$ASSET.gz" "$ASSET.gz.sha256" --clobber
-          [[ -z "$VERSION" ]] || gh release upload "$VERSION" "$ASSET.tgz" --clobber
-
-  publish:
-    needs: [draft, build]
-    runs-on: ubuntu-latest
-    permissions:
-      contents: write # to publish the releases
-    steps:
-      - env:
+          [[ -z "$LACKS_BUILD" ]] || gh release upload "$BUILD" "$ASSET.gz" "$ASSET.gz.sha256" --clobber
+          gh release edit "$BUILD" --draft=false
+          [[ -z "$LACKS_VERSION" ]] || gh release upload "$GITHUB_REF_NAME" "$ASSET.tgz" --clobber
+          [[ "$GITHUB_REF_TYPE" != tag ]] || gh release edit "$GITHUB_REF_NAME" --draft=false
+      - id: v0
+        name: Move v0 to this commit
+        if: matrix.target == 'x86_64-unknown-linux-musl' && github.ref_type == 'branch'
+        env:
           GH_TOKEN: ${{ github.token }}
-          BUILD: ${{ needs.draft.outputs.build }}
-          VERSION: ${{ needs.draft.outputs.version }}
         run: |
-          [[ -z "$BUILD" ]] || gh release edit "$BUILD" --draft=false
-          [[ -z "$VERSION" ]] || gh release edit "$VERSION" --draft=false
+          # A run that finishes after a later one must not move the branch back.
+          case "$(gh api "repos/$GH_REPO/compare/v0...$GITHUB_SHA" --jq .status || true)" in
+            identical | behind) ;;
+            ahead) gh api --method PATCH "repos/$GH_REPO/git/refs/heads/v0" --raw-field sha="$GITHUB_SHA" ;;
+            diverged) echo "v0 has commits that the default branch lacks. Delete it, and run this job again." && exit 1 ;;
+            *) gh api "repos/$GH_REPO/git/refs" --raw-field ref=refs/heads/v0 --raw-field sha="$GITHUB_SHA" ;;
+          esac

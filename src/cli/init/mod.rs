@@ -19,7 +19,7 @@ use crate::text::escape;
 const MOST_DESCRIPTIONS: u64 = 500;
 const WORKFLOW: &str = include_str!("workflow.yml");
 /// Stands in the workflow for wherever the action is published.
-const UNKNOWN_ACTION: &str = "OWNER/prlint@main";
+const UNKNOWN_ACTION: &str = "OWNER/prlint@v0";
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new(history::GROUP))]

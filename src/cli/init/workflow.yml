@@ -11,4 +11,4 @@ jobs:
   description:
     runs-on: ubuntu-latest
     steps:
-      - uses: OWNER/prlint@main
+      - uses: OWNER/prlint@v0
