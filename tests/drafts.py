@@ -4,7 +4,7 @@
 Usage: drafts.py [-v] PRLINT CORPUS...
 
 For each failing description, every `todo` of its draft is done mechanically, and the result is linted.
-No draft or safe fix may lose a word of the author's, and no fix may change which issues close.
+No draft or safe fix may lose a word of the author's, which a line of the template is not, and no fix may change which issues close.
 """
 
 import json
@@ -25,6 +25,13 @@ RESPELT = {"none", "no", "n", "a", "na", "release", "note", "notes", "releasenot
 
 def words(text: str) -> Counter[str]:
     return Counter(word for word in re.findall(r"[^\W_]+", text.lower()) if word not in RESPELT)
+
+
+def authors_text(body: str, template: str) -> str:
+    """Without the template's own lines, and the short headings that the template's may take the place of."""
+    supplied = {line.strip() for line in template.splitlines()}
+    name = re.compile(r"#+ \S+( \S+){0,4}$|\*\*\S+( \S+){0,4}\*\*:?$")
+    return "\n".join(line for line in map(str.strip, body.splitlines()) if line not in supplied and not name.match(line))
 
 
 def follow(draft: Json) -> str:
@@ -68,7 +75,8 @@ def measure(prlint: str, folder: Path, case: Json, scratch: Path) -> list[str]:
     draft = json.loads(run(["draft", "--format", "json"], body))
     # References take the place of the template's stub.
     stub = words(" ".join(d["message"].split("`")[1] for d in before["diagnostics"] if "has no issue number" in d["message"]))
-    outcomes += ["lost a word"] * bool(words(body) - words(draft["body"]) - stub)
+    own = authors_text(body, template.read_text(encoding="utf-8-sig")) if template.exists() else body
+    outcomes += ["lost a word"] * bool(words(own) - words(draft["body"]) - stub)
     outcomes += ["changed again"] * (run(["draft"], draft["body"]) != draft["body"])
     return [*outcomes, "failing", "mended" if lint(follow(draft))["passed"] else "still failing"]
 
