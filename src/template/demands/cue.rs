@@ -1,6 +1,6 @@
 //! The `[[demand]]` rows of `rules/cues.toml`, and how one is matched against a sentence.
 
-use crate::language::{self, Found, LIMITATION, NormalizedText, Phrases};
+use crate::language::{self, Found, LIMITATION, NEGATION, NormalizedText, Phrases};
 
 pub(in crate::template) static DEMAND_CUES: &[DemandCue] = include!(concat!(env!("OUT_DIR"), "/demand_cues.rs"));
 
@@ -78,7 +78,12 @@ impl DemandCue {
             (!(self.opens_clause || self.is_marker) || text.starts_clause(found.span.start))
                 && (!self.is_marker || text.ends_clause(found.span.end) || is_limited())
         };
-        let mut forces = text.find(self.force).filter(|found| !found.negated);
+        // "Must not" forbids something, and demands nothing.
+        let is_reversed = |found: &Found| {
+            !self.states_consequence
+                && text.spans_of(NEGATION).any(|not| not.start == found.span.end + 1 && !text.starts_clause(not.start))
+        };
+        let mut forces = text.find(self.force).filter(|found| !found.negated && !is_reversed(found));
         forces.find(is_placed).or_else(|| text.find(self.forbids).find(|found| found.negated))
     }
 }

@@ -7,7 +7,9 @@ use super::cue::{Demands, Place};
 use super::reader::{Reader, ground};
 use super::statement::Statement;
 use super::trigger::Reach;
-use crate::language::{ABOVE, CONDITION, NOT_APPLICABLE, OPTIONAL, REQUIRED, STRIKING, THAT_APPLY};
+use crate::language::{
+    ABOVE, ALL_BOXES, BELOW, CONDITION, NOT_APPLICABLE, OPTIONAL, REQUIRED, STRIKING, THAT_APPLY, THE_BOXES,
+};
 use crate::markdown::LineKind;
 use crate::template::Asks;
 use crate::template::ask::Choose;
@@ -156,11 +158,18 @@ impl<'a> Reader<'a> {
         let lead = self.since_line(start.max(after.map_or(0, |line| line + 1))).iter();
         let lead = lead.take_while(|statement| statement.line < first.line);
         let tail = self.since_line(last.line + 1).iter();
-        let tail = tail
-            .take_while(|statement| statement.section == last.section && next.is_none_or(|next| statement.line < next));
+        let is_near =
+            |statement: &&Statement| statement.section == last.section || statement.section.is_none() && next.is_none();
+        let tail = tail.take_while(|statement| is_near(statement) && next.is_none_or(|next| statement.line < next));
         let points_back = |statement: &&Statement| ABOVE.is_in(&statement.words);
+        // Below the last list of a section, "this checklist" can mean no other.
+        let is_last = self.items.get(list.end).is_none_or(|next| next.section != last.section);
+        let names_it = |statement: &&Statement| {
+            is_last && (THE_BOXES | ALL_BOXES).is_in(&statement.words) && !BELOW.is_in(&statement.words)
+        };
+        let tail = tail.filter(|statement| points_back(statement) || names_it(statement));
         let lead = lead.filter(|statement| after.is_none() || !points_back(statement));
-        lead.chain(tail.filter(points_back)).filter(|statement| statement.item.is_none()).collect()
+        lead.chain(tail).filter(|statement| statement.item.is_none()).collect()
     }
 
     /// A directive governs the list below it, or the last of its section if none follows.

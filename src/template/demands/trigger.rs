@@ -2,14 +2,15 @@
 
 use super::statement::Statement;
 use crate::language::{
-    A_LABEL, CONDITION, IF_TICKED, IF_YES, LIMITATION, LITTLE_WORD, MUST, NormalizedText, OPTIONAL, OTHER_CASE,
-    REQUIRED, SOME_CHANGES, YES, stem,
+    A_LABEL, CONDITION, FOR_OTHERS, IF_TICKED, IF_YES, LEEWAY, LIMITATION, LITTLE_WORD, MUST, NormalizedText, OPTIONAL,
+    OTHER_CASE, REQUIRED, SOME_CHANGES, UNCONDITIONAL, YES, stem,
 };
 use crate::markdown::{ByteKind, Document};
 use crate::template::Asks;
 use crate::template::checklist::Item;
 use crate::template::demand::Trigger;
 use crate::template::section::TemplateSection;
+use crate::text::span::Span;
 
 /// A condition is compared with this many boxes, which keeps the work linear.
 const MOST_COMPARED: usize = 100;
@@ -38,13 +39,16 @@ impl Triggers<'_> {
             .or_else(|| self.label(statement))
             .or_else(|| self.folder(statement.line, &statement.text));
         // "If it does not apply, write N/A" asks for an answer either way.
-        let has_condition =
-            (CONDITION | LIMITATION | IF_YES).is_in(words) && !states_consequence && !OTHER_CASE.is_in(words);
+        let is_voided = |span: Span| words.spans_of(UNCONDITIONAL).any(|whole| whole.covers(span));
+        let has_condition = words.spans_of(CONDITION | LIMITATION | IF_YES).any(|span| !is_voided(span))
+            && !states_consequence
+            && !OTHER_CASE.is_in(words);
         let is_hedged = words
             .find(OPTIONAL)
             .any(|found| !found.negated && (!states_consequence || words.ends_clause(found.span.end)))
             && !OTHER_CASE.is_in(words);
         match seen {
+            _ if FOR_OTHERS.is_in(words) || LEEWAY.is_in(words) && !states_consequence => Reach::Unseen,
             Some(trigger) => Reach::Some(trigger),
             None if has_condition || is_hedged || SOME_CHANGES.is_in(words) => self
                 .box_named_by(words, statement.item)
@@ -61,6 +65,7 @@ impl Triggers<'_> {
             && section.asks != Asks::Issue
             && !section.evidence.clue().is_some_and(|clue| clue.is_weak);
         match self.folder(section.line, &section.name) {
+            _ if section.asks == Asks::Ticks && FOR_OTHERS.is_in(&name) => Reach::Unseen,
             Some(trigger) => Reach::Some(trigger),
             None if is_waived || LIMITATION.is_in(&name) || section.level > 6 && SOME_CHANGES.is_in(&name) => {
                 Reach::Unseen
