@@ -8,7 +8,7 @@ mod kind;
 mod subject;
 mod value;
 
-pub use attribute::{Attribute, Type};
+pub use attribute::{Attribute, Cost, Type};
 pub use catalogue::{BECAUSE, COMMON, NAME, TEXT};
 pub use kind::{Kind, Part};
 pub use subject::{Memo, Node, Subject};

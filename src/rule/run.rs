@@ -3,9 +3,10 @@
 use super::check::Check;
 use super::evaluator::{Evaluator, Truth};
 use super::finding::{Finding, Match};
-use super::selector::{Count, Selector};
+use super::selector::{Branch, Count, Selector};
 use super::{Rule, Severity};
 use crate::facts::UnknownFact;
+use crate::node::Cost;
 use crate::node::Subject;
 
 /// What one rule makes of one pull request.
@@ -35,9 +36,19 @@ impl Rule {
         result
     }
 
-    /// The indices of the checks whose findings are errors.
-    pub fn blocking_checks(&self) -> impl Iterator<Item = usize> {
-        self.running_checks().filter(|(_, severity)| *severity == Severity::Error).map(|(check, _)| check.index)
+    /// The indices of the checks whose findings are errors, without those that only a request to GitHub can settle.
+    pub fn blocking_offline_checks(&self) -> impl Iterator<Item = usize> {
+        let is_online = |check: &Check| {
+            check
+                .selector
+                .branches
+                .iter()
+                .flat_map(Branch::matchers)
+                .any(|(attribute, _)| matches!(attribute.cost, Cost::Request))
+        };
+        self.running_checks()
+            .filter(move |(check, severity)| *severity == Severity::Error && !is_online(check))
+            .map(|(check, _)| check.index)
     }
 
     /// The level of a rule that is off by default, if `subject` has what wakes one of its checks.

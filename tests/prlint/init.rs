@@ -63,3 +63,12 @@ fn what_is_written_loads_whatever_the_heading() {
         assert_eq!(fitted(&body.replace("Retries.", ""), &body, 12).pipe(&[], &body).code, 0, "{heading}");
     }
 }
+
+#[test]
+fn a_rule_is_lowered_although_history_cannot_show_its_online_form() {
+    let repo = Repo::new().file("pull_request_template.md", "## Summary\n\n```release-note\n\n```\n");
+    let records: String =
+        (1..=12).map(|number| format!("{{\"number\": {number}, \"body\": \"## Summary\\nLamps dim.\"}}\n")).collect();
+    repo.pipe(&["init", "--json", "-"], records);
+    assert!(repo.read(".github/prlint.toml").contains("missing-release-note = \"warning\""));
+}

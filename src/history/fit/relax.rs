@@ -18,9 +18,13 @@ pub(super) fn changes(policy: &Policy, reports: &[Report], most_blocked: usize) 
         Some(name) if !policy.templates.is_empty() => {
             Some(Change::Optional(name.clone())).filter(|_| !descriptions.contains(name))
         }
-        // Lowering a rule excuses each of its forms, so history must show that the project accepts each.
-        _ => (policy.rule(&finding.rule).ok()?.blocking_checks().all(|check| fired.contains(&(&finding.rule, check))))
-            .then(|| Change::Level(finding.rule.clone(), Severity::Warning)),
+        // Lowering a rule excuses each of its forms, so history must show that the project accepts each that it can show.
+        _ => (policy
+            .rule(&finding.rule)
+            .ok()?
+            .blocking_offline_checks()
+            .all(|check| fired.contains(&(&finding.rule, check))))
+        .then(|| Change::Level(finding.rule.clone(), Severity::Warning)),
     };
     // What each blocked pull request still needs. `None` is an error that nothing may excuse.
     let mut needs: Vec<BTreeSet<Option<Change>>> =
