@@ -9,6 +9,8 @@ use crate::text::span::Span;
 
 /// A line with more words than this around a placeholder is explaining it.
 const MOST_WORDS_AROUND: usize = 8;
+/// "For example" is sought this far before a placeholder, which keeps the work linear.
+const LEAD_BYTES: usize = 120;
 /// Fewer words than this make a label, not an instruction.
 const FEWEST_WORDS: usize = 5;
 
@@ -28,8 +30,11 @@ pub(super) fn placeholders(
             let (before, after) = (Span::new(searched.start, span.start), Span::new(span.end, line.span.end));
             let around = document.words_in(before).len() + document.words_in(after).len();
             let is_explained = || {
+                let near =
+                    document.source().ceil_char_boundary(before.end.saturating_sub(LEAD_BYTES)).max(before.start);
                 around > MOST_WORDS_AROUND
-                    || EXAMPLE.is_in(&document.phrasing(&document.shown(before))) && line.kind != LineKind::TableRow
+                    || EXAMPLE.is_in(&document.phrasing(&document.shown(Span::new(near, before.end))))
+                        && line.kind != LineKind::TableRow
             };
             template.own.placeholders.contains(document.raw(*span))
                 && (authorship.words_in(after) == 0 || document.raw(*span).matches('/').count() > 1)
