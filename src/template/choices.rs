@@ -34,6 +34,7 @@ fn listed_options<'p>(document: &'p Document<'_>, below: Span) -> Vec<&'p Line> 
             && !text.ends_with(['?', ':', '.'])
             && !text.contains('#')
             && !REQUEST.starts(&name)
+            && !placeholder::is_sample_item(document, line)
             && placeholder::find(document, line.span).is_empty()
     };
     let options: Vec<&Line> = items.iter().filter(is_option).copied().collect();

@@ -101,6 +101,7 @@ fn settle_description(cues: Cues, sections: &mut [TemplateSection]) {
         is_open(section)
             && section.level < LabelStyle::Plain.level()
             && !section.is_on_a_topic
+            && section.holds != Some(Holds::ReleaseNote)
             && !section.evidence.is_borrowed()
     };
     let first = named.or_else(|| sections.iter().position(is_general));

@@ -1,7 +1,7 @@
 //! Text that stands in for an answer: `yes/no`, `[describe here]`, `<version>`, `XXXX`.
 
-use crate::language::{HERE, MASHED, NONE, NormalizedText, OPTIONAL, PLACEHOLDER, PROMISE, YES};
-use crate::markdown::{ByteKind, Document};
+use crate::language::{HERE, MASHED, NONE, NormalizedText, OPTIONAL, PLACEHOLDER, PROMISE, SAMPLE_ITEM, YES};
+use crate::markdown::{ByteKind, Document, Line};
 use crate::text::span::Span;
 
 /// No placeholder is longer than this many bytes.
@@ -40,6 +40,13 @@ pub fn is_stand_in(document: &Document<'_>, text: &str) -> bool {
     let is_repeated = first.is_some_and(|first| "xn0.…_?".contains(first) && letters.all(|c| c == first));
     let words = document.phrasing(text);
     is_repeated || MASHED.is(&words) || PLACEHOLDER.is_in(&words)
+}
+
+/// Whether the line only shows where an item of a list goes, as `- Change 1` does.
+pub fn is_sample_item(document: &Document<'_>, line: &Line) -> bool {
+    let text = document.raw(line.content).trim_matches(['[', ']', '.']);
+    let name = text.trim_end_matches(|c: char| c.is_ascii_digit());
+    line.bulleted && name.len() < text.len() && SAMPLE_ITEM.is(&document.phrasing(name))
 }
 
 fn is_whole_placeholder(document: &Document<'_>, text: &str) -> bool {

@@ -23,7 +23,7 @@ impl<'d> Assembly<'d> {
 
     /// Whether the author's text lacks the template's section at `index`, or with `None` its preamble.
     fn is_missing(&self, index: Option<usize>) -> bool {
-        index.map_or(self.needs_preamble, |index| !self.written.text.places[index].is_some())
+        index.map_or(self.needs_preamble, |index| self.written.text.places[index].is_none())
     }
 
     /// Whether a paragraph of the author's text has a line or a comment of the template's preamble.

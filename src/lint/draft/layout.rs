@@ -64,7 +64,10 @@ pub(super) fn answer_place(description: &Description<'_>, section: Option<&Secti
             .any(|keyword| !keyword.example && keyword.span != keyword.word)
             || !starting_in(&description.notes, line.span, |note| note.span).is_empty();
         let is_next_label = section.is_some_and(|section| section.label.style == LabelStyle::Plain) && !line.is_blank();
-        (section.is_none() || line.kind != LineKind::Rule && !line.boxed && !is_slot && !is_next_label)
+        line.kind != LineKind::Rule
+            && !line.boxed
+            && !is_slot
+            && !is_next_label
             && !opens_fold(document.raw(line.span))
             && !authorship.generated().touches(line.span)
             && (section.is_none() || authorship.words_in(line.span) == 0)

@@ -123,7 +123,7 @@ impl Assembly<'_> {
             written.commands.iter().filter(|command| command.form == CommandForm::Plain && is_offered(command.name))
         {
             let lines = whole_lines(written, command.span);
-            if (self.written.piece_at(lines.start).section.is_none() || !written.places[home].is_some())
+            if (self.written.piece_at(lines.start).section.is_none() || written.places[home].is_none())
                 && self.written.is_free(lines)
             {
                 let text = self.written.take(lines);

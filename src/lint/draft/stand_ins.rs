@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::assembly::Assembly;
 use super::layout::whole_lines;
-use crate::language::{HERE, REPLACE_THIS, SAMPLE_ITEM};
+use crate::language::{HERE, REPLACE_THIS};
 use crate::markdown::{ByteKind, Document, Line, LineKind};
 use crate::template::placeholder;
 use crate::text::span::Span;
@@ -32,8 +32,13 @@ impl Assembly<'_> {
                     && is_stand_in(&written.document, line)
             };
             if !replaceable.is_empty() && lines.iter().any(|line| written.reading().is_authors_prose(line)) {
-                for line in lines.iter().filter(is_left) {
-                    self.written.take(whole_lines(written, line.span));
+                for run in lines.chunk_by(|a, b| is_left(&a) == is_left(&b)).filter(|run| is_left(&&run[0])) {
+                    let span = whole_lines(written, Span::new(run[0].span.start, run[run.len() - 1].span.end));
+                    // Directly below a heading, the blank line after it goes too.
+                    let is_on_top =
+                        matches!(written.document.line_at(span.start.saturating_sub(1)).kind, LineKind::Heading { .. });
+                    let has_gap = is_on_top && written.document.source()[span.end..].starts_with('\n');
+                    self.written.take(Span::new(span.start, span.end + usize::from(has_gap)));
                 }
             }
         }
@@ -57,9 +62,9 @@ fn is_stand_in(document: &Document<'_>, line: &Line) -> bool {
         return false;
     }
     let text = document.raw(line.content).trim_matches(['*', '_', '.', ' ']);
-    let (words, name) = (document.phrasing(text), text.trim_end_matches(|c: char| c.is_ascii_digit()));
+    let words = document.phrasing(text);
     placeholder::find(document, line.span).iter().any(|&span| document.raw(span).trim_matches('.') == text)
         || REPLACE_THIS.starts(&words)
         || HERE.ends(&words) && words.word_count() <= MOST_WORDS && !text.ends_with([':', ')', '?'])
-        || line.bulleted && name.len() < text.len() && SAMPLE_ITEM.is(&document.phrasing(name))
+        || placeholder::is_sample_item(document, line)
 }

@@ -1,6 +1,6 @@
 //! What is left to do, as steps that can be followed line by line.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use super::layout::answer_place;
@@ -44,6 +44,18 @@ pub(super) fn list(description: &Description<'_>, findings: &[Finding]) -> Vec<T
             None => todo.push(step),
         }
     }
+    // A heading that asks nothing of its own is answered by a tick in the list below it.
+    let ticked_in = todo.iter().filter(|step| step.need == Task::Choice).filter_map(|step| lister.section_of(step));
+    let around =
+        |start: usize| section_at(&description.sections, start)?.enclosing.map(|index| &description.sections[index]);
+    let settled: FxHashSet<usize> = ticked_in
+        .filter_map(around)
+        .filter(|outer| !outer.asked.has_own_prompt && outer.asked.holds.is_none())
+        .map(|outer| outer.span.start)
+        .collect();
+    todo.retain(|step| {
+        step.need != Task::Answer || lister.section_of(step).is_none_or(|start| !settled.contains(&start))
+    });
     todo.sort_by_key(|step| (step.line.is_none(), step.line, step.need));
     todo.dedup_by(|a, b| (a.line, a.need) == (b.line, b.need) && (a.need != Task::Other || a.ask == b.ask));
     todo
@@ -102,7 +114,15 @@ impl Lister<'_> {
     fn answers(&self, finding: &Finding, section: Option<&Section<'_>>) -> Vec<Todo> {
         let Some(outer) = section else {
             let section = self.section_that(|section| section.asked.holds == Some(Holds::Description));
-            return finding.section.is_none().then(|| self.answer(section)).into_iter().collect();
+            // Where there is an answer already, the finding says better than the template what it lacks.
+            let help = finding.help.as_deref().filter(|help| self.description.filled && !help.contains('\n'));
+            let step = || {
+                help.map_or_else(
+                    || self.answer(section),
+                    |help| self.below(section, Task::Answer, &format!("{}: {help}", finding.message)),
+                )
+            };
+            return finding.section.is_none().then(step).into_iter().collect();
         };
         let inner = starting_in(&self.description.sections, outer.span, |section| section.span);
         let is_due = |section: &&Section<'_>| {
@@ -126,9 +146,9 @@ impl Lister<'_> {
             return self.command(section);
         }
         let holds = section.map_or(Some(Holds::Description), |section| section.asked.holds);
-        // A sentence that only leads into a list asks nothing by itself.
-        let guidance =
-            section.map(|section| section.asked.guidance.as_str()).filter(|guidance| !guidance.ends_with(':'));
+        // A few words that only lead into a list ask nothing by themselves.
+        let is_lead_in = |guidance: &&str| guidance.ends_with(':') && guidance.split(' ').count() <= MOST_LEAD_IN_WORDS;
+        let guidance = section.map(|section| section.asked.guidance.as_str()).filter(|guidance| !is_lead_in(guidance));
         let ask = match (guidance.unwrap_or_default(), holds) {
             ("", Some(Holds::Description)) => "What does this change, and why?",
             ("", Some(Holds::ReleaseNote)) => NOTE_ASK,
@@ -246,6 +266,7 @@ impl Lister<'_> {
     }
 }
 
+const MOST_LEAD_IN_WORDS: usize = 5;
 const NOTE_ASK: &str = "Write one line for users of the project, or NONE if they will not notice the change.";
 /// A longer line is not offered back with its fixes, which keeps the work linear.
 const LONGEST_OPTION: usize = 2_000;
