@@ -9,6 +9,7 @@ use crate::lint::ReleaseNote;
 use crate::lint::draft::{Draft, draft};
 use crate::policy::Policy;
 use crate::rule::{Field, Finding, Severity};
+use crate::text::limits::SHOWN_FINDINGS;
 use crate::text::{PublicName, escape};
 
 /// The Checks API and comments take 65,535 characters. This leaves room for the action's remarks.
@@ -50,7 +51,10 @@ pub fn render(outcome: &Outcome, policy: &Policy) -> String {
     page += &facts(outcome);
     let lister = steps::Lister { locator: &locator, policy, todo: &[] };
     let folds = [
-        fold("The exact places", due.iter().filter_map(|finding| excerpt(finding, &locator)).collect()),
+        fold(
+            "The exact places",
+            due.iter().take(SHOWN_FINDINGS).filter_map(|finding| excerpt(finding, &locator)).collect(),
+        ),
         fold(&counted(notices.len(), "optional suggestion"), lister.items(&notices)),
         fold("For maintainers", maintainers_notes(outcome, policy, &locator)),
     ]

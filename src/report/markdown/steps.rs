@@ -78,8 +78,11 @@ fn step(step: &Todo) -> String {
 
 /// A compiler's message, as a sentence in Markdown.
 pub(super) fn sentence(message: &str) -> String {
-    let stop = if message.ends_with(['.', '?', '!', ':', '。', '？', '！']) { "" } else { "." };
-    escape::markdown(&capitalised(message)) + stop
+    let stop =
+        if message.trim_end_matches('"').ends_with(['.', '?', '!', ':', '。', '？', '！']) { "" } else { "." };
+    // At the start of an item, a dash, a number or spaces would open a block.
+    let guard = if message.starts_with(|c: char| c.is_alphabetic() || c == '`') { "" } else { "\u{200B}" };
+    format!("{guard}{}{stop}", escape::markdown(&capitalised(message)))
 }
 
 fn numbered(number: usize, text: &str) -> String {
