@@ -25,7 +25,9 @@ pub(super) fn blocks(document: &Document<'_>, template: &Template, marked: &Span
             blocks.push(Span::new(line.span.start, document.whole().end));
         } else if PR_AGENT_USER.is(&name) && is_bold(document, line) {
             blocks.push(line.span);
-        } else if TOOL_HEADING.strip(&name).is_some_and(|rest| TOOL.starts(&document.phrasing(rest)))
+        } else if TOOL_HEADING
+            .strip(&name)
+            .is_some_and(|rest| TOOL.starts(&document.phrasing(rest)) || rest.ends_with("bot") || rest.ends_with(" ai"))
             || TOOL.strip(&name).is_some_and(|rest| TOOL_HEADING_END.is(&document.phrasing(rest)))
         {
             open.get_or_insert((line.span.start, level));

@@ -81,7 +81,8 @@ pub(super) fn read(policy: &Policy, groups: &Groups, record: Record) -> Result<R
     };
     let mut notes = lint::release_notes(&description);
     // Where the template lets a note be removed, nobody wrote NONE, so the title may still serve.
-    notes.retain(|note| !note.points_at_title && !(uses_titles && description.release_notes().next().is_none()));
+    let title_serves = uses_titles && description.release_notes().next().is_none();
+    notes.retain(|note| !note.points_at_title && !title_serves);
     if !notes.is_empty() || labels.iter().flatten().any(|label| label.eq_ignore_ascii_case("release-note-none")) {
         return Ok(Read::Notes(
             notes.into_iter().filter(|note| note.kind.is_real()).map(|note| entry(note, Origin::Note)).collect(),
