@@ -153,7 +153,7 @@ fn annotations_stay_within_the_runners_caps_errors_first() {
     let commands = step.commands();
     assert_eq!((commands.len(), commands.iter().take_while(|line| line.starts_with("::error")).count()), (20, 10));
     assert!(commands[9].contains("3 more errors") && commands[19].contains("2 more warnings"));
-    assert_eq!(step.summary.matches("Help:").count(), 25);
+    assert_eq!(step.summary.matches("- Line ").count(), 25);
 }
 
 #[test]
@@ -205,7 +205,10 @@ fn a_strangers_text_stays_text() {
         }
     }
     assert!(prose.contains("octo/team") && !prose.contains("@octo"), "{prose}");
-    assert_eq!((html.matches("</details>").count(), html.contains("<img")), (0, false));
+    assert_eq!(
+        (html.matches("</details>").count(), html.contains("<img")),
+        (html.matches("<details>\n<summary>").count(), false)
+    );
 }
 
 #[test]
@@ -214,7 +217,7 @@ fn an_issue_in_the_sidebar_is_asked_for_only_when_none_is_named() {
     let (named, unnamed) = (with("Part of #12"), with("The proxy drops them."));
     assert_eq!((action(&named, &[]).run.code, named.seen("graphql").len()), (0, 0));
     assert_eq!(action(&unnamed, &[]).run.code, 1);
-    unnamed.state().linked.push(json!({ "number": 12 }));
+    unnamed.state().linked.push(crate::support::github::linked(12, "bug", "someone"));
     assert_eq!(action(&unnamed, &[]).run.code, 0);
     let unreachable = unnamed.failing(crate::support::github::fault("graphql", 500));
     assert_eq!(found(&action(&unreachable, &[]).result), ["missing-issue"]);

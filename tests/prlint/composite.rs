@@ -92,10 +92,9 @@ impl Runner {
             assert!(!script.contains("${{"), "a value must reach a script through `env`");
             fs::write(repo.path("outputs"), "").unwrap();
             let mut command = step_command(&repo, &github, "bash");
-            command.args(["--noprofile", "--norc", "-eo", "pipefail", "-c", script]).envs(self.variables.clone());
-            command
-                .envs([("RUNNER_OS", "Linux"), ("RUNNER_ARCH", "X64"), ("GITHUB_ACTION_PATH", ROOT)])
-                .env("GITHUB_SERVER_URL", self.releases.uri());
+            command.args(["--noprofile", "--norc", "-eo", "pipefail", "-c", script]);
+            command.envs([("RUNNER_OS", "Linux"), ("RUNNER_ARCH", "X64"), ("GITHUB_ACTION_PATH", ROOT)]);
+            command.env("GITHUB_SERVER_URL", self.releases.uri()).envs(self.variables.clone());
             if step["id"].as_str() == Some("download") {
                 command.env("GITHUB_API_URL", self.releases.uri());
             }
@@ -201,6 +200,45 @@ fn a_sign_in_page_or_a_cut_download_is_tried_again_and_then_built() {
     let ([archive, checksum], page) = (&*DOWNLOAD, &b"<html>Sign in</html>"[..]);
     assert_eq!(release(&[&archive[..30], archive], &[page, checksum]).errors_and_builds(), ("2".to_owned(), 0));
     assert_eq!(release(&[page], &[page]).errors_and_builds(), ("2".to_owned(), 1));
+}
+
+#[test]
+fn the_binary_comes_from_the_actions_own_repository_or_the_one_that_is_named() {
+    let built = ("2".to_owned(), 1);
+    let mut runner = release(&[&DOWNLOAD[0]], &[&DOWNLOAD[1]]);
+    // The runner's folder says `octo/other`, where `action_repository` says `octo/prlint`.
+    let folder = runner.home.path("_actions/octo/other/v0");
+    fs::create_dir_all(folder.parent().unwrap()).unwrap();
+    std::os::unix::fs::symlink(ROOT, &folder).unwrap();
+    runner.variables.push(("GITHUB_ACTION_PATH".to_owned(), folder.display().to_string()));
+    assert_eq!(runner.errors_and_builds(), built);
+
+    let mut runner = release(&[&DOWNLOAD[0]], &[&DOWNLOAD[1]]);
+    runner.variables.push(("GITHUB_SERVER_URL".to_owned(), crate::support::DEAD_END.clone()));
+    let (_, outputs) = runner.run_action(&[("download-from", &format!("{}/octo/prlint", runner.releases.uri()))]);
+    assert_eq!((outputs["errors"].as_str(), runner.home.read("calls").as_str()), ("2", ""));
+    assert!(runner.run_action(&[("download-from", "octo")]).0.out.contains("takes a repository's address"));
+}
+
+#[test]
+fn a_runner_with_no_curl_and_no_cargo_is_told_so() {
+    let mut runner = Runner::serving(Vec::new());
+    let links = "mkdir few; for tool in bash cat cut dirname find grep mkdir sha256sum sort tr xargs; do ln -s $(command -v $tool) few; done";
+    run(runner.home.command("sh").args(["-c", links]), "");
+    runner.variables = vec![("PATH".to_owned(), runner.home.path("few").display().to_string())];
+    let (step, _) = runner.run_action(&[]);
+    assert!(
+        step.code == 2 && step.out.contains("has no curl") && step.out.contains("no cargo"),
+        "{}{}",
+        step.out,
+        step.err
+    );
+}
+
+#[test]
+fn an_empty_token_falls_back_on_the_workflows() {
+    let (step, _) = release(&[&DOWNLOAD[0]], &[&DOWNLOAD[1]]).run_action(&[("token", "")]);
+    assert!(step.code == 1 && step.out.contains("the workflow's own token was used"), "{}", step.out);
 }
 
 #[test]

@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::Path;
 
-use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
+use pulldown_cmark::{Event, Parser, Tag};
 
-use crate::support::{BINARY, GOOD, ROOT, Repo, project_file, run};
+use crate::support::{BINARY, GOOD, ROOT, Repo, blocks, project_file, run};
 
 fn pages() -> Vec<String> {
     let names =
@@ -15,18 +15,6 @@ fn pages() -> Vec<String> {
         .map(|name| format!("docs/{name}"))
         .chain(["README.md".to_owned()])
         .collect()
-}
-
-fn blocks(page: &str, wanted: &str) -> Vec<String> {
-    let text = project_file(page);
-    let events: Vec<Event> = Parser::new(&text).collect();
-    let block = |pair: &[Event]| match pair {
-        [Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(tag))), Event::Text(code)] if **tag == *wanted => {
-            Some(code.to_string())
-        }
-        _ => None,
-    };
-    events.windows(2).filter_map(block).collect()
 }
 
 /// Runs each `$ command` of a page's console blocks, and compares what it prints.

@@ -67,7 +67,7 @@ fn what_config_asks_for_gets_a_place() {
 
 #[test]
 fn the_summary_holds_the_very_draft_and_says_when_an_edit_is_enough() {
-    let body = "Prints ##[group] and\n::notice:: with ````.";
+    let body = "Prints ##[group] and\n::notice:: with ````.\n\n## Testing\n";
     let summary = action(&GitHub::with(body), &[]).summary;
     let draft = Repo::with_template().pipe(&["draft", "-"], body).out;
     assert!(
@@ -145,4 +145,77 @@ fn a_template_with_no_sections_stands_above_the_prose() {
         drafted("<!--\nSay why.\n\nThanks!\n-->\n", "Retries.")["body"],
         "<!--\nSay why.\n\nThanks!\n-->\nRetries.\n"
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn an_editor_that_empties_the_file_and_fails_loses_nothing() {
+    for script in [": >\"$1\"; exit 1", "rm \"$1\"; exit 1"] {
+        let (run, kept) = edited(script, "");
+        assert!(run.code == 2 && kept.contains("Retries."), "{}", run.err);
+    }
+}
+
+#[test]
+fn a_section_of_the_authors_goes_under_the_heading_that_asks_the_same() {
+    let template =
+        "## Description\n\n## Motivation and context\n\n## How was this tested?\n<!-- Name the commands. -->\n";
+    let body = "## Summary\nRetries.\n\n## Rollout\nOn Monday.\n\n## Why\nThe proxy drops them.\n\n## Test plan\nRan it.\n\n### On Linux\nTwice.\n";
+    let draft = drafted(template, body);
+    assert_eq!(
+        (draft["body"].as_str().unwrap(), &draft["todo"]),
+        (
+            "## Description\nRetries.\n\n## Rollout\nOn Monday.\n\n## Motivation and context\nThe proxy drops them.\n\n## How was this tested?\n<!-- Name the commands. -->\nRan it.\n\n### On Linux\nTwice.\n",
+            &json!([])
+        )
+    );
+    assert_eq!(
+        drafted("## What\n\n## Verification\n", "Retries.\n\n**Testing**: ran it.")["body"],
+        "## What\nRetries.\n\n## Verification\nran it.\n"
+    );
+    let telling = "## Summary of the cache rewrite\nIt is smaller.";
+    assert!(drafted(template, telling)["body"].as_str().unwrap().contains(telling));
+}
+
+#[test]
+fn an_answer_takes_the_place_of_what_stood_in_for_it() {
+    let stand_ins = [
+        "[Describe your changes here]",
+        "Replace this line with a summary of your change.",
+        "- Change 1\n- Change 2",
+        "_Your description goes here._",
+        "<insert summary>",
+        "-",
+    ];
+    for stand_in in stand_ins {
+        let template = format!("## Summary\n{stand_in}\n\n## Testing\n{stand_in}\n");
+        assert_eq!(drafted(&template, "Retries.")["body"], format!("## Summary\nRetries.\n\n## Testing\n{stand_in}\n"));
+    }
+    assert_eq!(
+        drafted("Replace this line with a description.\n\n- [ ] Docs\n", "Retries.")["body"],
+        "Retries.\n\n- [ ] Docs\n"
+    );
+    let two = drafted("## Summary\n[Describe it here]\n\n[Link to the design]\n", "Retries.");
+    assert!(two["body"].as_str().unwrap().contains("[Link to the design]"), "{two}");
+}
+
+#[test]
+fn an_unanswered_placeholder_is_one_step_that_puts_the_question() {
+    let template = "## Summary\n\n## Testing\n<!-- We take testing seriously. Which commands did you run? -->\n[Describe your tests here]\n";
+    assert_eq!(
+        drafted(template, "Retries.")["todo"],
+        json!([{ "line": 6, "need": "answer", "section": "Testing", "options": [], "ask": "Which commands did you run? Your answer takes the place of `[Describe your tests here]`." }])
+    );
+}
+
+#[test]
+fn visible_text_stays_out_of_a_fold() {
+    let fold = "<details>\n<summary>Description</summary>\n\n</details>\n";
+    assert_eq!(drafted(fold, "Retries.")["body"], format!("Retries.\n\n{fold}"));
+    for fold in ["<details>\n<summary>Logs</summary>\n\n</details>\n", "<details open>\n\nAn example.\n</details>\n"] {
+        assert_eq!(
+            drafted(&format!("## Summary\n{fold}"), "Retries.")["body"],
+            format!("## Summary\nRetries.\n\n{fold}")
+        );
+    }
 }

@@ -44,7 +44,7 @@ fn people_see_a_bounded_number_of_findings_and_json_has_all() {
         ("terminal", "7950 more findings"),
         ("short", "7950 more findings"),
         ("github", "7990 more errors"),
-        ("markdown", " more findings"),
+        ("markdown", "7975 more"),
     ] {
         let out = repo.pipe(&["--format", format], &body).out;
         assert!(out.contains(more) && out.len() < 65_536, "{format}");

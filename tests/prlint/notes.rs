@@ -43,7 +43,7 @@ fn the_json_has_the_real_notes_and_the_missing() {
         document["notes"][2],
         json!({ "number": 3, "kind": "note", "type": "api", "text": "Adds `/v2`.", "breaking": false, "from": "note" })
     );
-    assert_eq!((document["notes"].as_array().unwrap().len(), &document["missing"]), (6, &json!([5, 10])));
+    assert_eq!((document["notes"].as_array().unwrap().len(), &document["missing"]), (7, &json!([5, 10])));
 }
 
 #[test]

@@ -26,7 +26,7 @@ fn the_examples_of_every_built_in_rule_and_of_the_cookbook_pass() {
     let run = Repo::new().run(&["test", "--built-in", &format!("{ROOT}/docs/cookbook")]);
     assert_eq!(run.code, 0, "{}{}", run.out, run.err);
     assert!(!run.out.contains("has no examples"), "{}", run.out);
-    assert_eq!(run.out.matches(": ok").count(), built_in_ids().len() + 16);
+    assert_eq!(run.out.matches(": ok").count(), built_in_ids().len() + 14);
 }
 
 fn built_in_ids() -> Vec<String> {

@@ -11,6 +11,7 @@ use crate::support::Repo;
 const PIECES: &[&str] = &[
     "www.x", "WWW.a.b/", "http://a.b/", "https://a.b/c", "a@b.co", "@someone", "&#64;someone", "@", "<img src=y>", "<", ">", "<!--", "-->", "<details>", "&lt;", "\\", "`", "``", "```", "~~~",
     "*", "**", "_", "~~", "!", "[", "]", "(u)", "](u)", "[a]: u", "#", "# ", "- ", "1. ", "> ", "===", "---", "|", " ", " ", "    ", "\n", "\n", "\n\n", "x", "é", ":", ".",
+    "<!-- c -->", "![a]", "(https://a.b/a.png)", "&", "#64;sam", "[docs]", ": https://a.b", "[x] ", "[`a`]: two words",
 ];
 
 fn texts(count: usize) -> impl Strategy<Value = Vec<String>> {
@@ -24,6 +25,7 @@ fn texts(count: usize) -> impl Strategy<Value = Vec<String>> {
 fn rendered(markdown: &str) -> (Vec<String>, bool) {
     let mut options = comrak::Options::default();
     (options.extension.autolink, options.extension.strikethrough, options.extension.table) = (true, true, true);
+    options.extension.tasklist = true;
     options.render.r#unsafe = true;
     let html = comrak::markdown_to_html(markdown, &options);
     let tags = Regex::new("<(!--|[a-z0-9]+)").unwrap().captures_iter(&html).map(|tag| tag[1].to_owned()).collect();
@@ -47,8 +49,12 @@ fn a_quoted_text_stays_text_in_the_report() {
             .pipe(&flags.iter().map(String::as_str).chain(["--format", "markdown"]).collect::<Vec<_>>(), "Retries.")
             .out;
         let (tags, mentions) = rendered(&page);
+        prop_assert!(tags.iter().filter(|tag| *tag == "details").count() <= 3, "{page}");
         prop_assert!(
-            !mentions && tags[1..].iter().all(|tag| ["p", "strong", "code"].contains(&tag.as_str())),
+            !mentions
+                && tags[1..]
+                    .iter()
+                    .all(|tag| ["p", "strong", "code", "ol", "ul", "li", "details", "summary"].contains(&tag.as_str())),
             "{page}"
         );
         Ok(())
@@ -71,4 +77,21 @@ fn a_note_adds_no_heading_or_html_swallows_nothing_and_pings_nobody() {
         Ok(())
     };
     seeded(100).run(&texts(20), holds).unwrap();
+}
+
+#[test]
+fn a_comment_in_a_note_joins_nothing_into_markup() {
+    let notes = [
+        ("![a]<!-- c -->(https://example.com/a.png)", "a.png"),
+        ("&<!-- c -->#64;sam", "sam"),
+        ("[docs]<!-- c -->: https://example.com", "docs"),
+        ("[x] Faster", "Faster"),
+    ];
+    for (note, kept) in notes {
+        let record = json!({ "number": 1, "body": format!("```release-note\n{note}\n```") });
+        let page = Repo::new().pipe(&["notes", "--json", "-"], record.to_string()).out;
+        let (tags, mentions) = rendered(&page);
+        assert!(!mentions && tags[1..].iter().all(|tag| ["ul", "li", "a"].contains(&tag.as_str())), "{page}");
+        assert!(comrak::markdown_to_html(&page, &comrak::Options::default()).contains(kept), "{page}");
+    }
 }

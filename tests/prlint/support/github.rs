@@ -25,6 +25,8 @@ pub struct State {
     /// The issues in pull request 7's sidebar.
     pub linked: Vec<Value>,
     pub comments: Vec<Value>,
+    /// The commits between the tags `v1` and `v2`, oldest first.
+    pub commits: Vec<Value>,
     /// The owner's repositories.
     pub repositories: Vec<Value>,
     pub faults: Vec<Fault>,
@@ -38,6 +40,8 @@ pub struct Fault {
     pub times: usize,
     pub status: u16,
     pub message: &'static str,
+    /// In place of a body with the message.
+    pub body: Option<Value>,
     pub headers: Vec<(&'static str, &'static str)>,
     pub delay: Duration,
 }
@@ -63,6 +67,11 @@ pub fn pull(number: u64, body: impl Into<Value>) -> Value {
         "head": { "ref": "retry", "sha": HEAD, "repo": { "full_name": "octo/repo" } },
         "base": { "ref": "main", "repo": { "default_branch": "main", "private": false } },
     })
+}
+
+/// An issue in the sidebar, as GraphQL gives it.
+pub fn linked(number: u64, label: &str, assignee: &str) -> Value {
+    json!({ "number": number, "state": "OPEN", "labels": { "nodes": [{ "name": label }] }, "assignees": { "nodes": [{ "login": assignee }] } })
 }
 
 pub fn fault(on: &'static str, status: u16) -> Fault {
@@ -128,7 +137,7 @@ impl State {
         if let Some(fault) = self.faults.iter_mut().find(|fault| fault.times > 0 && line.contains(fault.on)) {
             fault.times -= 1;
             let reply = ResponseTemplate::new(fault.status)
-                .set_body_json(json!({ "message": fault.message }))
+                .set_body_json(fault.body.clone().unwrap_or_else(|| json!({ "message": fault.message })))
                 .set_delay(fault.delay);
             return reply.append_headers(fault.headers.clone());
         }
@@ -174,6 +183,11 @@ impl State {
                 self.contents(&tree, &path.join("/")).map(|found| (200, found))
             }
             ("GET", ["orgs", "octo", "repos"] | ["users", _, "repos"]) => page(&self.repositories),
+            ("GET", [.., "compare", "v1...v2"]) => {
+                let number = |name: &str| query[name].parse::<usize>().unwrap();
+                let commits = self.commits.chunks(number("per_page")).nth(number("page") - 1).unwrap_or_default();
+                Some((200, json!({ "total_commits": self.commits.len(), "commits": commits })))
+            }
             ("GET", ["repos", _, _, "pulls"]) => page(&self.pulls),
             ("POST", [.., "7", "labels"]) => {
                 let labels = self.pulls[0]["labels"].as_array_mut()?;

@@ -11,6 +11,7 @@ use std::sync::LazyLock;
 use std::{env, fs, thread};
 
 use prlint::harness::Linter;
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 use serde_json::Value;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_prlint");
@@ -57,6 +58,21 @@ impl Repo {
         fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
         fs::write(self.path(path), content).unwrap();
         self
+    }
+
+    #[cfg(unix)]
+    pub fn script(self, path: &str, content: impl AsRef<[u8]>) -> Self {
+        let repo = self.file(path, content);
+        fs::set_permissions(repo.path(path), std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+        repo
+    }
+
+    /// A branch `work` that adds these commits to `main`.
+    pub fn with_branch(self, messages: &[&str]) -> Self {
+        let repo = self.with_commits(&["Start"]);
+        repo.git(&["branch", "-M", "main"]);
+        repo.git(&["switch", "-c", "work"]);
+        repo.with_commits(messages)
     }
 
     pub fn path(&self, path: &str) -> PathBuf {
@@ -164,4 +180,17 @@ pub fn project_file(path: &str) -> String {
 
 pub fn utf16(text: &str) -> Vec<u8> {
     format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+/// The code blocks of a page that have this tag.
+pub fn blocks(page: &str, wanted: &str) -> Vec<String> {
+    let text = project_file(page);
+    let events: Vec<Event> = Parser::new(&text).collect();
+    let block = |pair: &[Event]| match pair {
+        [Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(tag))), Event::Text(code)] if **tag == *wanted => {
+            Some(code.to_string())
+        }
+        _ => None,
+    };
+    events.windows(2).filter_map(block).collect()
 }
