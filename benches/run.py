@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures every figure in docs/performance.md, on text that it generates.
 
-It needs cargo, hyperfine, GNU time, node and rumdl. Name parts to run only those.
+It needs cargo, hyperfine, GNU time and node. Name parts to run only those.
 """
 
 import gzip
@@ -12,6 +12,8 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from time import monotonic
+
+import slow_github
 
 ROOT = Path(__file__).resolve().parent.parent
 # prlint ships statically linked with musl. Where that target is not installed, static glibc stands in.
@@ -58,6 +60,16 @@ HOSTILE: dict[str, Callable[[int], str]] = {
     "cherry picks": lambda size: repeat("Cherry pick of #1 ", size),
     "labels": lambda size: repeat("**A**:\n", size),
     "headings": lambda size: numbered("## Part {}\n", size),
+    "answered headings": lambda size: repeat("## Test plan\nRan it.\n", size),
+    "code spans": lambda size: repeat("`a` ", size),
+    "distinct placeholders in a line": lambda size: numbered("<your a{}> ", size),
+    "sections with placeholders": lambda size: numbered("## Part {}\n[Describe it here]\n", size),
+    "demanded boxes": lambda size: "You must tick every box.\n" + numbered("- [ ] I read page {}\n", size),
+    "lists to pick from": lambda size: numbered("Pick one:\n- [ ] Fix {}\n- [ ] Docs\n\n", size),
+    "demands": lambda size: numbered("## Part {}\nIf yes, describe it. Do not delete this section.\n", size),
+    "conditions in a line": lambda size: repeat("even if you must not link ", size),
+    "trailers": lambda size: numbered("Assisted-by: Helper {}\n", size),
+    "folds": lambda size: numbered("<details>\n<summary>Testing {}</summary>\n\n", size),
 }
 
 
@@ -82,11 +94,11 @@ def once(arguments: list[str], folder: Path) -> tuple[float, float]:
 
 def one(folder: Path) -> None:
     body = "bodies/2.md"
-    commands = [f"cat {body}", f"'{PRLINT}' {body}", f"'{PRLINT}' --version", f"rumdl check --no-cache {body}", f"node '{NODE_SCRIPT}' {body}"]
+    commands = [f"cat {body}", f"'{PRLINT}' {body}", f"'{PRLINT}' --version", f"node '{NODE_SCRIPT}' {body}"]
     # Rounds take turns, so that a busy machine slows all alike.
     rounds = [means(commands, folder, 60) for _ in range(5)]
     times = [sorted(column)[2] for column in zip(*rounds)]
-    for name, time in zip(["cat", "prlint", "prlint --version", "rumdl", "node"], times):
+    for name, time in zip(["cat", "prlint", "prlint --version", "node"], times):
         print(f"one description, {name}: {time:.2f} ms, {time / times[0]:.1f} times cat")
     print(f"one description, prlint: {once([body], folder)[1]:.1f} MB")
 
@@ -117,32 +129,52 @@ def notes(folder: Path) -> None:
         print(f"{command} of 100,000: {time / 1000:.1f} s, {memory:.0f} MB")
 
 
+def action(_: Path) -> None:
+    print(slow_github.measure(PRLINT))
+
+
 def builds(folder: Path) -> None:
-    """Both from nothing, and the download's size."""
+    """Each from nothing, and the download's size."""
     seconds: dict[str, float] = {}
-    for profile in ("release", "quick"):
+    for profile in ("release", "quick", "dev"):
         start = monotonic()
         subprocess.run(["cargo", "build", "--quiet", "--profile", profile, "--target-dir", folder / profile], cwd=ROOT, check=True)
         seconds[profile] = monotonic() - start
     print(f"release build {seconds['release']:.0f} s, fallback {seconds['quick']:.0f} s, ratio {seconds['quick'] / seconds['release']:.2f}")
+    print(f"the README's first command: {seconds['dev']:.0f} s")
     print(f"download: {len(gzip.compress(Path(PRLINT).read_bytes())) / 1e6:.2f} MB")
 
 
 def hostile(folder: Path) -> None:
-    """Each text is tried as a description in each way, and as its own template."""
+    """Each text is tried as a description in each way, as its own template, and as a release note."""
     ways = [["--template", "large.md", "--preset", "kubernetes", "--format", name] for name in ("terminal", "json", "markdown")]
     ways += [["--no-template", "--diff", "--unsafe-fixes"], ["--template", "hostile.md"], ["draft", "--template", "hostile.md"]]
     (folder / "large.md").write_text("XXX yes/no\n" + numbered("## Part {}\nSay it.\n", LIMIT - 100))
     for name, make in HOSTILE.items():
         (folder / "hostile.md").write_text(make(LIMIT - 100), encoding="utf-8")
         time, memory = map(max, zip(*(once([*way, "hostile.md"], folder) for way in ways)))
+        (folder / "hostile.json").write_text(json.dumps({"body": "## Release notes\n" + make(LIMIT - 100)}))
+        time = max(time, once(["notes", "--no-template", "--json", "hostile.json"], folder)[0])
         (folder / "tenth.md").write_text(make(LIMIT // 10), encoding="utf-8")
         full, tenth = means([f"'{PRLINT}' --format json {file}" for file in ("hostile.md", "tenth.md")], folder, 3)
         print(f"{name}: at worst {time:.0f} ms, {memory:.0f} MB; ten times the text takes {full / tenth:.1f} times as long")
 
 
+def fitting(folder: Path) -> None:
+    """`init` on 500 descriptions that leave every other section empty."""
+    times: list[float] = []
+    for count in (5, 50):
+        repo = folder / f"init-{count}"
+        (repo / ".git").mkdir(parents=True)
+        (repo / "pull_request_template.md").write_text("".join(f"## Part {index} (required)\n" for index in range(count)))
+        body = "".join(f"## Part {index} (required)\n" + "It is retried.\n" * (1 - index % 2) for index in range(count))
+        (repo / "past.jsonl").write_text(f"{json.dumps({'body': body})}\n" * 500)
+        times += means([f"'{PRLINT}' init --force --json past.jsonl"], repo, 5)
+    print(f"init: {times[0]:.0f} ms with 5 sections, {times[1]:.0f} ms with 50, ratio {times[1] / times[0]:.1f}")
+
+
 def main() -> None:
-    parts: dict[str, Callable[[Path], None]] = {part.__name__: part for part in (one, many, in_process, audit, notes, hostile, builds)}
+    parts: dict[str, Callable[[Path], None]] = {part.__name__: part for part in (one, many, in_process, audit, notes, action, hostile, fitting, builds)}
     if not parts.keys() >= set(sys.argv[1:]):
         sys.exit(f"the parts are {', '.join(parts)}")
     with tempfile.TemporaryDirectory() as folder:
