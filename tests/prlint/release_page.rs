@@ -22,8 +22,17 @@ fn the_text_after_a_yes_is_the_note_and_a_no_is_not() {
     let code = "Write:\n\n```json\n{\n\n  \"dim\": true\n}\n```";
     assert_eq!(read(code).unwrap(), code);
     assert_eq!(
-        ["Yes.", "No, it is internal.", "None: only tests changed", "Same as title", "r? @someone"].map(read),
-        [const { None }; 5]
+        [
+            "Yes.",
+            "No, it is internal.",
+            "None: only tests changed",
+            "Same as title",
+            "r? @someone",
+            "Yes, as described above.",
+            "It should not."
+        ]
+        .map(read),
+        [const { None }; 7]
     );
 }
 

@@ -45,6 +45,9 @@ impl Description<'_> {
 
 /// Whether a note says so in its own words. One that only speaks of breaking changes does not.
 pub fn says_breaking(text: &str, languages: Languages) -> bool {
+    if ConventionalTitle::parse(text).is_some_and(|prefix| prefix.is_breaking) {
+        return true;
+    }
     let mut lines = text.lines().filter(|line| !line.trim().is_empty()).peekable();
     while let Some(line) = lines.next() {
         let words = NormalizedText::new(line, languages);

@@ -4,7 +4,7 @@ use super::answer::answer;
 use super::note::{Note, NoteForm, NoteKind};
 use crate::description::answers::Reading;
 use crate::description::sections::Section;
-use crate::language::{NO_LONGER, NONE, Phrases, USER_FACING, YES};
+use crate::language::{DENIES_IMPACT, NO_LONGER, NONE, Phrases, USER_FACING, YES};
 use crate::markdown::{Checkbox, Document, LineKind, starting_in};
 use crate::template::About;
 use crate::text::script::capitalised;
@@ -54,14 +54,14 @@ pub fn find(reading: Reading<'_>, sections: &[Section<'_>]) -> Option<Note> {
 /// `No`, with any reason after it. `No longer crashes` is a note.
 fn answers_no(document: &Document<'_>, text: &str) -> bool {
     let opening = document.phrasing(&text[..text.floor_char_boundary(40)]);
-    NONE.starts(&opening) && !NO_LONGER.starts(&opening)
+    (NONE | DENIES_IMPACT).starts(&opening) && !NO_LONGER.starts(&opening)
 }
 
 /// `Yes, uploads are retried` gives `Uploads are retried`.
 fn after_yes(document: &Document<'_>, text: &str) -> String {
     let bare = text.trim_start_matches(['*', '_', '-', ' ']);
     let (word, rest) = bare.split_at(bare.find(|c: char| !c.is_alphabetic()).unwrap_or(bare.len()));
-    if word.len() < 2 || !YES.is(&document.phrasing(word)) {
+    if word.len() < 2 && !bare.eq_ignore_ascii_case("y") || !YES.is(&document.phrasing(word)) {
         return text.to_owned();
     }
     // A hyphen at the start of a later line is a bullet.
