@@ -24,7 +24,7 @@ pub struct HistoryArgs {
     /// Read such commit messages from one text; `-` reads standard input
     #[arg(long, value_name = "FILE", group = GROUP)]
     log: Option<PathBuf>,
-    /// Read JSON Memo, or the array that `gh pr list --json number,title,body` prints
+    /// Read JSON Lines, or the array that `gh pr list --json number,title,body` prints
     #[arg(long, value_name = "FILE", group = GROUP)]
     json: Option<PathBuf>,
     /// Read merged pull requests from GitHub

@@ -1,4 +1,4 @@
-//! JSON Memo, or the array that `gh pr list --json` prints. Records are split before they are
+//! JSON Lines, or the array that `gh pr list --json` prints. Records are split before they are
 //! parsed, so that a bad one costs no other.
 
 use std::io::{self, BufRead, Read};

@@ -1,4 +1,4 @@
-//! Memo, lists, comments, links and code.
+//! Lines, lists, comments, links and code.
 
 use super::Table;
 use crate::markdown::{BoxForm, Checkbox, Document, starting_in};
