@@ -13,8 +13,8 @@ pub fn is_answer(document: &Document<'_>, template: &Template, comment: &str) ->
         if 2 * template.own.new_words_in(sentence) > count {
             let words = document.phrasing(sentence);
             let is_prompt = sentence.ends_with(['?', '？', ':'])
-                || (REQUEST | CONDITION | EXAMPLE | OPTIONAL).starts(&words)
-                || (PROMPT | PLEASE).is_in(&words);
+                || (REQUEST | CONDITION | EXAMPLE).starts(&words)
+                || (PROMPT | PLEASE | OPTIONAL).is_in(&words);
             (has_answer, has_new_prompt) = (has_answer || !is_prompt, has_new_prompt || is_prompt);
         }
     }

@@ -85,3 +85,10 @@ fn an_audit_judges_old_history_by_its_changed_files() {
     let audit = repo.with_commits(&["Tidy (#3)\n\nfix"]).run(&["audit", "--git", "--format", "json"]).json();
     assert_eq!(["total", "exempt", "with_errors", "hollow"].map(|key| audit[key].as_u64().unwrap()), [3, 0, 2, 1]);
 }
+
+#[test]
+fn a_reworded_prompt_is_no_hidden_answer() {
+    let body = |comment: &str| format!("## Summary\nLamps dim at dusk.\n\n## Testing\n<!-- {comment} -->\n");
+    assert_eq!(verdict(TEMPLATE, &[], &body("Logs from staging go well here, where available")), ["error empty-section"]);
+    assert_eq!(verdict(TEMPLATE, &[], &body("I watched three sunsets")), ["error empty-section", "warning answer-in-comment"]);
+}
