@@ -185,6 +185,7 @@ fn an_answer_takes_the_place_of_what_stood_in_for_it() {
         "- Change 1\n- Change 2",
         "_Your description goes here._",
         "<insert summary>",
+        "- <your change>",
         "-",
     ];
     for stand_in in stand_ins {

@@ -47,23 +47,22 @@ impl Assembly<'_> {
 
 /// `[Describe your changes here]`, `Replace this line with…`, `- Change 1`, or a bullet with nothing after it.
 fn is_stand_in(document: &Document<'_>, line: &Line) -> bool {
-    if matches!(document.raw(line.span).trim(), "-" | "*")
-        && !matches!(document.byte_kind(line.span.start), ByteKind::Comment)
-        && line.kind != LineKind::Code
-    {
-        return true;
-    }
-    if !line.is_prose()
-        || line.boxed
-        || document.raw(line.span).contains(['|', '#'])
-        || document.raw(line.span).contains("<!--")
-        || document.raw(line.span).contains("-->")
-    {
+    let typed = document.raw(line.span).trim();
+    let is_hidden = document.byte_kind(line.span.start) == ByteKind::Comment;
+    let has_other_job = typed.contains(['|', '#']) || typed.contains("<!--") || typed.contains("-->");
+    if line.kind == LineKind::Code || line.boxed || is_hidden || has_other_job {
         return false;
+    }
+    let is_placeholder = |text: &str| {
+        placeholder::find(document, line.span).iter().any(|&span| document.raw(span).trim_matches('.') == text)
+    };
+    // GitHub takes `<insert summary>` for a tag, so it shows as little as a bare bullet does.
+    if line.is_blank() {
+        return matches!(typed, "-" | "*") || is_placeholder(typed.trim_start_matches(['-', '*', ' ']));
     }
     let text = document.raw(line.content).trim_matches(['*', '_', '.', ' ']);
     let words = document.phrasing(text);
-    placeholder::find(document, line.span).iter().any(|&span| document.raw(span).trim_matches('.') == text)
+    is_placeholder(text)
         || REPLACE_THIS.starts(&words)
         || HERE.ends(&words) && words.word_count() <= MOST_WORDS && !text.ends_with([':', ')', '?'])
         || placeholder::is_sample_item(document, line)
