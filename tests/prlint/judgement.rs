@@ -89,6 +89,12 @@ fn an_audit_judges_old_history_by_its_changed_files() {
 #[test]
 fn a_reworded_prompt_is_no_hidden_answer() {
     let body = |comment: &str| format!("## Summary\nLamps dim at dusk.\n\n## Testing\n<!-- {comment} -->\n");
-    assert_eq!(verdict(TEMPLATE, &[], &body("Logs from staging go well here, where available")), ["error empty-section"]);
-    assert_eq!(verdict(TEMPLATE, &[], &body("I watched three sunsets")), ["error empty-section", "warning answer-in-comment"]);
+    assert_eq!(
+        verdict(TEMPLATE, &[], &body("Logs from staging go well here, where available")),
+        ["error empty-section"]
+    );
+    assert_eq!(
+        verdict(TEMPLATE, &[], &body("I watched three sunsets")),
+        ["error empty-section", "warning answer-in-comment"]
+    );
 }

@@ -91,6 +91,10 @@ fn the_keys_that_a_later_release_added_to_version_1_load_and_hold() {
         .file("prlint.toml", frozen("added-keys.toml"))
         .file("pull_request_template.md", "## Testing\n## Screenshots\n## Type of change\n- [ ] Fix");
     let run = repo.pipe(&[], "Retries.\n## Testing\n");
-    assert!(run.code == 1 && run.out.contains("Ask in the forum") && run.out.contains("example.com/contributing"), "{}", run.err);
+    assert!(
+        run.code == 1 && run.out.contains("Ask in the forum") && run.out.contains("example.com/contributing"),
+        "{}",
+        run.err
+    );
     assert_eq!(repo.pipe(&["--head", "release-please--main"], "").code, 0);
 }
