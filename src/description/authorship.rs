@@ -143,7 +143,7 @@ fn not_the_templates(document: &Document<'_>, template: &Template, starts: &[Sec
         // Instructions and boxes stay the template's when the heading above them is deleted,
         // but a short answer such as `No` is the template's only in the section that offers it.
         let scope = section.filter(|_| words.len() < 3 && !line.boxed);
-        if template.own.has_line(&document.words[words.clone()], scope) {
+        if template.own.has_as_line(&document.words[words.clone()], scope) {
             authored[words].fill(false);
         }
     }

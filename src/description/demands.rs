@@ -88,7 +88,7 @@ impl Description<'_> {
 
     /// `Closes: #1234` as a heading has the template's number, although its words look like an answer.
     fn is_the_templates_example(&self, reference: Span) -> bool {
-        self.template.own.has_line(self.document.words_on(self.document.line_at(reference.start)), None)
+        self.template.own.has_line(self.document.line_at(reference.start))
     }
 
     pub fn shows_a_picture(&self) -> bool {

@@ -183,7 +183,7 @@ impl<'a> Description<'a> {
 fn own_languages(document: &Document<'_>, template: &Template) -> Languages {
     const SAMPLE_BYTES: usize = 400;
     let mut sample = String::new();
-    let is_own = |line: &&Line| line.is_prose() && !template.own.has_line(document.words_on(line), None);
+    let is_own = |line: &&Line| line.is_prose() && !template.own.has_line(line);
     for line in document.lines.iter().filter(is_own) {
         let text = document.raw(line.content);
         sample.extend([&text[..text.floor_char_boundary(SAMPLE_BYTES)], "\n"]);

@@ -28,8 +28,7 @@ pub(super) fn starts(document: &Document<'_>, template: &Template, generated: &S
         // another heading is an answer, and `**Testing** matters` may be the template's guidance.
         let is_text = |label: &Label, sections: &[usize]| {
             let is_answer = follows_head && label.style.level() > template.sections[sections[0]].level.max(6);
-            !document.words_in(label.rest).is_empty()
-                && (is_answer || template.own.has_line(document.words_on(line), None))
+            !document.words_in(label.rest).is_empty() && (is_answer || template.own.has_line(line))
         };
         let (label, prompt) = match named(document, line, template)
             .filter(|(label, sections)| !is_text(label, sections) && !generated.touches(line.span))

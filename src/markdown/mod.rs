@@ -77,6 +77,8 @@ pub struct Line {
     pub content: Span,
     /// Indices into [`Document::words`].
     pub words: Range<usize>,
+    /// The [`fingerprint`] of those words.
+    pub fingerprint: u64,
     pub kind: LineKind,
     pub quoted: bool,
     /// How many lists it is in.

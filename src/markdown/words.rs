@@ -99,6 +99,7 @@ pub(super) fn split(document: &mut Document<'_>) {
         let tail = Span::new(words[first..].last().map_or(content.start, |word| word.span.end), content.end);
         words.extend(punctuation_word(document, tail, words.len() == first));
         document.lines[index].words.end = words.len();
+        document.lines[index].fingerprint = fingerprint(&words[first..]);
     }
     document.words = words;
 }

@@ -57,8 +57,8 @@ impl TemplateText {
             let head = section.map(|section| &heads[section]).filter(|head| head.line == index);
             own.add_line(document, head.map_or(line.span, |head| head.label.rest), section);
             own.features.extend(feature(document, line));
-            own.preamble.extend(section.is_none().then(|| fingerprint(document.words_on(line))));
-            let marks = own.emphasis.entry(fingerprint(document.words_on(line))).or_default();
+            own.preamble.extend(section.is_none().then_some(line.fingerprint));
+            let marks = own.emphasis.entry(line.fingerprint).or_default();
             *marks = emphasis(document, line).max(*marks);
         }
         own.boxes = document.checkboxes.iter().map(|checkbox| box_state(document, checkbox)).collect();
@@ -71,13 +71,18 @@ impl TemplateText {
         own
     }
 
+    /// Whether the template has a line with just the words of this one.
+    pub fn has_line(&self, line: &Line) -> bool {
+        !line.words.is_empty() && self.lines.contains(&(line.fingerprint, None))
+    }
+
     /// Whether these words are a whole line of `section`, or of the template if that is `None`.
-    pub fn has_line(&self, words: &[Word], section: Option<usize>) -> bool {
+    pub fn has_as_line(&self, words: &[Word], section: Option<usize>) -> bool {
         !words.is_empty() && self.lines.contains(&(fingerprint(words), section))
     }
 
-    pub fn has_preamble_line(&self, words: &[Word]) -> bool {
-        !words.is_empty() && self.preamble.contains(&fingerprint(words))
+    pub fn has_preamble_line(&self, line: &Line) -> bool {
+        !line.words.is_empty() && self.preamble.contains(&line.fingerprint)
     }
 
     /// Whether the template has this box, marked just so.
@@ -91,7 +96,7 @@ impl TemplateText {
 
     /// Whether this is one of the template's lines, with a part of it struck through or set in bold.
     pub fn is_marked_up(&self, document: &Document<'_>, line: &Line) -> bool {
-        let own = self.emphasis.get(&fingerprint(document.words_on(line)));
+        let own = self.emphasis.get(&line.fingerprint);
         !line.words.is_empty() && own.is_some_and(|&own| emphasis(document, line) > own)
     }
 
@@ -164,7 +169,7 @@ impl TemplateText {
 
 fn feature(document: &Document<'_>, line: &Line) -> Option<u64> {
     let name = document.label(line).map(|label| document.key(label.name));
-    (!line.words.is_empty()).then(|| name.unwrap_or_else(|| fingerprint(document.words_on(line))))
+    (!line.words.is_empty()).then(|| name.unwrap_or(line.fingerprint))
 }
 
 fn box_state(document: &Document<'_>, checkbox: &Checkbox) -> (u64, String, bool) {

@@ -13,9 +13,7 @@ pub(super) fn blocks(document: &Document<'_>, template: &Template, marked: &Span
     {
         let LineKind::Heading { level } = line.kind else { continue };
         // A bot's block ends where the template goes on.
-        if template.own.has_line(document.words_on(line), None)
-            || !template.sections_named(document.key(line.content)).is_empty()
-        {
+        if template.own.has_line(line) || !template.sections_named(document.key(line.content)).is_empty() {
             let ended = open.take_if(|&mut (_, own_level)| level <= own_level);
             blocks.extend(ended.map(|(start, _)| Span::new(start, line.span.start)));
             continue;

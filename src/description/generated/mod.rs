@@ -35,7 +35,7 @@ pub(super) fn find(document: &Document<'_>, template: &Template, count_blocks: b
                 (is_credit || lines::is_task_link(document, line) || lines::is_badge(document, line))
                     .then_some(line.span.end)
             });
-        if let Some(end) = end.filter(|_| !template.own.has_line(document.words_on(line), None)) {
+        if let Some(end) = end.filter(|_| !template.own.has_line(line)) {
             spans.push(Span::new(line.span.start, end));
             let discloses =
                 is_credit || trailer.is_some() && is_ai_trailer(document.raw(line.content), document.languages);

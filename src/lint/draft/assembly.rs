@@ -30,7 +30,7 @@ impl<'d> Assembly<'d> {
     pub fn is_preambles(&self, span: Span) -> bool {
         let (document, own) = (&self.written.text.document, &self.written.text.template.own);
         let (blank, preamble) = (&self.blank.text.document, self.blank.pieces[0].span);
-        let is_kept = |line: &Line| own.has_preamble_line(document.words_on(line));
+        let is_kept = |line: &Line| own.has_preamble_line(line);
         !blank.raw(preamble).trim().is_empty()
             && (document.lines_in(span).iter().any(is_kept)
                 || !document.words_in(span).is_empty() && self.written.text.authorship.is_templates(span)

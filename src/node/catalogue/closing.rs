@@ -29,7 +29,7 @@ pub const KEYWORD: Table = ("One of GitHub's nine closing keywords, with what it
     attribute("offered", Flag, "it stands as the template has it, in whichever section", |s, n| {
         let Description { document, template, authorship, .. } = s.description;
         let span = keyword(s, n).span;
-        (authorship.is_templates(span) || template.own.has_line(document.words_on(document.line_at(span.start)), None)).into()
+        (authorship.is_templates(span) || template.own.has_line(document.line_at(span.start))).into()
     }),
     attribute("example", Flag, "it is part of a heading, or of an instruction in the template", |s, n| keyword(s, n).example.into()),
     attribute("lead", Text, "the text before it in its sentence",
