@@ -53,21 +53,26 @@ pub fn write(files: &[(String, String)], out: &Path) -> Fallible<()> {
     let sets: Vec<Set> =
         Vec::from_iter(phrases.values().chain(pairs.as_flattened()).map(set_of).collect::<BTreeSet<_>>());
     let index_of = |lists: &BTreeSet<usize>| sets.partition_point(|other| *other < set_of(lists));
-    let (mut text, mut entries) = (String::new(), String::new());
-    for ((phrase, bit), lists) in &phrases {
-        let false_in = false_in.get(phrase.as_str()).copied().unwrap_or(0);
-        let is_distinctive = false_in == 0 && !phrases.contains_key(&(phrase.clone(), 0));
-        entries += &format!(
-            "Entry {{ start: {}, length: {}, set: {}, language: Languages({bit}), false_in: Languages({}), is_distinctive: {is_distinctive} }},\n",
-            text.len(),
-            phrase.len(),
-            index_of(lists),
-            if *bit == 0 { false_in } else { 0 },
-        );
-        text += phrase;
-    }
-    let first_bytes: Vec<usize> = phrases.keys().map(|(phrase, _)| usize::from(phrase.as_bytes()[0])).collect();
-    let first: Vec<usize> = (0..=256).map(|byte| first_bytes.partition_point(|&own| own < byte)).collect();
+    let mut text = String::new();
+    let mut table = |is_english: bool| {
+        let (mut entries, mut first_bytes) = (String::new(), Vec::new());
+        for ((phrase, bit), lists) in phrases.iter().filter(|((_, bit), _)| (*bit == 0) == is_english) {
+            let false_in = false_in.get(phrase.as_str()).copied().unwrap_or(0);
+            let is_distinctive = false_in == 0 && !phrases.contains_key(&(phrase.clone(), 0));
+            entries += &format!(
+                "Entry {{ start: {}, length: {}, set: {}, language: Languages({bit}), false_in: Languages({}), is_distinctive: {is_distinctive} }},\n",
+                text.len(),
+                phrase.len(),
+                index_of(lists),
+                if *bit == 0 { false_in } else { 0 },
+            );
+            text += phrase;
+            first_bytes.push(usize::from(phrase.as_bytes()[0]));
+        }
+        let first: Vec<usize> = (0..=256).map(|byte| first_bytes.partition_point(|&own| own < byte)).collect();
+        format!("Table {{ entries: &[{entries}], first: {first:?} }}")
+    };
+    let (english, others) = (table(true), table(false));
     let pairs = pairs.each_ref().map(|row| row.each_ref().map(index_of));
     let named: String = names.iter().map(|name| format!("({name:?}, lists::{}),", shouted(name))).collect();
     let tables = [
@@ -76,9 +81,9 @@ pub fn write(files: &[(String, String)], out: &Path) -> Fallible<()> {
             "static SETS: &[Phrases] = &[{}];",
             sets.iter().map(|set| format!("Phrases({set:?}),")).collect::<String>()
         ),
-        format!("static ENTRIES: [Entry; {}] = [{entries}];", phrases.len()),
+        format!("static ENGLISH: Table = {english};"),
+        format!("static OTHERS: Table = {others};"),
         format!("static NAMES: &[(&str, Phrases)] = &[{named}];"),
-        format!("static FIRST: [u32; 257] = {first:?};"),
         format!("static PAIRS: [[u16; 26]; 26] = {pairs:?};"),
     ];
     let constant = |(index, name): (usize, &&String)| {

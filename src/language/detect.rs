@@ -3,7 +3,7 @@
 //! A template may be two headings long, or in two languages at once. Detectors that count letter
 //! sequences serve neither, so the language files themselves are the evidence.
 
-use super::index::entries_starting;
+use super::index::distinctive_starting;
 use super::sets::Languages;
 use super::text::{NormalizedText, word_starts};
 use crate::text::script::is_latin;
@@ -50,9 +50,9 @@ impl Languages {
 fn clues(text: &str) -> Vec<Clue> {
     let longest_at = |at: usize| {
         let (mut longest, mut languages) = (0, Languages::ENGLISH);
-        entries_starting(&text[at..], |length, entry| {
-            if entry.is_distinctive && length >= longest {
-                languages = if length == longest { languages | entry.language } else { entry.language };
+        distinctive_starting(&text[at..], |length, language| {
+            if length >= longest {
+                languages = if length == longest { languages | language } else { language };
                 longest = length;
             }
         });

@@ -1,4 +1,4 @@
-//! Every phrase of every language, in one sorted table that the build script makes.
+//! Every phrase, in sorted tables that the build script makes: one for English, and one for all other languages.
 
 use super::sets::{Languages, Phrases};
 use crate::text::script::is_unspaced;
@@ -15,20 +15,26 @@ pub mod lists {
 }
 
 /// One phrase of one language. Its text is a part of `TEXT`, and its lists are an item of `SETS`.
-pub(super) struct Entry {
+struct Entry {
     start: u32,
     length: u8,
     set: u16,
-    pub language: Languages,
+    language: Languages,
     /// The languages in which this English phrase means something else.
     false_in: Languages,
     /// English has no such word, so the phrase is a sign of its language.
-    pub is_distinctive: bool,
+    is_distinctive: bool,
 }
 
-// This defines `TEXT`, `SETS` and `ENTRIES`, and also:
+struct Table {
+    /// Sorted by their text.
+    entries: &'static [Entry],
+    /// The index of the first entry that begins with each byte.
+    first: [u32; 257],
+}
+
+// This defines `TEXT`, `SETS`, the tables `ENGLISH` and `OTHERS`, and also:
 // - `NAMES`, each list with its name;
-// - `FIRST`, the index of the first entry that begins with each byte;
 // - `PAIRS`, the lists that have a phrase which begins with each two letters, as an index into `SETS`.
 include!(concat!(env!("OUT_DIR"), "/phrases.rs"));
 
@@ -51,35 +57,53 @@ pub(super) fn may_begin_with(lists: Phrases, pair: [u8; 2]) -> bool {
 
 /// Calls `found` with the length and the lists of each phrase of `languages` that `text` starts with.
 pub(super) fn starting(text: &str, languages: Languages, mut found: impl FnMut(usize, Phrases)) {
-    entries_starting(text, |length, entry| {
-        let is_spoken = entry.language == Languages::ENGLISH || languages.meets(entry.language);
-        if is_spoken && !languages.meets(entry.false_in) {
+    ENGLISH.starting(text, |length, entry| {
+        if !languages.meets(entry.false_in) {
             found(length, SETS[usize::from(entry.set)]);
+        }
+    });
+    if languages != Languages::ENGLISH {
+        OTHERS.starting(text, |length, entry| {
+            if languages.meets(entry.language) {
+                found(length, SETS[usize::from(entry.set)]);
+            }
+        });
+    }
+}
+
+/// Calls `found` with the length and the language of each phrase that `text` starts with, if English has no such phrase.
+pub(super) fn distinctive_starting(text: &str, mut found: impl FnMut(usize, Languages)) {
+    OTHERS.starting(text, |length, entry| {
+        if entry.is_distinctive {
+            found(length, entry.language);
         }
     });
 }
 
-/// The same in every language. The entries that still fit are narrowed down one byte at a time.
-pub(super) fn entries_starting(text: &str, mut found: impl FnMut(usize, &Entry)) {
-    let Some(&first) = text.as_bytes().first() else { return };
-    let mut entries = &ENTRIES[FIRST[usize::from(first)] as usize..FIRST[usize::from(first) + 1] as usize];
-    for depth in 1.. {
-        let byte =
-            |entry: &Entry| (depth < usize::from(entry.length)).then(|| TEXT.as_bytes()[entry.start as usize + depth]);
-        while let [entry, rest @ ..] = entries
-            && byte(entry) <= Some(STEM)
-        {
-            let ending = text[depth..].find(|c| c == ' ' || is_unspaced(c)).unwrap_or(text.len() - depth);
-            if text[..depth].ends_with(is_unspaced) {
-                found(depth, entry);
-            } else if ending == 0 || byte(entry).is_some() {
-                found(depth + ending, entry);
+impl Table {
+    /// The entries that still fit `text` are narrowed down one byte at a time.
+    fn starting(&self, text: &str, mut found: impl FnMut(usize, &Entry)) {
+        let Some(first) = text.bytes().next().map(usize::from) else { return };
+        let mut entries = &self.entries[self.first[first] as usize..self.first[first + 1] as usize];
+        for depth in 1.. {
+            let byte = |entry: &Entry| {
+                (depth < usize::from(entry.length)).then(|| TEXT.as_bytes()[entry.start as usize + depth])
+            };
+            while let [entry, rest @ ..] = entries
+                && byte(entry) <= Some(STEM)
+            {
+                let ending = text[depth..].find(|c| c == ' ' || is_unspaced(c)).unwrap_or(text.len() - depth);
+                if text[..depth].ends_with(is_unspaced) {
+                    found(depth, entry);
+                } else if ending == 0 || byte(entry).is_some() {
+                    found(depth + ending, entry);
+                }
+                entries = rest;
             }
-            entries = rest;
+            let Some(&next) = text.as_bytes().get(depth).filter(|_| !entries.is_empty()) else { return };
+            entries = &entries[entries.partition_point(|entry| byte(entry) < Some(next))..];
+            entries = &entries[..entries.partition_point(|entry| byte(entry) == Some(next))];
         }
-        let Some(&next) = text.as_bytes().get(depth).filter(|_| !entries.is_empty()) else { return };
-        entries = &entries[entries.partition_point(|entry| byte(entry) < Some(next))..];
-        entries = &entries[..entries.partition_point(|entry| byte(entry) == Some(next))];
     }
 }
 
@@ -90,7 +114,7 @@ mod tests {
 
     #[test]
     fn every_phrase_is_spelt_so_that_it_can_match() {
-        for entry in &ENTRIES {
+        for entry in ENGLISH.entries.iter().chain(OTHERS.entries) {
             let phrase = TEXT[entry.start as usize..][..usize::from(entry.length)].trim_end_matches(char::from(STEM));
             let text = NormalizedText::new(phrase, entry.language);
             assert!(text.as_str() == phrase && SETS[usize::from(entry.set)].is(&text), "{phrase}");

@@ -1,6 +1,7 @@
 //! A text spelt the way that phrases are, and the ways in which a list can match it.
 
 use std::cell::OnceCell;
+use std::cmp::Reverse;
 
 use super::index::lists::{BRIDGE, CONJUNCTION, NEGATION, NEGATION_AFTER, OPTIONAL, OTHER_CASE};
 use super::index::{may_begin_with, starting};
@@ -187,7 +188,7 @@ impl NormalizedText {
                 starting(&self.text[at..], self.languages, |length, lists| {
                     hits.push(Hit { span: Span::new(at, at + length), lists })
                 });
-                hits[first..].reverse();
+                hits[first..].sort_by_key(|hit| Reverse(hit.span.end));
             }
             hits
         })
