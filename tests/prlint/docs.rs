@@ -41,8 +41,16 @@ fn the_generated_docs_are_current() {
 
 #[test]
 fn the_readmes_commands_print_what_it_shows() {
-    let example = ["tests/example/body.md", "tests/example/template.md"];
+    let example = ["tests/example/body.md", "tests/example/template.md", "tests/example/demanding.md"];
     replay("README.md", &example.iter().fold(Repo::new(), |repo, path| repo.file(path, project_file(path))));
+}
+
+#[test]
+fn the_page_on_release_notes_shows_real_output() {
+    replay(
+        "docs/release-notes.md",
+        &Repo::new().file("tests/example/merged.jsonl", project_file("tests/example/merged.jsonl")),
+    );
 }
 
 #[test]
