@@ -22,7 +22,7 @@ pub use words::{Word, fingerprint, is_emoji, words_of};
 use crate::language::{Languages, NormalizedText};
 use crate::text::limits::{self, Exceeded};
 use crate::text::source::NormalizedSource;
-use crate::text::span::{Span, SpanSet};
+use crate::text::span::{Span, SpanSet, leading};
 
 /// What one byte contributes to the rendered page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -213,7 +213,7 @@ impl<'a> Document<'a> {
     /// The indices of the words that start in `span`.
     pub fn word_range(&self, span: Span) -> Range<usize> {
         let first = self.words.partition_point(|word| word.span.start < span.start);
-        first..first + self.words[first..].partition_point(|word| word.span.start < span.end)
+        first..first + leading(&self.words[first..], |word| word.span.start < span.end)
     }
 
     pub fn words_in(&self, span: Span) -> &[Word] {
@@ -247,5 +247,5 @@ impl<'a> Document<'a> {
 /// The part of a sorted list that starts in `span`.
 pub fn starting_in<T>(sorted: &[T], span: Span, span_of: impl Fn(&T) -> Span) -> &[T] {
     let rest = &sorted[sorted.partition_point(|item| span_of(item).start < span.start)..];
-    &rest[..rest.partition_point(|item| span_of(item).start < span.end)]
+    &rest[..leading(rest, |item| span_of(item).start < span.end)]
 }

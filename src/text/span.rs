@@ -82,3 +82,25 @@ impl FromIterator<Span> for SpanSet {
         Self(spans)
     }
 }
+
+/// How many of `items` pass `test`, where all that pass come first. It is `partition_point`, but quick when they are few.
+pub fn leading<T>(items: &[T], test: impl Fn(&T) -> bool) -> usize {
+    let mut end = 1;
+    while items.get(end - 1).is_some_and(&test) {
+        end *= 2;
+    }
+    end / 2 + items[end / 2..(end - 1).min(items.len())].partition_point(test)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn leading_counts_every_length_of_run() {
+        for length in 0..20 {
+            let items: Vec<usize> = (0..length).collect();
+            assert!((0..=length).all(|count| leading(&items, |&item| item < count) == count));
+        }
+    }
+}
