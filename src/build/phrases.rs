@@ -27,8 +27,8 @@ pub fn write(files: &[(String, String)], out: &Path) -> Fallible<()> {
         indices.iter().for_each(|index| set[index / 64] |= 1 << (index % 64));
         set
     };
-    // The lists of each phrase, by its text and its language's bit. English has no bit.
-    let mut phrases: BTreeMap<(String, u32), BTreeSet<usize>> = BTreeMap::new();
+    // The lists of each phrase, by its text, whether it is a stem, and its language's bit. English has no bit.
+    let mut phrases: BTreeMap<(String, bool, u32), BTreeSet<usize>> = BTreeMap::new();
     let mut false_in: BTreeMap<&str, u32> = BTreeMap::new();
     for (position, (code, lists)) in (0_u32..).zip(&languages) {
         let bit =
@@ -40,12 +40,13 @@ pub fn write(files: &[(String, String)], out: &Path) -> Fallible<()> {
                 continue;
             }
             for phrase in written.iter().flat_map(|phrase| combinations(phrase)) {
-                phrases.entry((phrase.replace('*', "\u{1}"), bit)).or_default().insert(list);
+                let text = phrase.trim_end_matches('*');
+                phrases.entry((text.to_owned(), text != phrase, bit)).or_default().insert(list);
             }
         }
     }
     let mut pairs: [[BTreeSet<usize>; 26]; 26] = Default::default();
-    for ((phrase, _), lists) in &phrases {
+    for ((phrase, ..), lists) in &phrases {
         if let [first @ b'a'..=b'z', second @ b'a'..=b'z', ..] = *phrase.as_bytes() {
             pairs[usize::from(first - b'a')][usize::from(second - b'a')].extend(lists);
         }
@@ -55,22 +56,27 @@ pub fn write(files: &[(String, String)], out: &Path) -> Fallible<()> {
     let index_of = |lists: &BTreeSet<usize>| sets.partition_point(|other| *other < set_of(lists));
     let mut text = String::new();
     let mut table = |is_english: bool| {
-        let (mut entries, mut first_bytes) = (String::new(), Vec::new());
-        for ((phrase, bit), lists) in phrases.iter().filter(|((_, bit), _)| (*bit == 0) == is_english) {
-            let false_in = false_in.get(phrase.as_str()).copied().unwrap_or(0);
-            let is_distinctive = false_in == 0 && !phrases.contains_key(&(phrase.clone(), 0));
+        let (mut entries, mut heads) = (String::new(), Vec::new());
+        // The entries that the latest one begins with, and their indices.
+        let mut prefixes: Vec<(usize, &str)> = Vec::new();
+        let own = phrases.iter().filter(|((.., bit), _)| (*bit == 0) == is_english);
+        for (index, ((phrase, is_stem, bit), lists)) in own.enumerate() {
+            let false_in = false_in.get(phrase.as_str()).copied().filter(|_| !is_stem).unwrap_or(0);
+            let is_distinctive = false_in == 0 && !phrases.contains_key(&(phrase.clone(), *is_stem, 0));
+            prefixes.retain(|(_, prefix)| phrase.starts_with(prefix));
             entries += &format!(
-                "Entry {{ start: {}, length: {}, set: {}, language: Languages({bit}), false_in: Languages({}), is_distinctive: {is_distinctive} }},\n",
+                "Entry {{ start: {}, length: {}, is_stem: {is_stem}, to_prefix: {}, set: {}, language: Languages({bit}), false_in: Languages({}), is_distinctive: {is_distinctive} }},\n",
                 text.len(),
                 phrase.len(),
+                prefixes.last().map_or(0, |(earlier, _)| index - earlier),
                 index_of(lists),
                 if *bit == 0 { false_in } else { 0 },
             );
+            heads.push(u64::from_be_bytes(std::array::from_fn(|at| phrase.as_bytes().get(at).copied().unwrap_or(0))));
             text += phrase;
-            first_bytes.push(usize::from(phrase.as_bytes()[0]));
+            prefixes.push((index, phrase));
         }
-        let first: Vec<usize> = (0..=256).map(|byte| first_bytes.partition_point(|&own| own < byte)).collect();
-        format!("Table {{ entries: &[{entries}], first: {first:?} }}")
+        format!("Table {{ entries: &[{entries}], heads: &{heads:?} }}")
     };
     let (english, others) = (table(true), table(false));
     let pairs = pairs.each_ref().map(|row| row.each_ref().map(index_of));

@@ -2,9 +2,7 @@
 
 use super::sets::{Languages, Phrases};
 use crate::text::script::is_unspaced;
-
-/// Stands for the `*` of a stem. It sorts before every character of a text.
-const STEM: u8 = 1;
+use crate::text::span::leading;
 
 /// One constant for each list, named after it.
 #[allow(dead_code, reason = "some lists are named only by rules")]
@@ -18,6 +16,10 @@ pub mod lists {
 struct Entry {
     start: u32,
     length: u8,
+    /// It was written with a `*`, so its last word may have any ending.
+    is_stem: bool,
+    /// How many entries back the nearest one is that this one begins with, or 0 if there is none.
+    to_prefix: u16,
     set: u16,
     language: Languages,
     /// The languages in which this English phrase means something else.
@@ -29,8 +31,8 @@ struct Entry {
 struct Table {
     /// Sorted by their text.
     entries: &'static [Entry],
-    /// The index of the first entry that begins with each byte.
-    first: [u32; 257],
+    /// The first eight bytes of each entry as one number, which is quicker to compare than text.
+    heads: &'static [u64],
 }
 
 // This defines `TEXT`, `SETS`, the tables `ENGLISH` and `OTHERS`, and also:
@@ -80,29 +82,37 @@ pub(super) fn distinctive_starting(text: &str, mut found: impl FnMut(usize, Lang
     });
 }
 
+impl Entry {
+    fn text(&self) -> &'static [u8] {
+        &TEXT.as_bytes()[self.start as usize..][..usize::from(self.length)]
+    }
+}
+
 impl Table {
-    /// The entries that still fit `text` are narrowed down one byte at a time.
+    /// The index of the last entry that does not sort after `text`.
+    fn last_up_to(&self, text: &[u8]) -> Option<usize> {
+        let padded = || std::array::from_fn(|at| text.get(at).copied().unwrap_or(0));
+        let head = u64::from_be_bytes(text.first_chunk().copied().unwrap_or_else(padded));
+        let before = self.heads.partition_point(|&own| own < head);
+        let tied = &self.entries[before..][..leading(&self.heads[before..], |&own| own == head)];
+        (before + tied.partition_point(|entry| entry.text() <= text)).checked_sub(1)
+    }
+
+    /// Every entry that `text` begins with is a beginning of the entry that sorts just before it, so only those are tried.
     fn starting(&self, text: &str, mut found: impl FnMut(usize, &Entry)) {
-        let Some(first) = text.bytes().next().map(usize::from) else { return };
-        let mut entries = &self.entries[self.first[first] as usize..self.first[first + 1] as usize];
-        for depth in 1.. {
-            let byte = |entry: &Entry| {
-                (depth < usize::from(entry.length)).then(|| TEXT.as_bytes()[entry.start as usize + depth])
-            };
-            while let [entry, rest @ ..] = entries
-                && byte(entry) <= Some(STEM)
-            {
-                let ending = text[depth..].find(|c| c == ' ' || is_unspaced(c)).unwrap_or(text.len() - depth);
-                if text[..depth].ends_with(is_unspaced) {
-                    found(depth, entry);
-                } else if ending == 0 || byte(entry).is_some() {
-                    found(depth + ending, entry);
-                }
-                entries = rest;
+        let Some(last) = self.last_up_to(text.as_bytes()) else { return };
+        let shared =
+            self.entries[last].text().iter().zip(text.bytes()).take_while(|(own, other)| *own == other).count();
+        let to_prefix = |&at: &usize| Some(at - usize::from(self.entries[at].to_prefix)).filter(|&prefix| prefix < at);
+        let candidates = std::iter::successors(Some(last), to_prefix).map(|at| &self.entries[at]);
+        for entry in candidates.filter(|entry| usize::from(entry.length) <= shared) {
+            let (phrase, rest) = text.split_at(usize::from(entry.length));
+            let ends_word = |c: char| c == ' ' || is_unspaced(c);
+            if rest.chars().next().is_none_or(ends_word) || phrase.ends_with(is_unspaced) {
+                found(phrase.len(), entry);
+            } else if entry.is_stem {
+                found(phrase.len() + rest.find(ends_word).unwrap_or(rest.len()), entry);
             }
-            let Some(&next) = text.as_bytes().get(depth).filter(|_| !entries.is_empty()) else { return };
-            entries = &entries[entries.partition_point(|entry| byte(entry) < Some(next))..];
-            entries = &entries[..entries.partition_point(|entry| byte(entry) == Some(next))];
         }
     }
 }
@@ -115,7 +125,7 @@ mod tests {
     #[test]
     fn every_phrase_is_spelt_so_that_it_can_match() {
         for entry in ENGLISH.entries.iter().chain(OTHERS.entries) {
-            let phrase = TEXT[entry.start as usize..][..usize::from(entry.length)].trim_end_matches(char::from(STEM));
+            let phrase = str::from_utf8(entry.text()).unwrap();
             let text = NormalizedText::new(phrase, entry.language);
             assert!(text.as_str() == phrase && SETS[usize::from(entry.set)].is(&text), "{phrase}");
         }
