@@ -7,8 +7,11 @@ use super::answers::{Reading, is_address};
 use super::authorship::{is_generic, names_a_section};
 use super::sections::Section;
 use crate::language::{CONJUNCTION, ISSUE, ISSUE_NOUN, LITTLE_WORD, POINTER, REVERT, SEE_TITLE, stem};
-use crate::markdown::{ByteKind, Line, LineKind, starting_in, words_of};
+use crate::markdown::{ByteKind, Document, Line, LineKind, starting_in, words_of};
 use crate::text::span::Span;
+
+/// `Same as the title` and its like are never longer.
+const MOST_POINTER_WORDS: usize = 16;
 
 /// From the least to the most. A description has the most that any of its lines has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantNames)]
@@ -58,35 +61,49 @@ fn of_line(reading: Reading<'_>, line: &Line, span: Span, title_stems: &FxHashSe
     let is_in_link = |at: usize| {
         links[..links.partition_point(|link| link.span.start <= at)].last().is_some_and(|link| at < link.span.end)
     };
+    let is_reference = |token: &str| {
+        is_address(token.trim_start_matches('#')) || token.starts_with('#') && token.contains(char::is_numeric)
+    };
+    let tokens = document.raw(span).split(' ').scan(span.start, |at, token| {
+        let start = std::mem::replace(at, *at + token.len() + 1);
+        Some(Span::new(start, start + token.len()))
+    });
+    let points = !links.is_empty()
+        || document.raw(span).bytes().any(|byte| b"#@:".contains(&byte))
+            && tokens.clone().any(|token| is_reference(document.raw(token)));
+    let is_own = |&word: &Span| {
+        authorship.words_in(word) > 0 && !is_in_link(word.start) && document.byte_kind(word.start) != ByteKind::Target
+    };
     // The author's words, but for those that are part of an address.
-    let (mut words, mut points, mut at) = (Vec::new(), !links.is_empty(), span.start);
-    for token in document.raw(span).split(' ') {
-        let is_address =
-            is_address(token.trim_start_matches('#')) || token.starts_with('#') && token.contains(char::is_numeric);
-        let own = document.words_in(Span::new(at, at + token.len())).iter().map(|word| word.span).filter(|&word| {
-            authorship.words_in(word) > 0
-                && !is_in_link(word.start)
-                && document.byte_kind(word.start) != ByteKind::Target
-        });
-        words.extend(own.filter(|_| !is_address).map(|word| document.raw(word)));
-        (points, at) = (points || is_address, at + token.len() + 1);
+    let mut words = tokens
+        .filter(|&token| !is_reference(document.raw(token)))
+        .flat_map(|token| document.words_in(token).iter().map(|word| word.span).filter(is_own))
+        .map(|word| document.raw(word));
+    if points || authorship.words_in(span) <= MOST_POINTER_WORDS {
+        let said = words.clone().collect::<Vec<_>>().join(" ");
+        if let Some(substance) = of_pointer(document, &said, &document.shown(span), points) {
+            return substance;
+        }
     }
-    let (said, shown) = (document.phrasing(&words.join(" ")), document.phrasing(&document.shown(span)));
-    let is_new = |word: &&str| !title_stems.contains(&stem(word)) && !LITTLE_WORD.is(&document.phrasing(word));
-    if SEE_TITLE.is(&shown) || SEE_TITLE.is(&said) {
-        Substance::PointsAtTitle
-    } else if REVERT.starts(&shown) && points {
-        Substance::More
-    } else if points
-        && (words.is_empty()
-            || said.as_str().is_ascii() && said.is_made_of(ISSUE | ISSUE_NOUN | POINTER | CONJUNCTION, LITTLE_WORD))
-    {
-        Substance::References
-    } else if words.iter().any(|word| is_new(word) && !(points && ISSUE.is(&document.phrasing(word))))
-        || title_stems.is_empty()
-    {
+    let is_new = |word: &str| !title_stems.contains(&stem(word)) && !LITTLE_WORD.is(&document.phrasing(word));
+    if title_stems.is_empty() || words.any(|word| is_new(word) && !(points && ISSUE.is(&document.phrasing(word)))) {
         Substance::More
     } else {
         Substance::RepeatsTitle
+    }
+}
+
+/// The substance of a line that leads elsewhere: to the title or, if it `points`, to an issue or a page.
+/// `said` is the author's words, and `shown` is all that a reader sees.
+fn of_pointer(document: &Document<'_>, said: &str, shown: &str, points: bool) -> Option<Substance> {
+    let (has_words, said, shown) = (!said.is_empty(), document.phrasing(said), document.phrasing(shown));
+    let only_points =
+        || said.as_str().is_ascii() && said.is_made_of(ISSUE | ISSUE_NOUN | POINTER | CONJUNCTION, LITTLE_WORD);
+    if SEE_TITLE.is(&shown) || SEE_TITLE.is(&said) {
+        Some(Substance::PointsAtTitle)
+    } else if points && REVERT.starts(&shown) {
+        Some(Substance::More)
+    } else {
+        (points && (!has_words || only_points())).then_some(Substance::References)
     }
 }
