@@ -79,8 +79,9 @@ fn last_clause(document: &Document<'_>, lead: &str) -> NormalizedText {
     let marks = [(", ", ","), ("(", ")"), ("—", "—"), (" - ", " -")];
     let aside =
         marks.iter().find_map(|(open, close)| lead.strip_suffix(close)?.rsplit_once(open)).filter(|(before, aside)| {
+            let clause = before.trim_end_matches([',', ' ']).rsplit(',').next().unwrap_or_default();
             CONTRAST.is(&document.phrasing(aside))
-                || document.phrasing(before).ends_in_negation() && before.trim().contains(' ')
+                || document.phrasing(clause).ends_in_negation() && before.trim().contains(' ')
         });
     let lead = aside.map_or(lead, |(before, _)| before);
     let clause = lead.rsplit([',', ':', '—', '–']).next().and_then(|clause| clause.rsplit(" - ").next());
