@@ -181,13 +181,13 @@ impl<'a> Description<'a> {
 
 /// The languages of the first lines that the author wrote. The template's lines would drown a short answer.
 fn own_languages(document: &Document<'_>, template: &Template) -> Languages {
-    const SAMPLE_BYTES: usize = 400;
+    const SAMPLE_BYTES: usize = 300;
     let mut sample = String::new();
     let is_own = |line: &&Line| line.is_prose() && !template.own.has_line(line);
     for line in document.lines.iter().filter(is_own) {
         let text = document.raw(line.content);
-        sample.extend([&text[..text.floor_char_boundary(SAMPLE_BYTES)], "\n"]);
-        if sample.len() > SAMPLE_BYTES {
+        sample.extend([&text[..text.floor_char_boundary(SAMPLE_BYTES - sample.len())], "\n"]);
+        if sample.len() >= SAMPLE_BYTES {
             break;
         }
     }
