@@ -149,7 +149,7 @@ impl Reading<'_> {
     }
 }
 
-/// A reference, a mention or the address of a page.
-pub(super) fn is_address(token: &str) -> bool {
-    token.contains(['#', '@']) || token.contains("://")
+/// Whether it has a reference, a mention or the address of a page.
+pub(super) fn is_address(text: &str) -> bool {
+    memchr::memchr2(b'#', b'@', text.as_bytes()).is_some() || text.contains("://")
 }

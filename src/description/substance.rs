@@ -69,8 +69,7 @@ fn of_line(reading: Reading<'_>, line: &Line, span: Span, title_stems: &FxHashSe
         Some(Span::new(start, start + token.len()))
     });
     let points = !links.is_empty()
-        || document.raw(span).bytes().any(|byte| b"#@:".contains(&byte))
-            && tokens.clone().any(|token| is_reference(document.raw(token)));
+        || is_address(document.raw(span)) && tokens.clone().any(|token| is_reference(document.raw(token)));
     let is_own = |&word: &Span| {
         authorship.words_in(word) > 0 && !is_in_link(word.start) && document.byte_kind(word.start) != ByteKind::Target
     };
