@@ -6,6 +6,7 @@ It needs cargo, hyperfine, GNU time and node. Name parts to run only those.
 
 import gzip
 import json
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -21,7 +22,9 @@ HOST = subprocess.run(["rustc", "--print", "host-tuple"], check=True, capture_ou
 MUSL = HOST.replace("-gnu", "-musl")
 LIBRARIES = subprocess.run(["rustc", "--print", "target-libdir", "--target", MUSL], check=True, capture_output=True, text=True).stdout
 TARGET = ["--target", MUSL] if Path(LIBRARIES.strip()).is_dir() else []
-PRLINT = str(ROOT.joinpath("target", *TARGET[1:], "release/prlint"))
+BUILT = ROOT.joinpath("target", *TARGET[1:], "release/prlint")
+# A copy is measured, because `cargo bench` puts a dynamically linked binary in the place of the one that was built.
+PRLINT = f"{BUILT}-static"
 NODE_SCRIPT = str(ROOT / "benches/three-regexes.mjs")
 GENERATOR = ["cargo", "bench", "--quiet", "--manifest-path", str(ROOT / "Cargo.toml"), "--bench", "lint", "--"]
 LIMIT = 262_144
@@ -181,6 +184,7 @@ def main() -> None:
         subprocess.run([*GENERATOR, "files", folder], check=True)
         build = ["cargo", "rustc", "--quiet", "--release", *TARGET, "--bin", "prlint", "--", "-Ctarget-feature=+crt-static"]
         subprocess.run(build, cwd=ROOT, check=True)
+        shutil.copy(BUILT, PRLINT)
         for name in sys.argv[1:] or parts:
             parts[name](Path(folder))
 
