@@ -30,24 +30,6 @@ pub(super) fn unless_exempt(
 }
 
 pub(super) fn report_on(policy: &Policy, pull_request: &PullRequest, description: &Description<'_>) -> Report {
-    report_with(policy, pull_request, description, true)
-}
-
-/// The findings, with those that an exclusive one would hide.
-pub(super) fn every_finding(
-    policy: &Policy,
-    pull_request: &PullRequest,
-    description: &Description<'_>,
-) -> Vec<Finding> {
-    report_with(policy, pull_request, description, false).findings
-}
-
-fn report_with(
-    policy: &Policy,
-    pull_request: &PullRequest,
-    description: &Description<'_>,
-    may_exclude: bool,
-) -> Report {
     let mut report = Report {
         exempt: policy.skip.reason(pull_request),
         release_notes: release_notes(description),
@@ -78,7 +60,7 @@ fn report_with(
             reporting.push((rule, verdict.findings));
         }
     }
-    report.findings = most_specific(reporting, description, may_exclude);
+    (report.findings, report.hidden) = most_specific(reporting, description);
     if let Some(url) = &policy.help_url {
         report.findings.iter_mut().for_each(|finding| finding.notes.push(format!("see {url}")));
     }
@@ -167,16 +149,12 @@ fn closes(description: &Description<'_>, pull_request: &PullRequest) -> Vec<Stri
     named.filter(|name| seen.insert(name.to_lowercase())).collect()
 }
 
-/// One fault gets one finding.
-fn most_specific(
-    reporting: Vec<(&Rule, Vec<Finding>)>,
-    description: &Description<'_>,
-    may_exclude: bool,
-) -> Vec<Finding> {
+/// One fault gets one finding. The second list has those that an exclusive finding hides.
+fn most_specific(reporting: Vec<(&Rule, Vec<Finding>)>, description: &Description<'_>) -> (Vec<Finding>, Vec<Finding>) {
     let whole = Some(description.document.whole());
     let exclusive = reporting
         .iter()
-        .filter(|(rule, _)| rule.exclusive && may_exclude)
+        .filter(|(rule, _)| rule.exclusive)
         .flat_map(|(_, findings)| findings)
         .map(|finding| finding.severity)
         .max();
@@ -187,15 +165,24 @@ fn most_specific(
         (is_on_body, findings.filter_map(|finding| finding.extent).collect::<SpanSet>())
     };
     let superiors: Vec<(bool, SpanSet)> = reporting.iter().map(|(rule, _)| superiors(rule)).collect();
-    let mut kept: Vec<Finding> = Vec::new();
+    let (mut kept, mut hidden) = (Vec::new(), Vec::new());
     for ((rule, findings), (is_on_body, spans)) in reporting.into_iter().zip(superiors) {
-        kept.extend(findings.into_iter().filter(|finding| {
+        for finding in findings {
             let is_on_title = finding.location.is_some_and(|location| location.field == Field::Title);
+            let yields = is_on_body || finding.extent.is_some_and(|extent| spans.touches(extent));
             let is_excluded = !rule.exclusive && Some(finding.severity) <= exclusive;
-            is_on_title || !(is_excluded || is_on_body || finding.extent.is_some_and(|extent| spans.touches(extent)))
-        }));
+            if is_on_title || !yields && !is_excluded {
+                kept.push(finding);
+            } else if !yields {
+                hidden.push(finding);
+            }
+        }
     }
-    kept.sort_by_key(|finding| (finding.location.is_none(), finding.location));
-    kept.dedup_by(|a, b| a.location == b.location && a.rule == b.rule && a.message == b.message);
-    kept
+    (in_order(kept), in_order(hidden))
+}
+
+fn in_order(mut findings: Vec<Finding>) -> Vec<Finding> {
+    findings.sort_by_key(|finding| (finding.location.is_none(), finding.location));
+    findings.dedup_by(|a, b| a.location == b.location && a.rule == b.rule && a.message == b.message);
+    findings
 }

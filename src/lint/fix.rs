@@ -23,7 +23,7 @@ pub struct Fixed {
 
 /// `most` is the least safe kind of fix to apply.
 pub fn apply_fixes(policy: &Policy, pull_request: &PullRequest, most: Safety) -> Result<Fixed, Exceeded> {
-    let mut fixed = with_fixes(policy, pull_request, most)?;
+    let mut fixed = with_fixes(policy, pull_request, diagnose(policy, pull_request)?, most);
     let is_untried = |finding: &Finding| finding.fix.as_ref().is_some_and(|fix| fix.safety == Safety::Safe);
     if fixed.report.findings.iter().any(is_untried) {
         fixed.report = lint(policy, &fixed.pull_request)?;
@@ -31,17 +31,16 @@ pub fn apply_fixes(policy: &Policy, pull_request: &PullRequest, most: Safety) ->
     Ok(fixed)
 }
 
-/// The same, but the fixes that are left in its report have not been tried.
-pub(super) fn with_fixes(policy: &Policy, pull_request: &PullRequest, most: Safety) -> Result<Fixed, Exceeded> {
-    let mut fixed = Fixed { report: diagnose(policy, pull_request)?, pull_request: pull_request.clone(), applied: 0 };
+/// The same, given the `report` on the text as it stands. The fixes that are left in the result have not been tried.
+pub(super) fn with_fixes(policy: &Policy, pull_request: &PullRequest, report: Report, most: Safety) -> Fixed {
+    let mut fixed = Fixed { report, pull_request: pull_request.clone(), applied: 0 };
     let mut left = trials(pull_request.body.len());
     for _ in 0..MOST_PASSES {
         let Some(trial) = pass(policy, &fixed, most, &mut left) else { break };
         fixed =
             Fixed { pull_request: trial.pull_request, report: trial.report, applied: fixed.applied + trial.applied };
     }
-
-    Ok(fixed)
+    fixed
 }
 
 /// Tries all fixes at once, and failing that by halves, to find some that do no harm.

@@ -10,6 +10,8 @@ use crate::rule::{Finding, Severity};
 pub struct Report {
     /// In the order of the text. Those with no location come last.
     pub findings: Vec<Finding>,
+    /// The findings that an exclusive one hides. Only a draft has a use for them.
+    pub hidden: Vec<Finding>,
     pub skipped: Vec<Skipped>,
     /// Every unknown that could change the findings.
     pub unknowns: Vec<UnknownFact>,
@@ -48,6 +50,13 @@ pub struct ReleaseNote {
 }
 
 impl Report {
+    /// The findings and the hidden ones together, in the order of the text.
+    pub(super) fn into_every_finding(mut self) -> Vec<Finding> {
+        self.findings.append(&mut self.hidden);
+        self.findings.sort_by_key(|finding| (finding.location.is_none(), finding.location));
+        self.findings
+    }
+
     pub fn count(&self, severity: Severity) -> usize {
         self.findings_of(severity).count()
     }

@@ -11,7 +11,7 @@ mod todo;
 
 pub use todo::Todo;
 
-use super::diagnose::{every_finding, read};
+use super::diagnose::{read, report_on};
 use super::fix::with_fixes;
 use crate::description::Description;
 use crate::facts::PullRequest;
@@ -32,36 +32,50 @@ pub struct Draft {
 
 /// A text that no pass settles, or that would grow past the limits, is left in its own order.
 pub fn draft(policy: &Policy, pull_request: &PullRequest) -> Result<Draft, Exceeded> {
-    let with = |body: String| PullRequest { body, ..pull_request.clone() };
-    let tidied = |body: &str| with_fixes(policy, &with(closed(&Document::parse(body)?)), Safety::Safe);
-    let mut current = tidied(&pull_request.body)?;
-    let own = current.pull_request.clone();
+    let first = Pass::over(policy, pull_request, &pull_request.body)?;
+    let mut latest = None;
     for _ in 0..MOST_PASSES {
-        let Ok(written) = read(policy, &current.pull_request) else { break };
-        // Only an exclusive finding hides others.
-        let is_hiding =
-            current.report.findings.iter().any(|finding| policy.rule(&finding.rule).is_ok_and(|rule| rule.exclusive));
-        let findings =
-            if is_hiding { every_finding(policy, &current.pull_request, &written) } else { current.report.findings };
-        let Ok(body) = pass(policy, &written, &findings) else { break };
-        let next = if body == current.pull_request.body { None } else { Some(tidied(&body)) };
-        match next {
-            Some(Ok(next)) if next.pull_request.body != current.pull_request.body => current = next,
-            Some(Err(_)) => break,
-            _ => return Ok(Draft { todo: todo::list(&written, &findings), body: current.pull_request.body.clone() }),
+        let Pass { before, after: Ok(after) } = latest.as_ref().unwrap_or(&first) else { break };
+        if *after == before.body {
+            return Ok(latest.unwrap_or(first).before);
+        }
+        match Pass::over(policy, pull_request, after) {
+            Ok(next) if next.before.body == before.body => return Ok(next.before),
+            Ok(next) => latest = Some(next),
+            Err(_) => break,
         }
     }
-    with_todo(policy, own)
+    Ok(first.before)
+}
+
+/// One attempt at putting a text into the template.
+struct Pass {
+    /// The text with its safe fixes made, and what is left to do in it.
+    before: Draft,
+    /// That text, put together with the template.
+    after: Result<String, Exceeded>,
+}
+
+impl Pass {
+    fn over(policy: &Policy, pull_request: &PullRequest, body: &str) -> Result<Self, Exceeded> {
+        let given = PullRequest { body: closed(&Document::parse(body)?), ..pull_request.clone() };
+        let written = read(policy, &given)?;
+        let fixed = with_fixes(policy, &given, report_on(policy, &given, &written), Safety::Safe);
+        let written = if fixed.applied == 0 { written } else { read(policy, &fixed.pull_request)? };
+        let findings = fixed.report.into_every_finding();
+        let (todo, after) = (todo::list(&written, &findings), assembled(policy, &written, &findings));
+        Ok(Self { before: Draft { body: fixed.pull_request.body.clone(), todo }, after })
+    }
 }
 
 /// The text as it stands, and what is left to do in it.
 pub fn with_todo(policy: &Policy, pull_request: PullRequest) -> Result<Draft, Exceeded> {
     let description = read(policy, &pull_request)?;
-    let todo = todo::list(&description, &every_finding(policy, &pull_request, &description));
+    let todo = todo::list(&description, &report_on(policy, &pull_request, &description).into_every_finding());
     Ok(Draft { body: pull_request.body, todo })
 }
 
-fn pass(policy: &Policy, written: &Description<'_>, findings: &[Finding]) -> Result<String, Exceeded> {
+fn assembled(policy: &Policy, written: &Description<'_>, findings: &[Finding]) -> Result<String, Exceeded> {
     let blank =
         Description::read(Document::parse(&written.template.source)?, written.template, policy.read_options(None));
     let is_wanted = |finding: &Finding| finding.task == Task::ReleaseNote && finding.severity == Severity::Error;
