@@ -50,11 +50,16 @@ impl FixArgs {
     ) -> Result<Outcome, SetupError> {
         let (source, console) = (&outcome.source, printer.console);
         let most = if self.unsafe_fixes { Safety::Unsafe } else { Safety::Safe };
-        let fixed = apply_fixes(printer.policy, &outcome.pull_request, most)
+        let offers_a_fix = outcome.report.findings.iter().any(|finding| finding.fix.is_some());
+        let fixed = offers_a_fix
+            .then(|| apply_fixes(printer.policy, &outcome.pull_request, most))
+            .transpose()
             .map_err(|exceeded| SetupError::new(format!("cannot fix {source}: {exceeded}")))?;
+        let (body, applied) =
+            fixed.as_ref().map_or((&outcome.pull_request.body, 0), |fixed| (&fixed.pull_request.body, fixed.applied));
         let print = |bytes: &[u8]| console.print_description(bytes);
-        let Some(text) = original.encode(&fixed.pull_request.body) else {
-            if fixed.applied > 0 {
+        let Some(text) = original.encode(body) else {
+            if applied > 0 {
                 printer.print_error(
                     &SetupError::new(format!("{source} was left alone, because it is not valid UTF-8"))
                         .help("save it as UTF-8, so that a fix can keep every other byte"),
@@ -69,19 +74,17 @@ impl FixArgs {
         }
         match path {
             None => print(text.as_bytes())?,
-            Some(_) if fixed.applied == 0 => {}
+            Some(_) if applied == 0 => {}
             Some(path) => {
                 if let Err(error) = writes::replace(path, &text) {
                     printer.print_error(&error);
                     return Ok(outcome);
                 }
-                console.remark(&format!(
-                    "applied {} {} to {source}",
-                    fixed.applied,
-                    if fixed.applied == 1 { "fix" } else { "fixes" }
-                ));
+                console
+                    .remark(&format!("applied {applied} {} to {source}", if applied == 1 { "fix" } else { "fixes" }));
             }
         }
+        let Some(fixed) = fixed else { return Ok(outcome) };
         Ok(Outcome::new(outcome.source, fixed.pull_request, fixed.report, fail_on))
     }
 }
