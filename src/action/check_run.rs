@@ -25,7 +25,6 @@ impl CheckRun<'_> {
         let create = async |annotations: &[Annotation]| {
             let run = json!({ "name": "prlint", "head_sha": self.commit, "status": "completed", "conclusion": self.conclusion, "output": self.output(annotations) });
             let reply: Value = api.send(Method::POST, &path, Some(&run), Repeat::Never).await?;
-            // A redirect turns a POST into a GET, which creates nothing and has no `id`.
             let id = reply["id"].as_u64();
             id.ok_or_else(|| ApiError::Broken("GitHub did not create it".to_owned()))
         };

@@ -79,3 +79,15 @@ fn a_post_that_may_have_worked_is_not_repeated() {
     assert_eq!(action(&github, &[CHECK_RUN, COMMENT]).run.code, 1);
     assert_eq!(github.seen("POST").len(), 2);
 }
+
+#[test]
+fn a_write_that_is_redirected_is_repeated_or_called_unwritten() {
+    let after = |status: u16| {
+        let moved =
+            crate::support::github::redirect("POST /repos/octo/repo/issues/7/comments", status, "comments".into());
+        let github = GitHub::with(BAD).failing(Fault { times: 1, ..moved });
+        let remarks = action(&github, &[COMMENT]).remarks().concat();
+        (github.state().comments.len(), remarks.contains("301"))
+    };
+    assert_eq!([after(307), after(301)], [(1, false), (0, true)]);
+}

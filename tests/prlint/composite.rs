@@ -14,7 +14,7 @@ use wiremock::matchers::path;
 use wiremock::{Mock, MockServer, Request, ResponseTemplate};
 use yaml_rust2::{Yaml, YamlLoader};
 
-use crate::support::github::{GitHub, TOKEN};
+use crate::support::github::{GitHub, TOKEN, redirect};
 use crate::support::workflow::{outputs, step_command, workspace};
 use crate::support::{BAD, BINARY, ROOT, Repo, Run, project_file, run};
 
@@ -187,6 +187,18 @@ fn a_private_repositorys_binary_is_downloaded_with_the_token() {
     let listing = route(&format!("tags/{}", tag_of(Path::new(ROOT))), format!("{assets:#}").as_bytes());
     let runner = Runner::serving(vec![listing, route("assets/10", &DOWNLOAD[0]), route("assets/11", &DOWNLOAD[1])]);
     assert_eq!(runner.errors_and_builds(), ("2".to_owned(), 0));
+}
+
+#[test]
+fn the_download_token_stays_behind_over_two_hops_on_another_host() {
+    let store = GitHub::with(BAD).failing(redirect("/first", 302, "/second".to_owned()));
+    let api = GitHub::with(BAD).failing(redirect("/releases/tags/", 302, format!("{}/first", store.url())));
+    let repo = workspace(&api);
+    let mut command = step_command(&repo, &api, "bash");
+    command.args([&format!("{ROOT}/src/action/install.sh"), "download"]).env("GITHUB_SERVER_URL", api.url());
+    run(command.envs([("RUNNER_OS", "Linux"), ("RUNNER_ARCH", "X64"), ("PRLINT_TOKEN", TOKEN)]), "");
+    assert!(api.seen("/releases/tags/")[0].authorization.is_some());
+    assert!(store.seen("/second").len() == 1 && store.seen("").iter().all(|seen| seen.authorization.is_none()));
 }
 
 #[test]

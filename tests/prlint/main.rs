@@ -22,6 +22,7 @@ mod init;
 mod judgement;
 mod keywords;
 mod languages;
+mod leaks;
 mod limits;
 mod live;
 mod notes;

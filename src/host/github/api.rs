@@ -12,6 +12,7 @@ use http::{HeaderValue, Method, StatusCode, header};
 use octocrab::service::middleware::reqwest_connector::ReqwestConnector;
 use octocrab::{AuthState, FromResponse, GitHubError, Octocrab, OctocrabBuilder};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use reqwest::Url;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -19,6 +20,7 @@ use crate::text::error::SetupError;
 use crate::text::escape;
 
 const ATTEMPTS: u32 = 3;
+const MOST_REDIRECTS: usize = 5;
 const FIRST_BACKOFF: Duration = Duration::from_millis(300);
 /// What GitHub asks for when a rate limit names no time.
 const RATE_LIMIT_BACKOFF: Duration = Duration::from_secs(60);
@@ -98,8 +100,9 @@ impl Api {
             reason = "ring has no post-quantum key exchange, but the action can build it quickly on any runner"
         )]
         let _ = rustls::crypto::ring::default_provider().install_default();
-        // reqwest honours the proxy variables, and drops the token on a redirect to another host.
+        // reqwest honours the proxy variables. Its redirects can carry the token to another host, so they are off.
         let client = reqwest::Client::builder()
+            .redirect(reqwest::redirect::Policy::none())
             .build()
             .map_err(|error| SetupError::new(format!("cannot start the HTTP client: {}", root_cause(&error))))?;
         let Ok(octocrab) =
@@ -179,10 +182,11 @@ impl Api {
             attempt += 1;
             let timeout = left().clamp(LAST_CHANCE, self.budget.attempt);
             let (failure, wait) = match tokio::time::timeout(timeout, self.attempt(method.clone(), url, body)).await {
-                Ok(Ok(reply)) => {
+                Ok(Ok(Ok(reply))) => {
                     self.last_success.set(Instant::now());
                     return Ok(reply);
                 }
+                Ok(Ok(Err(unfollowed))) => (unfollowed, None),
                 Ok(Err(error)) => self.classify(&error, backoff),
                 Err(_) => (ApiError::Broken("GitHub did not answer in time".to_owned()), backoff),
             };
@@ -196,18 +200,42 @@ impl Api {
         }
     }
 
-    async fn attempt<T: FromResponse>(&self, method: Method, url: &str, body: Option<&Value>) -> octocrab::Result<T> {
+    /// The inner error is a redirect that is not followed.
+    async fn attempt<T: FromResponse>(
+        &self,
+        method: Method,
+        url: &str,
+        body: Option<&Value>,
+    ) -> octocrab::Result<Result<T, ApiError>> {
+        let mut url = url.to_owned();
+        for _ in 0..=MOST_REDIRECTS {
+            let request = self.octocrab.build_request(self.request(method.clone(), &url), body)?;
+            let response = self.octocrab.execute(request).await?;
+            if !response.status().is_redirection() {
+                return T::from_response(octocrab::map_github_error(response).await?).await.map(Ok);
+            }
+            match redirected(&method, &url, response.status(), response.headers().get(header::LOCATION)) {
+                Ok(next) => url = next,
+                Err(failure) => return Ok(Err(failure)),
+            }
+        }
+        Ok(Err(ApiError::Broken("GitHub's redirects do not end".to_owned())))
+    }
+
+    fn request(&self, method: Method, url: &str) -> http::request::Builder {
+        // GitHub ends this version on 2028-03-10. Its successor drops `merge_commit_sha`, by which `range.rs` finds a
+        // release's pull requests, and older Enterprise servers refuse it. So it cannot simply be raised.
+        const API_VERSION: &str = "2022-11-28";
         let mut request = http::Request::builder()
             .method(method)
             .uri(url)
             .header(header::ACCEPT, "application/vnd.github+json")
             .header(header::USER_AGENT, concat!("prlint/", env!("CARGO_PKG_VERSION")))
-            .header("x-github-api-version", "2022-11-28");
+            .header("x-github-api-version", API_VERSION);
         if let Some((_, value)) = &self.token {
             request = request.header(header::AUTHORIZATION, value);
         }
-        let response = self.octocrab.execute(self.octocrab.build_request(request, body)?).await?;
-        T::from_response(octocrab::map_github_error(response).await?).await
+        request
     }
 
     /// What went wrong, and how long to wait if it is worth another attempt.
@@ -253,6 +281,29 @@ pub fn block_on<T>(work: impl Future<Output = Result<T, SetupError>>) -> Result<
 pub fn encoded(text: &str) -> String {
     const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
     utf8_percent_encode(text, RESERVED).to_string()
+}
+
+/// Where a redirect leads. The token goes along, so that must be within the same origin. A write is repeated only
+/// where the status asks for just that: after a 301, a client would read the new address and write nothing.
+fn redirected(
+    method: &Method,
+    from: &str,
+    status: StatusCode,
+    location: Option<&HeaderValue>,
+) -> Result<String, ApiError> {
+    let refused = |message: &str| ApiError::Refused { status, message: message.to_owned() };
+    let addresses = || {
+        let from = Url::parse(from).ok()?;
+        Some((from.join(location?.to_str().ok()?).ok()?, from))
+    };
+    let (to, from) = addresses().ok_or_else(|| refused("a redirect with no address"))?;
+    if to.origin() != from.origin() {
+        return Err(refused("a redirect to another server, which prlint does not follow"));
+    }
+    if method != Method::GET && !matches!(status, StatusCode::TEMPORARY_REDIRECT | StatusCode::PERMANENT_REDIRECT) {
+        return Err(refused("it has moved"));
+    }
+    Ok(to.into())
 }
 
 /// How long GitHub asks to be left alone.

@@ -43,6 +43,8 @@ pub struct Fault {
     /// In place of a body with the message.
     pub body: Option<Value>,
     pub headers: Vec<(&'static str, &'static str)>,
+    /// How many such requests are answered as usual first.
+    pub after: usize,
     pub delay: Duration,
 }
 
@@ -76,6 +78,10 @@ pub fn linked(number: u64, label: &str, assignee: &str) -> Value {
 
 pub fn fault(on: &'static str, status: u16) -> Fault {
     Fault { on, status, times: usize::MAX, message: "Something went wrong", ..Fault::default() }
+}
+
+pub fn redirect(on: &'static str, status: u16, to: String) -> Fault {
+    Fault { headers: vec![("location", to.leak())], ..fault(on, status) }
 }
 
 impl GitHub {
@@ -134,7 +140,11 @@ impl State {
             format!("{method} {}{}", url.path(), url.query().map(|query| format!("?{query}")).unwrap_or_default());
         let authorization = request.headers.get("authorization").map(|value| value.to_str().unwrap().to_owned());
         self.requests.push(Seen { line: line.clone(), body: body.clone(), authorization });
-        if let Some(fault) = self.faults.iter_mut().find(|fault| fault.times > 0 && line.contains(fault.on)) {
+        let is_due = |fault: &&mut Fault| {
+            let earlier = self.requests.iter().filter(|seen| seen.line.contains(fault.on)).count();
+            fault.times > 0 && line.contains(fault.on) && earlier > fault.after
+        };
+        if let Some(fault) = self.faults.iter_mut().find(is_due) {
             fault.times -= 1;
             let reply = ResponseTemplate::new(fault.status)
                 .set_body_json(fault.body.clone().unwrap_or_else(|| json!({ "message": fault.message })))
@@ -148,9 +158,12 @@ impl State {
             self.route(method, &path, &query, &body).unwrap_or((404, json!({ "message": "Not Found" })));
         let next = paginate(&path, &query, &mut reply);
         let path = url.path().trim_start_matches("/api/v3");
-        record(
-            &json!({ "method": method, "path": path, "query": query, "request": body, "status": status, "reply": reply }),
-        );
+        // The tests of downloads use this server as a web host too.
+        if path.starts_with("/repos/") || status != 404 {
+            record(
+                &json!({ "method": method, "path": path, "query": query, "request": body, "status": status, "reply": reply }),
+            );
+        }
         match reply {
             Value::Null => ResponseTemplate::new(status),
             reply => ResponseTemplate::new(status).set_body_json(reply).append_headers(next.map(|next| ("link", next))),
