@@ -79,14 +79,8 @@ pub async fn lint_event(
             Err(PolicyError::Unread(error)) => {
                 remarks.push(format!("This pull request's copy of the policy was not checked: {error}."))
             }
-            Err(PolicyError::Broken(error, found)) => {
-                let foreign = found.base_configs.iter().filter(|base_config| base_config.is_foreign);
-                let files: Vec<_> =
-                    foreign.flat_map(|base_config| base_config.rules.iter().chain([&base_config.config])).collect();
-                let is_foreign = |file: &str| files.iter().any(|read| crate::text::escape::line(&read.name) == file);
-                report
-                    .findings
-                    .insert(0, broken_policy(&error, error.place().is_some_and(|(file, _)| is_foreign(file))));
+            Err(PolicyError::Broken(error, _)) => {
+                report.findings.insert(0, broken_policy(&error));
                 report.exempt = None;
             }
         }
@@ -101,15 +95,12 @@ fn uses(policy: &Policy, path: &str) -> bool {
     policy.configs.iter().any(|config| config.name == path || path.starts_with(&folder(&config.name)))
 }
 
-/// The pull request's author chooses which other repository's file is read, so none of that is quoted.
-fn broken_policy(error: &SetupError, is_foreign: bool) -> Finding {
-    let (cause, advice) = match error.place().filter(|_| is_foreign) {
-        Some((file, _)) => (format!("{file} does not load"), None),
-        None => (error.located(), error.advice()),
-    };
-    let help = advice.unwrap_or("mend the file in a new commit; `prlint rules` shows the same error in a clone");
+fn broken_policy(error: &SetupError) -> Finding {
+    let cause = error.located();
+    let help =
+        error.advice().unwrap_or("mend the file in a new commit; `prlint rules` shows the same error in a clone");
     Finding {
-        file: error.place().filter(|_| !is_foreign).map(|(file, line)| (file.to_owned(), line)),
+        file: error.place().map(|(file, line)| (file.to_owned(), line)),
         ..own_error(BROKEN_POLICY, format!("this change would stop the policy from loading: {cause}"), help)
     }
 }

@@ -23,6 +23,17 @@ pub struct Decoded {
 impl Decoded {
     /// Reads no more than could decode to `limit` bytes of text.
     pub fn read(name: &str, reader: impl Read, limit: usize) -> Result<Self, SetupError> {
+        let (decoded, is_garbled) = Self::read_quietly(name, reader, limit)?;
+        if is_garbled {
+            Console::new(clap::ColorChoice::Auto).remark(&format!(
+                "warning: {name} is not UTF-8, so some of its characters were misread; save it as UTF-8"
+            ));
+        }
+        Ok(decoded)
+    }
+
+    /// The same with no warning. It says instead whether some characters were misread.
+    pub fn read_quietly(name: &str, reader: impl Read, limit: usize) -> Result<(Self, bool), SetupError> {
         // UTF-16 takes at most twice the bytes of UTF-8, and has a mark of its own.
         let most = 2 * limit + 4;
         let mut bytes = Vec::with_capacity(8_192);
@@ -32,12 +43,7 @@ impl Decoded {
         if text.len() > limit || bytes.len() == most {
             return Err(SetupError::new(format!("cannot read {name}: {}", Exceeded::Bytes(limit))));
         }
-        if is_garbled {
-            Console::new(clap::ColorChoice::Auto).remark(&format!(
-                "warning: {name} is not UTF-8, so some of its characters were misread; save it as UTF-8"
-            ));
-        }
-        Ok(Self { text, bytes })
+        Ok((Self { text, bytes }, is_garbled))
     }
 
     pub fn open(path: &Path, limit: usize) -> Result<Self, SetupError> {

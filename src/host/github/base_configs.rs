@@ -18,11 +18,13 @@ pub struct BaseConfigs<'a> {
     pub own: &'a str,
     /// A request was not made or failed, so the policy is not known to be broken.
     pub is_unread: Cell<bool>,
+    /// Another repository had a file to give, so any later error may name what is in it.
+    pub has_foreign: Cell<bool>,
 }
 
 impl<'a> BaseConfigs<'a> {
     pub fn new(api: Option<&'a Api>, own: &'a str) -> Self {
-        Self { api, own, is_unread: Cell::new(false) }
+        Self { api, own, is_unread: Cell::new(false), has_foreign: Cell::new(false) }
     }
 
     /// `None` if GitHub shows no such file.
@@ -45,6 +47,9 @@ impl<'a> BaseConfigs<'a> {
             }))
         };
         let base_config = read.await;
+        if repository != self.own && !matches!(base_config, Ok(None)) {
+            self.has_foreign.set(true);
+        }
         self.is_unread.set(self.is_unread.get() || contents.is_unread.get());
         base_config
     }

@@ -60,7 +60,13 @@ impl<'a> Contents<'a> {
         }
         let bytes = base64::prelude::BASE64_STANDARD.decode(file.content.replace(['\n', '\r'], ""));
         let bytes = bytes.map_err(|_| self.unread(path, &ApiError::Broken("its content is not base64".to_owned())))?;
-        Ok(Some(SourceFile { text: Decoded::read(&name, &bytes[..], limit)?.text, name }))
+        // A warning would print the name of a file that may be private.
+        let decoded = if self.prefix.is_empty() {
+            Decoded::read(&name, &bytes[..], limit)?
+        } else {
+            Decoded::read_quietly(&name, &bytes[..], limit)?.0
+        };
+        Ok(Some(SourceFile { text: decoded.text, name }))
     }
 
     async fn get<T: serde::de::DeserializeOwned>(&self, path: &str) -> Result<Option<T>, SetupError> {

@@ -32,7 +32,7 @@ impl From<PolicyError> for SetupError {
     }
 }
 
-/// The policy on the default branch, or at `commit`.
+/// The policy on the default branch, or a pull request's copy of it at `commit`.
 pub async fn load(
     api: &Api,
     repository: &str,
@@ -63,11 +63,25 @@ pub async fn load(
         follow(&base_configs, &config, address, &mut sources.base_configs).await
     };
     gather.await.and_then(|()| Policy::load(sources.clone(), &given.overrides)).map_err(|error| {
-        if own.is_unread.get() || owners.is_unread.get() || base_configs.is_unread.get() {
-            PolicyError::Unread(error)
-        } else {
-            PolicyError::Broken(error, Box::new(sources))
+        let is_unread = own.is_unread.get() || owners.is_unread.get() || base_configs.is_unread.get();
+        let may_leak = commit.is_some() && base_configs.has_foreign.get();
+        match (is_unread, may_leak) {
+            (true, true) => PolicyError::Unread(SetupError::new("a config that it extends could not be read")),
+            (true, false) => PolicyError::Unread(error),
+            (false, true) => PolicyError::Broken(without_foreign_names(&error, &sources, given), Box::new(sources)),
+            (false, false) => PolicyError::Broken(error, Box::new(sources)),
         }
+    })
+}
+
+/// A pull request's author chooses which repository its config extends, and the token may see one that they may not.
+/// So an error is shown only as it reads with nothing of another repository's loaded.
+fn without_foreign_names(error: &SetupError, sources: &Sources, given: &GivenPolicy) -> SetupError {
+    let mut own = sources.clone();
+    own.base_configs.retain(|base_config| !base_config.is_foreign);
+    let alone = Policy::load(own, &given.overrides).err().filter(|alone| alone.place() == error.place());
+    alone.unwrap_or_else(|| {
+        SetupError::new("the config does not load together with the one that it extends from another repository")
     })
 }
 
