@@ -12,7 +12,7 @@ inputs:
     description: A token that can read the contents of prlint's own repository, if that is private
     default: ${{ github.token }}
   download-from:
-    description: The address of the repository whose releases hold the binary, as in https://github.com/OWNER/prlint. By default it is the action's own repository, on this server
+    description: The address of the repository whose releases hold the binary, as in https://github.com/<owner>/prlint. By default it is the action's own repository, on this server
   config:
     description: A config file in the workspace, in place of the one on the default branch
   template:

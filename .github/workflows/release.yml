@@ -102,6 +102,7 @@ jobs:
         if: steps.missing.outputs.any == 'true'
         env:
           CC_aarch64_unknown_linux_musl: musl-gcc
+          PRLINT_PUBLISHER: ${{ github.repository }} # `prlint init` writes it into a workflow's `uses`
         run: |
           rustup target add "$TARGET"
           cargo build --locked --release --target "$TARGET"

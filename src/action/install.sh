@@ -46,7 +46,7 @@ if [[ "${PRLINT_DOWNLOAD_FROM:-}" =~ ^\ *(https?://[A-Za-z0-9.:-]+)/([A-Za-z0-9_
   [[ "${BASH_REMATCH[1]}" == "$server" ]] || token=''
   server="${BASH_REMATCH[1]}" repository="${BASH_REMATCH[2]%.git}"
 elif [[ "${PRLINT_DOWNLOAD_FROM:-}" == *[^\ ]* ]]; then
-  fail "download-from takes a repository's address, as in https://github.com/OWNER/prlint."
+  fail "download-from takes a repository's address, as in https://github.com/<owner>/prlint."
 fi
 folder="$RUNNER_TEMP/prlint-$tag"
 binary="$folder/prlint$suffix"

@@ -44,3 +44,10 @@ fn a_pull_requests_config_learns_no_name_of_a_private_policy() {
     }
     assert!(action(&with("rules.empty-sectoin = 'off'", rule), &[]).run.out.contains("did you mean `empty-section`"));
 }
+
+#[test]
+fn a_binary_that_nobody_published_names_no_account_in_the_workflow() {
+    let repo = crate::support::Repo::with_template();
+    assert!(repo.run(&["init"]).out.contains("replace <owner> with"));
+    assert!(repo.read(".github/workflows/prlint.yml").ends_with("- uses: <owner>/prlint@v0\n"));
+}

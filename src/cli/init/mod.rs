@@ -18,8 +18,10 @@ use crate::text::escape;
 /// Older pull requests were likely written from another template.
 const MOST_DESCRIPTIONS: u64 = 500;
 const WORKFLOW: &str = include_str!("workflow.yml");
-/// Stands in the workflow for wherever the action is published.
-const UNKNOWN_ACTION: &str = "OWNER/prlint@v0";
+/// Stands in the workflow for wherever the action is published. No account can have this name.
+const UNKNOWN_ACTION: &str = "<owner>/prlint@v0";
+/// The repository whose release workflow built this binary.
+const PUBLISHER: Option<&str> = option_env!("PRLINT_PUBLISHER");
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new(history::GROUP))]
@@ -29,13 +31,14 @@ pub struct Args {
     /// Overwrite the config and the workflow if they exist
     #[arg(long)]
     force: bool,
-    /// Where the workflow gets the action
-    #[arg(long, value_name = "OWNER/NAME@REF", default_value = UNKNOWN_ACTION)]
-    uses: String,
+    /// Where the workflow gets the action [default: the repository that published this binary]
+    #[arg(long, value_name = "OWNER/NAME@REF")]
+    uses: Option<String>,
 }
 
 pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
-    if !args.uses.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"./@_-".contains(&byte)) {
+    let uses = args.uses.clone().or(PUBLISHER.map(|repository| format!("{repository}@v0")));
+    if !uses.iter().flat_map(|uses| uses.bytes()).all(|byte| byte.is_ascii_alphanumeric() || b"./@_-".contains(&byte)) {
         return Err(SetupError::new("`--uses` takes OWNER/NAME@REF"));
     }
     let root = files::up_to_root().pop().unwrap_or_default();
@@ -61,10 +64,13 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
     let fit = Fit::new(&sources, &past)?;
     let unfitted = Policy::load(sources, &Overrides { preset: Some(fit.preset), levels: Vec::new() })?;
     let explanation = explain::templates(&unfitted, &fit.record) + &unread.unwrap_or_else(|| explain::fit(&fit));
-    writes::replace_together(&[(&config, &fit.config()), (&workflow, &WORKFLOW.replace(UNKNOWN_ACTION, &args.uses))])?;
+    writes::replace_together(&[
+        (&config, &fit.config()),
+        (&workflow, &WORKFLOW.replace(UNKNOWN_ACTION, uses.as_deref().unwrap_or(UNKNOWN_ACTION))),
+    ])?;
     let mut text = format!("{explanation}\nWrote {} and {}.\n", config.display(), workflow.display());
-    if args.uses == UNKNOWN_ACTION {
-        text += "In the workflow, replace OWNER with the account that you get prlint from.\n";
+    if uses.is_none() {
+        text += "In the workflow, replace <owner> with the account that you get prlint from.\n";
     }
     console.print(escape::lines(&text)).map(|()| Status::Passed)
 }

@@ -11,4 +11,4 @@ jobs:
   description:
     runs-on: ubuntu-latest
     steps:
-      - uses: OWNER/prlint@v0
+      - uses: <owner>/prlint@v0
