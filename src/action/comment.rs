@@ -43,7 +43,7 @@ pub async fn keep(api: &Api, repository: &str, number: u64, text: Option<&str>) 
 
 /// Anyone can copy the marker, so the author must match too.
 async fn own_comments(api: &Api, list: &str) -> Result<Vec<Comment>, ApiError> {
-    let mut marked: Vec<Comment> = Pages::new(api, list).all().await?;
+    let mut marked: Vec<Comment> = Pages::new(api, list).all().await.whole()?;
     marked.retain(|comment| comment.body.as_ref().is_some_and(|body| body.starts_with(MARKER)));
     if !marked.is_empty() {
         let login = &*own_login(api).await;

@@ -56,13 +56,14 @@ impl HistoryArgs {
     }
 
     /// Hands each record to `take`, with a running count on a terminal. `most` stands in for `--limit`. With the
-    /// `policy` that will judge them, the records get their changed files where the source has them.
+    /// `policy` that will judge them, the records get their changed files where the source has them. The result
+    /// says whether it stopped at a limit that the user did not set.
     pub fn read(
         &self,
         most: Option<u64>,
         policy: Option<&Policy>,
         mut take: impl FnMut(Record),
-    ) -> Result<(), SetupError> {
+    ) -> Result<bool, SetupError> {
         let limit = self.limit.or(self.repo.as_ref().map(|_| DEFAULT_REPO_LIMIT)).or(most);
         let (mut progress, mut count) = (Progress::start(), 0);
         let read = self.stream(policy, &mut |record| {
@@ -72,7 +73,7 @@ impl HistoryArgs {
             if Some(count) == limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         progress.clear();
-        read
+        read.map(|()| self.limit.is_none() && Some(count) == limit)
     }
 
     /// The repository that the commits are of, if they are the checkout's.

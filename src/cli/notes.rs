@@ -49,7 +49,11 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
             changelog.add(Record::of(pull_request, &repository.name));
             ControlFlow::Continue(())
         }),
-        None => args.source.read(None, None, |record| changelog.add(record)),
+        None => args.source.read(None, None, |record| changelog.add(record)).map(|is_cut| {
+    if is_cut {
+        console.remark(&format!("note: only the newest {} pull requests were read; for a whole release, pass `--range FROM..TO` or a higher `--limit`", history::DEFAULT_REPO_LIMIT));
+    }
+}),
     }?;
     let release = changelog.finish();
     history::warn_of(&release.bad_records, console);

@@ -27,6 +27,7 @@ mod limits;
 mod live;
 mod notes;
 mod own_rules;
+mod partial_reads;
 mod properties;
 mod recipes;
 mod release_notes;

@@ -91,9 +91,7 @@ fn read_history(
         Err(error) if !source.is_given() => {
             Ok((Vec::new(), Some(format!("Nothing was learnt from past pull requests ({error}).\n"))))
         }
-        Ok(()) if past.is_empty() => {
-            history::explain_nothing_read(bad_records.len(), 0, console).map(|()| (past, None))
-        }
-        read => read.map(|()| (past, None)),
+        Ok(_) if past.is_empty() => history::explain_nothing_read(bad_records.len(), 0, console).map(|()| (past, None)),
+        read => read.map(|_| (past, None)),
     }
 }

@@ -3,6 +3,7 @@
 pub mod api;
 mod base_configs;
 mod contents;
+pub mod listing;
 pub mod lookups;
 pub mod owner;
 pub mod pages;

@@ -21,9 +21,9 @@ pub async fn repositories(owner: &str) -> Result<(Api, Vec<Repository>), SetupEr
     }
     let home = Repository::at_home(owner);
     let api = home.connect(RetryBudget::LONG)?;
-    let listed = match Pages::new(&api, &format!("/orgs/{owner}/repos")).all::<Listed>().await {
+    let listed = match Pages::new(&api, &format!("/orgs/{owner}/repos")).all::<Listed>().await.whole() {
         Err(failure) if failure.has_status(&[404]) => {
-            Pages::new(&api, &format!("/users/{owner}/repos")).all::<Listed>().await
+            Pages::new(&api, &format!("/users/{owner}/repos")).all::<Listed>().await.whole()
         }
         listed => listed,
     };

@@ -7,8 +7,11 @@ use octocrab::Page;
 use serde::de::DeserializeOwned;
 
 use super::api::{Api, ApiError, Repeat};
+use super::listing::Listing;
 
 pub const PAGE_SIZE: usize = 100;
+/// A list that goes on past this is taken to have no end.
+const MOST_PAGES: usize = 1_000;
 
 pub struct Pages<'a> {
     api: &'a Api,
@@ -25,6 +28,10 @@ impl<'a> Pages<'a> {
         Self { api, route, next: Some(format!("{query}per_page={PAGE_SIZE}")), asked: BTreeSet::new() }
     }
 
+    pub fn has_more(&self) -> bool {
+        self.next.is_some()
+    }
+
     /// `None` after the last page.
     pub async fn next<T: DeserializeOwned>(&mut self) -> Result<Option<Vec<T>>, ApiError> {
         let Some(query) = self.next.take() else { return Ok(None) };
@@ -33,17 +40,25 @@ impl<'a> Pages<'a> {
                 "GitHub's link to the next page leads back to one that was read already".to_owned(),
             ));
         }
+        if self.asked.len() > MOST_PAGES {
+            return Err(ApiError::Broken(format!("GitHub's list has not ended after {MOST_PAGES} pages")));
+        }
         let page: Page<T> =
             self.api.send(Method::GET, &format!("{}?{query}", self.route), None, Repeat::Harmless).await?;
-        self.next = page.next.filter(|_| !page.items.is_empty()).and_then(|address| address.query().map(str::to_owned));
+        if page.next.is_some() && page.items.is_empty() {
+            return Err(ApiError::Broken("GitHub gave an empty page in the middle of the list".to_owned()));
+        }
+        self.next = page.next.map(|address| address.query().unwrap_or_default().to_owned());
         Ok(Some(page.items))
     }
 
-    pub async fn all<T: DeserializeOwned>(mut self) -> Result<Vec<T>, ApiError> {
+    pub async fn all<T: DeserializeOwned>(mut self) -> Listing<T> {
         let mut all = Vec::new();
-        while let Some(items) = self.next().await? {
-            all.extend(items);
+        loop {
+            match self.next().await {
+                Ok(Some(items)) => all.extend(items),
+                end => return Listing::new(all, end.err()),
+            }
         }
-        Ok(all)
     }
 }

@@ -126,6 +126,6 @@ pub async fn files(api: &Api, repository: &str, number: u64) -> Result<Vec<Strin
         filename: String,
         previous_filename: Option<String>,
     }
-    let files: Vec<File> = Pages::new(api, &format!("/repos/{repository}/pulls/{number}/files")).all().await?;
+    let files: Vec<File> = Pages::new(api, &format!("/repos/{repository}/pulls/{number}/files")).all().await.whole()?;
     Ok(files.into_iter().flat_map(|file| [Some(file.filename), file.previous_filename]).flatten().collect())
 }

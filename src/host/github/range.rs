@@ -15,6 +15,9 @@ use crate::history::message;
 use crate::text::date::Moment;
 use crate::text::error::SetupError;
 
+/// A comparison yields no more than this, whatever the range holds.
+const MOST_COMMITS: usize = 10_000;
+
 #[derive(Deserialize)]
 struct Comparison {
     total_commits: usize,
@@ -39,8 +42,10 @@ pub async fn merged_between(
 ) -> Result<(), SetupError> {
     let commits = commits(api, &repository.name, from, to).await.map_err(|failure| {
         let error = repository.unreadable(&format!("the commits of {} from {from} to {to}", repository.name), &failure);
-        if failure.has_status(&[404, 422]) {
+        if failure.has_status(&[404]) {
             error.help("check that both refs exist there, and that GH_TOKEN may read the repository")
+        } else if failure.has_status(&[422]) {
+            error.help("GitHub gives up on a comparison that is too large; try a shorter range, or `--git` in a clone")
         } else {
             error
         }
@@ -72,6 +77,10 @@ async fn commits(api: &Api, repository: &str, from: &str, to: &str) -> Result<Ve
     let (mut commits, mut seen) = (Vec::new(), FxHashSet::default());
     for page in 1.. {
         let comparison: Comparison = api.get(&format!("{route}?per_page={PAGE_SIZE}&page={page}")).await?;
+        if comparison.total_commits >= MOST_COMMITS {
+            let cause = "GitHub compares at most 10,000 commits, so take a shorter range, or `--git` in a clone";
+            return Err(ApiError::Broken(cause.to_owned()));
+        }
         let before = commits.len();
         commits.extend(comparison.commits.into_iter().filter(|commit| seen.insert(commit.sha.clone())));
         if commits.len() >= comparison.total_commits {
@@ -103,10 +112,16 @@ async fn pulls(api: &Api, repository: &str, commits: &[Commit]) -> Result<FxHash
             commit.into_iter().zip([pull]).for_each(|(commit, pull)| found.entry(commit).or_default().push(pull));
         }
     };
-    let (mut pages, mut count) = (Pages::new(api, &path), 0);
+    let (mut pages, mut count, mut listed) = (Pages::new(api, &path), 0, FxHashSet::default());
     while !commits.is_empty()
         && let Some(pulls) = pages.next::<Pull>().await?
     {
+        let before = listed.len();
+        listed.extend(pulls.iter().map(|pull| pull.number));
+        // An update pushes a few onto the next page, so only the last one can hold nothing new.
+        if listed.len() == before && pages.has_more() {
+            return Err(ApiError::Broken("GitHub's pages repeat, and do not end".to_owned()));
+        }
         let is_past =
             pulls.last().and_then(|last| last.updated).zip(oldest).is_some_and(|(updated, oldest)| updated < oldest);
         keep(pulls);
