@@ -115,14 +115,20 @@ impl Action {
                 (true, true) => "neutral",
                 (true, false) => "success",
             },
-            title: &tally(|severity| outcome.report.count(severity)),
+            title: &if outcome.undecided.is_some() {
+                "could not finish".to_owned()
+            } else {
+                tally(|severity| outcome.report.count(severity))
+            },
             summary: &published,
             annotations: &annotations::of(&outcome, MOST_CHECK_ANNOTATIONS),
         };
         let comment = Some(published.as_str()).filter(|_| has_errors || !outcome.passed);
-        remarks.extend(self.publish(&pull, &run, comment, Some(&outcome)).await);
+        remarks.extend(
+            self.publish(&pull, &run, comment, Some(&outcome).filter(|outcome| outcome.undecided.is_none())).await,
+        );
         self.finish(std::slice::from_ref(&outcome), &summary, &remarks)?;
-        Ok(outcome.passed)
+        outcome.verdict()
     }
 
     /// Makes the writes that were asked for, and says which did not go through. With no outcome, the

@@ -57,11 +57,8 @@ pub async fn lint_event(
     }
     let is_sound = loaded.is_ok();
     let policy = policy::or_defaults(api, repository, given, loaded, &pull.head_commit, &mut remarks).await?;
-    match files.transpose() {
-        Ok(files) => pull_request.files = files,
-        Err(failure) => remarks.push(format!(
-            "The changed files could not be read ({failure}), so a change to the policy was not checked."
-        )),
+    if let Some(listing) = files {
+        pull_request.take_files(pull.paths(listing));
     }
     let exceeded = lint::read(&policy, &pull_request).err().filter(|_| policy.skip.reason(&pull_request).is_none());
     let mut report = match exceeded {
@@ -71,6 +68,9 @@ pub async fn lint_event(
                 .await?
         }
     };
+    if lists_files && pull_request.files.is_none() {
+        remarks.push("Without the changed files, a change to the policy was not checked.".to_owned());
+    }
     let changes_policy = pull_request.has_unseen_files
         || pull_request.files.iter().flatten().any(|path| is_policy_file(path) || uses(&policy, path));
     if is_sound && changes_policy && lists_files {

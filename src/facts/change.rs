@@ -3,6 +3,7 @@
 use strum::{IntoStaticStr, VariantNames};
 
 use super::pull_request::PullRequest;
+use super::unknown::UnknownFact;
 use crate::language::{BACKPORT, Languages, NEEDS_NO_TEST, NEEDS_NO_TEST_TYPE, NormalizedText, Phrases, REVERT};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
@@ -29,7 +30,7 @@ const NAMES: &str = "package.json go.mod go.sum cargo.toml pyproject.toml pipfil
 const CAMEL_ENDINGS: [&str; 2] = ["Test.", "Tests."];
 
 impl PullRequest {
-    /// The changed files decide whether it touches code. Where none is known, the title does.
+    /// The changed files decide whether it touches code. Where there was no way to ask for them, the title does.
     pub fn change_kind(&self) -> ChangeKind {
         let title = self.title.as_deref().unwrap_or_default();
         let words = NormalizedText::new(title, Languages::of(title));
@@ -37,6 +38,7 @@ impl PullRequest {
         // `fix: revert to the old limit on failure` describes code, so only a tag in brackets may stand before the word.
         let untagged = title.strip_prefix('[').and_then(|rest| rest.split_once(']')).map_or(title, |(_, rest)| rest);
         let is_no_code = match self.files.as_deref() {
+            _ if self.is_unread(UnknownFact::Files) => false,
             Some(files @ [_, ..]) => !self.has_unseen_files && files.iter().all(|path| is_no_code(path)),
             _ => {
                 NEEDS_NO_TEST.starts(&words)

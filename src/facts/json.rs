@@ -7,7 +7,7 @@ use super::pull_request::{Author, Head, PullRequest, Size};
 use crate::text::date::Moment;
 
 /// GitHub lists no more of a pull request's files than this.
-const MOST_LISTED_FILES: u64 = 3_000;
+pub const MOST_LISTED_FILES: u64 = 3_000;
 
 /// A field whose shape differs between the sources is kept as a `Value`.
 #[derive(Default, Deserialize)]
@@ -50,6 +50,10 @@ pub struct PullJson {
 impl PullJson {
     pub fn has_body(&self) -> bool {
         self.body.is_some()
+    }
+
+    pub fn changed_files(&self) -> Option<u64> {
+        number(&self.changed_files)
     }
 
     pub fn into_facts(self) -> PullRequest {

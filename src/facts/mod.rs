@@ -10,7 +10,7 @@ mod title;
 mod unknown;
 
 pub use change::ChangeKind;
-pub use json::PullJson;
+pub use json::{MOST_LISTED_FILES, PullJson};
 pub use pull_request::{ASSOCIATIONS, Author, Head, IssueState, LinkedIssue, ParentNote, PullRequest, Size};
 pub use title::ConventionalTitle;
 pub use unknown::UnknownFact;

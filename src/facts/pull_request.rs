@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use strum::{IntoStaticStr, VariantNames};
 
+use super::unknown::UnknownFact;
 use crate::text::date::Moment;
 
 #[derive(Clone, Debug, Default)]
@@ -31,11 +32,13 @@ pub struct PullRequest {
     pub repository: Option<String>,
     /// The GitHub server, with its port if it has one.
     pub host: Option<String>,
-    /// The issues that GitHub says it closes.
+    /// The issues that its description closes, and those that GitHub says it does.
     pub linked: Option<Vec<LinkedIssue>>,
     /// What has been looked up, by number.
     pub issues: BTreeMap<u64, IssueState>,
     pub parents: BTreeMap<u64, ParentNote>,
+    /// The facts that a failed request left unknown, each with what went wrong.
+    pub unread: BTreeMap<UnknownFact, String>,
 }
 
 impl PullRequest {
@@ -62,6 +65,19 @@ impl PullRequest {
             linked: self.linked.or(other.linked),
             issues: other.issues.into_iter().chain(self.issues).collect(),
             parents: other.parents.into_iter().chain(self.parents).collect(),
+            unread: other.unread.into_iter().chain(self.unread).collect(),
+        }
+    }
+
+    pub fn is_unread(&self, fact: UnknownFact) -> bool {
+        self.unread.contains_key(&fact)
+    }
+
+    /// Takes the answer to a request for the changed files.
+    pub fn take_files(&mut self, answer: Result<Vec<String>, impl ToString>) {
+        match answer {
+            Ok(files) => self.files = Some(files),
+            Err(failure) => drop(self.unread.insert(UnknownFact::Files, failure.to_string())),
         }
     }
 

@@ -21,6 +21,16 @@ pub enum UnknownFact {
 }
 
 impl UnknownFact {
+    /// What a request for it was to read.
+    pub fn subject(self) -> String {
+        match self {
+            Self::Files => "the changed files".to_owned(),
+            Self::LinkedIssues => "the linked issues".to_owned(),
+            Self::Issue(number) | Self::Parent(number) => format!("the reference #{number}"),
+            _ => "the pull request".to_owned(),
+        }
+    }
+
     pub fn reason(self) -> &'static str {
         match self {
             Self::Title => "the title is not known",

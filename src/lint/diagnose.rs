@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::report::{ReleaseNote, Report, Skipped};
 use crate::description::{CommandForm, Description, Note, NoteForm, NoteKind, NoteReader, Says, Substance};
-use crate::facts::{PullRequest, UnknownFact};
+use crate::facts::PullRequest;
 use crate::markdown::Document;
 use crate::node::{Memo, Subject};
 use crate::policy::Policy;
@@ -72,12 +72,6 @@ pub fn read<'a>(policy: &'a Policy, pull_request: &'a PullRequest) -> Result<Des
     let document = Document::parse(&pull_request.body)?;
     let template = policy.template_for(&document);
     Ok(Description::read(document, template, policy.read_options(pull_request.host.as_deref())))
-}
-
-/// Whether knowing the changed files could change the findings.
-pub fn hangs_on_files(policy: &Policy, pull_request: &PullRequest) -> bool {
-    diagnose(policy, pull_request)
-        .is_ok_and(|report| report.could_use_files || report.unknowns.contains(&UnknownFact::Files))
 }
 
 /// Calls `work` with all that rules can select from.

@@ -27,67 +27,68 @@ pub trait Lookup {
     async fn pull_request(&self, number: u64) -> Result<Option<PullRequest>, Self::Failure>;
 }
 
-/// What is fetched is added to `pull_request`. A fact that cannot be fetched stays unknown, and `remarks` says so.
+/// What is fetched is added to `pull_request`, and what cannot be fetched to its `unread`. `remarks` says what was
+/// left unknown.
 pub async fn lint_with_lookups(
     lookup: &impl Lookup,
     policy: &Policy,
     pull_request: &mut PullRequest,
     remarks: &mut Vec<String>,
 ) -> Result<Report, SetupError> {
-    let (mut asked, mut references) = (BTreeSet::<UnknownFact>::new(), BTreeSet::<UnknownFact>::new());
-    let mut has_tried_files = false;
+    let mut references = BTreeSet::<UnknownFact>::new();
     loop {
         let report = lint(policy, pull_request)
             .map_err(|exceeded| SetupError::new(format!("cannot check the description: {exceeded}")))?;
-        let mut is_due = |fact: UnknownFact| report.unknowns.contains(&fact) && asked.insert(fact);
-        if pull_request.files.is_none() && is_due(UnknownFact::Files) {
-            let unread =
-                |failure| SetupError::new(format!("cannot read the changed files, which a rule needs: {failure}"));
-            pull_request.files = Some(lookup.files().await.map_err(unread)?);
+        if report.hangs_on_files() && pull_request.files.is_none() && !pull_request.is_unread(UnknownFact::Files) {
+            pull_request.take_files(lookup.files().await);
             continue;
         }
-        if report.could_use_files && !std::mem::replace(&mut has_tried_files, true) {
-            match lookup.files().await {
-                Ok(files) => pull_request.files = Some(files),
-                Err(failure) => remarks.push(format!(
-                    "The changed files could not be read ({failure}), so only the title shows whether a test plan is needed."
-                )),
-            }
-            continue;
-        }
-        if is_due(UnknownFact::LinkedIssues) {
+        if report.unknowns.contains(&UnknownFact::LinkedIssues) && !pull_request.is_unread(UnknownFact::LinkedIssues) {
             match lookup.linked_issues().await {
                 Ok(issues) => pull_request.linked = Some(issues),
-                Err(failure) => remarks.push(format!(
-                    "The issues that are linked in the sidebar could not be read ({failure}), so only those in the description count."
-                )),
+                Err(failure) => drop(pull_request.unread.insert(UnknownFact::LinkedIssues, failure.to_string())),
             }
             continue;
         }
         let (parents, issues, is_capped) = new_references(&report, &mut references);
         if parents.is_empty() && issues.is_empty() {
-            remarks.extend((pull_request.has_unseen_files && pull_request.files.is_some()).then(|| {
-                "GitHub lists only the first 3,000 changed files, so a rule that hangs on the others was skipped."
-                    .to_owned()
-            }));
-            remarks.extend(is_capped.then(|| format!("Only the first {LOOKUPS} references were looked up.")));
+            remarks.extend(left_unknown(pull_request, is_capped));
             return Ok(report);
         }
         let (pulls, states) =
             join!(join_all(parents.iter().map(|&number| lookup.pull_request(number))), lookup.issue_states(&issues));
-        let failure =
-            pulls.iter().find_map(|pull| pull.as_ref().err()).or(states.iter().find_map(|state| state.as_ref().err()));
-        remarks.extend(
-            failure.map(|failure| format!("A reference could not be looked up, so it was not checked: {failure}.")),
-        );
-        let notes = pulls.into_iter().map(|pull| pull.map(|pull| parent_note(policy, pull.as_ref())));
-        pull_request
-            .parents
-            .extend(parents.into_iter().zip(notes).filter_map(|(number, note)| Some((number, note.ok()?))));
-        pull_request
-            .issues
-            .extend(issues.into_iter().zip(states).filter_map(|(number, state)| Some((number, state.ok()?))));
+        for (number, pull) in parents.into_iter().zip(pulls) {
+            match pull {
+                Ok(pull) => drop(pull_request.parents.insert(number, parent_note(policy, pull.as_ref()))),
+                Err(failure) => drop(pull_request.unread.insert(UnknownFact::Parent(number), failure.to_string())),
+            }
+        }
+        for (number, state) in issues.into_iter().zip(states) {
+            match state {
+                Ok(state) => drop(pull_request.issues.insert(number, state)),
+                Err(failure) => drop(pull_request.unread.insert(UnknownFact::Issue(number), failure.to_string())),
+            }
+        }
     }
+}
+
+/// A remark for each kind of fact that is still not known.
+fn left_unknown(pull_request: &PullRequest, is_capped: bool) -> Vec<String> {
+    let mut unread: Vec<(&UnknownFact, &String)> = pull_request.unread.iter().collect();
+    unread.dedup_by_key(|(fact, _)| std::mem::discriminant(*fact));
+    let say =
+        |(fact, failure): (&UnknownFact, &String)| format!("prlint could not read {}: {failure}.", fact.subject());
+    let mut remarks: Vec<String> = unread.into_iter().map(say).collect();
+    if pull_request.has_unseen_files && pull_request.files.is_some() {
+        remarks.push(
+            "GitHub lists only the first 3,000 changed files, so a rule that hangs on the others was skipped."
+                .to_owned(),
+        );
+    }
+    if is_capped {
+        remarks.push(format!("Only the first {LOOKUPS} references were looked up."));
+    }
+    remarks
 }
 
 /// The parents and issues that have not been asked for yet, and whether the limit left any out. Parents decide an

@@ -8,7 +8,7 @@ mod lookups;
 mod report;
 mod safety;
 
-pub use diagnose::{diagnose, hangs_on_files, kinds, read, release_notes, with_blank_subject, with_subject};
+pub use diagnose::{diagnose, kinds, read, release_notes, with_blank_subject, with_subject};
 pub use lookups::{Lookup, lint_with_lookups};
 pub use report::{ReleaseNote, Report, Skipped};
 

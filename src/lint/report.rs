@@ -57,6 +57,11 @@ impl Report {
         self.findings
     }
 
+    /// Whether knowing the changed files could change the findings.
+    pub fn hangs_on_files(&self) -> bool {
+        self.could_use_files || self.unknowns.contains(&UnknownFact::Files)
+    }
+
     pub fn count(&self, severity: Severity) -> usize {
         self.findings_of(severity).count()
     }

@@ -13,8 +13,9 @@ pub mod terminal;
 use clap::ValueEnum;
 
 use crate::facts::PullRequest;
-use crate::lint::Report;
+use crate::lint::{Report, Skipped};
 use crate::rule::{Field, Finding, Location, Severity};
+use crate::text::error::SetupError;
 use crate::text::limits::SHOWN_FINDINGS;
 use position::{Position, Positions};
 
@@ -49,11 +50,25 @@ pub struct Outcome {
     pub report: Report,
     pub fail_on: FailOn,
     pub passed: bool,
+    /// What could not be read, where it decides whether this passes. It has then not passed.
+    pub undecided: Option<String>,
 }
 
 impl Outcome {
     pub fn new(source: String, pull_request: PullRequest, report: Report, fail_on: FailOn) -> Self {
-        Self { passed: fail_on.passes(&pull_request, &report), source, pull_request, report, fail_on }
+        let passed = fail_on.passes(&pull_request, &report);
+        let decides = |skipped: &Skipped| {
+            let failure = pull_request.unread.get(&skipped.fact).filter(|_| fail_on.is_met_by(skipped.severity))?;
+            Some(format!("cannot read {}, which `{}` needs: {failure}", skipped.fact.subject(), skipped.rule))
+        };
+        let undecided = report.skipped.iter().find_map(decides).filter(|_| passed && !pull_request.draft);
+        Self { passed: passed && undecided.is_none(), undecided, source, pull_request, report, fail_on }
+    }
+
+    /// An undecided outcome is a failure to run, and not one of the description.
+    pub fn verdict(&self) -> Result<bool, SetupError> {
+        let help = "this is not about the description; run the check again";
+        self.undecided.as_ref().map_or(Ok(self.passed), |cause| Err(SetupError::new(cause).help(help)))
     }
 
     /// The most severe findings that people can be asked to read, in the order of the text, and

@@ -12,7 +12,7 @@ impl Condition {
     pub fn holds(&self, subject: Subject<'_>) -> Result<bool, UnknownFact> {
         let evaluator = Evaluator::new(subject);
         let truth = Truth::all(self.0.iter().map(|condition| evaluator.holds(condition)));
-        let unknown = evaluator.unknowns.borrow().first().copied().filter(|_| truth == Truth::Unknown);
+        let unknown = evaluator.foremost_unknown().filter(|_| truth == Truth::Unknown);
         unknown.map_or(Ok(truth == Truth::Yes), Err)
     }
 }

@@ -156,6 +156,12 @@ impl<'a> Evaluator<'a> {
         Self { subject, unknowns: RefCell::default(), known: RefCell::default() }
     }
 
+    /// The first unknown that a failed request left, or else the first of all.
+    pub fn foremost_unknown(&self) -> Option<UnknownFact> {
+        let unknowns = self.unknowns.borrow();
+        unknowns.iter().find(|&&fact| self.subject.pull_request.is_unread(fact)).or(unknowns.first()).copied()
+    }
+
     /// Whether a selector picks as many nodes as it should.
     pub fn holds(&self, (selector, wanted): &(Selector, Count)) -> Truth {
         if *wanted != (1..=usize::MAX) {

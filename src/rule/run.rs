@@ -5,7 +5,7 @@ use super::evaluator::{Evaluator, Truth};
 use super::finding::{Finding, Match};
 use super::selector::{Branch, Count, Selector};
 use super::{Rule, Severity};
-use crate::facts::UnknownFact;
+use crate::facts::{PullRequest, UnknownFact};
 use crate::node::Cost;
 use crate::node::Subject;
 
@@ -13,10 +13,20 @@ use crate::node::Subject;
 #[derive(Default)]
 pub struct RuleResult {
     pub findings: Vec<Finding>,
-    /// The first unknown on which a check's outcome hung, and that check's severity.
+    /// An unknown on which a check's outcome hung, and that check's severity. One that a failed request left comes
+    /// first, and then the most severe.
     pub skipped: Option<(UnknownFact, Severity)>,
     /// Every unknown that could change the verdict.
     pub unknowns: Vec<UnknownFact>,
+}
+
+impl RuleResult {
+    fn skip(&mut self, fact: UnknownFact, severity: Severity, pull_request: &PullRequest) {
+        let weight = |(fact, severity): (UnknownFact, Severity)| (pull_request.is_unread(fact), severity);
+        if self.skipped.is_none_or(|known| weight(known) < weight((fact, severity))) {
+            self.skipped = Some((fact, severity));
+        }
+    }
 }
 
 impl Rule {
@@ -100,22 +110,35 @@ impl Rule {
         if passes == Truth::Yes {
             return;
         }
-        let hangs_on = evaluator.unknowns.borrow().first().copied();
+        let pull_request = evaluator.subject.pull_request;
+        let hangs_on = evaluator.foremost_unknown();
         // An unknown excuses nothing, but it is worth fetching.
         let excuses = self.conditions.unless.iter().chain(&check.conditions.unless);
-        if Truth::any(excuses.map(|condition| evaluator.holds(condition))) == Truth::Yes {
+        let excuse = Truth::any(excuses.map(|condition| evaluator.holds(condition)));
+        if excuse == Truth::Yes {
             return;
         }
+        let unread_excuse =
+            evaluator.foremost_unknown().filter(|&fact| excuse == Truth::Unknown && pull_request.is_unread(fact));
         let severity = self.raised(check, severity, evaluator);
         result.unknowns.extend(evaluator.unknowns.borrow().iter());
-        if applies == Truth::Unknown || passes == Truth::Unknown || check.required.is_none() && possible > sure {
-            result.skipped = result.skipped.or(hangs_on.map(|fact| (fact, severity)));
+        let is_undecided = applies == Truth::Unknown || passes == Truth::Unknown;
+        if let Some(fact) = hangs_on.filter(|_| is_undecided || check.required.is_none() && possible > sure) {
+            result.skip(fact, severity, pull_request);
         }
-        if applies == Truth::Unknown || passes == Truth::Unknown {
+        if is_undecided {
             return;
         }
         let mut report = |found: Option<&Match<'_>>| {
-            result.findings.push(Finding::new(self.id(), severity, check, evaluator, found, sure))
+            let mut finding = Finding::new(self.id(), severity, check, evaluator, found, sure);
+            let unread_cover = || evaluator.subject.unread_cover(finding.node.filter(|_| !self.is_set)?);
+            // What prlint could not see is not the author's fault.
+            if let Some(fact) = unread_excuse.or_else(unread_cover) {
+                result.skip(fact, severity, pull_request);
+                finding.severity = Severity::Notice;
+                finding.notes = vec![format!("this is only a notice, because {} could not be read", fact.subject())];
+            }
+            result.findings.push(finding);
         };
         match &check.required {
             // Too many are reported at the first that is one too many.

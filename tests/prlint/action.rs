@@ -220,5 +220,5 @@ fn an_issue_in_the_sidebar_is_asked_for_only_when_none_is_named() {
     unnamed.state().linked.push(crate::support::github::linked(12, "bug", "someone"));
     assert_eq!(action(&unnamed, &[]).run.code, 0);
     let unreachable = unnamed.failing(crate::support::github::fault("graphql", 500));
-    assert_eq!(found(&action(&unreachable, &[]).result), ["missing-issue"]);
+    action(&unreachable, &[]).run.assert_refused(&["the linked issues", "missing-issue"]);
 }

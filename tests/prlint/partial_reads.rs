@@ -3,7 +3,12 @@
 use serde_json::{Value, json};
 
 use crate::support::github::{Fault, GitHub, fault, pull};
-use crate::support::{GOOD, Repo};
+use crate::support::workflow::action;
+use crate::support::{BAD, GOOD, Repo, found};
+
+const UNTESTED: &str = "## Summary\nRetries uploads.\n- [ x] Done\n\n## Testing\n";
+const WRITES: [(&str, &str); 3] =
+    [("INPUT_CHECK_RUN", "true"), ("INPUT_COMMENT", "true"), ("INPUT_FAILURE_LABEL", "bad")];
 
 fn with_merged(count: u64) -> GitHub {
     let github = GitHub::with(GOOD);
@@ -44,4 +49,46 @@ fn notes_say_when_they_stop_at_the_default_limit() {
         Repo::new().online(&with_merged(count), &["notes", "--repo", "octo/repo"], "").err.contains("newest 200")
     };
     assert_eq!([says_so(250), says_so(50)], [true, false]);
+}
+
+#[test]
+fn a_file_list_that_is_shorter_than_its_count_is_unknown() {
+    let short = |body: &str| {
+        let github = GitHub::with(body);
+        github.state().changed = (0..100).map(|index| format!("docs/{index}.md")).collect();
+        github.state().pulls[0]["changed_files"] = json!(101);
+        github.state().pulls[0]["title"] = json!("docs: explain retries");
+        github
+    };
+    action(&short(UNTESTED), &[]).run.assert_refused(&["changed files", "100 of 101"]);
+    let rule = "summary = 's'\n[[check]]\nforbid = { node = 'file', path = 'key.pem' }\nmessage = 'm'";
+    action(&short(GOOD).file("octo/repo:.github/prlint/keys.toml", rule), &[]).run.assert_refused(&["`keys`"]);
+    assert_eq!(action(&short(GOOD), &[]).run.code, 0);
+}
+
+#[test]
+fn a_verdict_that_hangs_on_unread_files_shows_the_findings_and_blames_nobody() {
+    for status in [502, 422] {
+        let github = GitHub::with(UNTESTED).failing(fault("/7/files", status));
+        let step = action(&github, &WRITES);
+        step.run.assert_refused(&["changed files"]);
+        assert_eq!(found(&step.result), ["malformed-checkbox:3", "empty-section:5"]);
+        assert!(step.outputs["errors"] == "0" && github.seen("/labels").is_empty());
+        assert!(github.state().comments[0]["body"].as_str().unwrap().contains("not about the description"));
+        Repo::new().online(&github, &["--pr", "7", "--repo", "octo/repo"], "").assert_refused(&["changed files"]);
+    }
+}
+
+#[test]
+fn a_verdict_that_is_settled_without_the_files_stands() {
+    let code = |body: &str, inputs| action(&GitHub::with(body).failing(fault("/7/files", 422)), inputs).run.code;
+    assert_eq!([code(BAD, &[]), code(GOOD, &[]), code(UNTESTED, &[("INPUT_FAIL_ON", "never")])], [1, 0, 0]);
+}
+
+#[test]
+fn an_audit_goes_on_past_one_pull_requests_files() {
+    let github = with_merged(3).failing(fault("/2/files", 422));
+    let run = Repo::new().online(&github, &["audit", "--repo", "octo/repo", "--format", "json"], "");
+    assert_eq!((run.code, &run.json()["total"], &run.json()["skipped"]["empty-section"]), (0, &json!(3), &json!(1)));
+    assert_eq!(Repo::new().online(&github, &["init", "--repo", "octo/repo"], "").code, 0);
 }

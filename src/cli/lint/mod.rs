@@ -112,7 +112,11 @@ fn live(pr: &str, args: &Args, console: Console) -> Result<Status, SetupError> {
         let decoded = Decoded { text: String::new(), bytes: outcome.pull_request.body.clone().into_bytes() };
         outcome = args.fixes.run(outcome, &decoded, None, args.fail_on, &mut printer)?;
     }
+    let verdict = outcome.verdict();
     printer.take(Ok(printer.render(outcome)));
+    if let Err(undecided) = verdict {
+        printer.print_error(&undecided);
+    }
     printer.finish()
 }
 

@@ -14,8 +14,7 @@ const LINKED_ISSUES: &str = include_str!("queries/linked_issues.graphql");
 pub struct Lookups<'a> {
     api: &'a Api,
     repository: &'a str,
-    number: u64,
-    is_public: bool,
+    pull: &'a Pull,
 }
 
 #[derive(Deserialize)]
@@ -25,8 +24,8 @@ struct Issue {
 }
 
 impl<'a> Lookups<'a> {
-    pub fn new(api: &'a Api, repository: &'a str, pull: &Pull) -> Self {
-        Self { api, repository, number: pull.number, is_public: pull.is_public() }
+    pub fn new(api: &'a Api, repository: &'a str, pull: &'a Pull) -> Self {
+        Self { api, repository, pull }
     }
 }
 
@@ -34,13 +33,13 @@ impl Lookup for Lookups<'_> {
     type Failure = ApiError;
 
     async fn files(&self) -> Result<Vec<String>, ApiError> {
-        pulls::files(self.api, self.repository, self.number).await
+        self.pull.paths(pulls::files(self.api, self.repository, self.pull.number).await)
     }
 
     async fn linked_issues(&self) -> Result<Vec<LinkedIssue>, ApiError> {
         let (owner, name) = self.repository.split_once('/').unwrap_or_default();
         let reply =
-            self.api.query(LINKED_ISSUES, json!({ "owner": owner, "name": name, "number": self.number })).await?;
+            self.api.query(LINKED_ISSUES, json!({ "owner": owner, "name": name, "number": self.pull.number })).await?;
         let issues = reply["data"]["repository"]["pullRequest"]["closingIssuesReferences"]["nodes"].as_array();
         let issues = issues.ok_or_else(|| ApiError::Broken("GitHub's answer does not list them".to_owned()))?;
         let names = |list: &Value, key: &str| {
@@ -63,12 +62,12 @@ impl Lookup for Lookups<'_> {
     }
 
     async fn issue_states(&self, numbers: &[u64]) -> Vec<Result<IssueState, ApiError>> {
-        let Self { api, repository, is_public, .. } = *self;
+        let Self { api, repository, pull } = *self;
         let get = async |number: &u64| api.get::<Issue>(&format!("/repos/{repository}/issues/{number}")).await;
         let issues = join_all(numbers.iter().map(get)).await;
         // A 404 also means "not for this token", so it counts only once the token has read an issue.
         let is_issue = |issue: &Issue| issue.pull_request.is_none();
-        let mut reads_issues = is_public || issues.iter().flatten().any(is_issue);
+        let mut reads_issues = pull.is_public() || issues.iter().flatten().any(is_issue);
         if !reads_issues && issues.iter().any(|issue| issue.as_ref().is_err_and(|failure| failure.has_status(&[404]))) {
             let recent = api.get::<Vec<Issue>>(&format!("/repos/{repository}/issues?state=all&per_page=100")).await;
             reads_issues = recent.is_ok_and(|recent| recent.iter().any(is_issue));

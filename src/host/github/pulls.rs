@@ -5,10 +5,11 @@ use std::ops::ControlFlow;
 use serde::Deserialize;
 
 use super::api::{Api, ApiError};
+use super::listing::Listing;
 use super::pages::Pages;
 use super::target::Repository;
-use crate::facts::{Head, PullJson, PullRequest};
-use crate::lint::hangs_on_files;
+use crate::facts::{Head, MOST_LISTED_FILES, PullJson, PullRequest};
+use crate::lint::diagnose;
 use crate::policy::Policy;
 use crate::text::date::Moment;
 use crate::text::error::SetupError;
@@ -22,6 +23,8 @@ pub struct Pull {
     is_merged: bool,
     pub merge_commit: Option<String>,
     pub updated: Option<Moment>,
+    /// A list of pull requests does not say.
+    changed_files: Option<u64>,
     is_private: Option<bool>,
     /// Where its head branch is. A fork that was deleted is nowhere.
     head_repository: Option<String>,
@@ -50,6 +53,7 @@ impl TryFrom<PullJson> for Pull {
         let head_repository = json.head["repo"]["full_name"].as_str().map(str::to_owned);
         let merge_commit = json.merge_commit_sha.as_str().filter(|_| is_merged).map(str::to_owned);
         let updated = json.updated_at.as_str().and_then(|time| time.parse().ok());
+        let changed_files = json.changed_files();
         let facts = json.into_facts();
         let number = facts.number.ok_or("a pull request has no number")?;
         Ok(Self {
@@ -59,6 +63,7 @@ impl TryFrom<PullJson> for Pull {
             is_merged,
             merge_commit,
             updated,
+            changed_files,
             is_private,
             head_repository,
             facts,
@@ -82,6 +87,13 @@ impl Pull {
     pub fn complete(&mut self, repo: Repo) {
         self.facts.default_branch = self.facts.default_branch.take().or(repo.default_branch);
         self.is_private = self.is_private.or(repo.private);
+    }
+
+    /// The paths in `listing`, if it has all that GitHub would list. A file that was moved has changed under both its
+    /// names.
+    pub fn paths(&self, listing: Listing<File>) -> Result<Vec<String>, ApiError> {
+        let files = listing.expecting(self.changed_files.map(|count| count.min(MOST_LISTED_FILES) as usize)).whole()?;
+        Ok(files.into_iter().flat_map(|file| [Some(file.filename), file.previous_filename]).flatten().collect())
     }
 
     pub fn is_public(&self) -> bool {
@@ -108,8 +120,14 @@ pub async fn merged(
         for pull in pulls.iter().filter(|pull| pull.is_merged) {
             let mut pull_request = pull.to_pull_request(&repository.name, &repository.host);
             pull_request.url.get_or_insert_with(|| repository.link_to(pull.number));
-            if api.has_token() && policy.is_some_and(|policy| hangs_on_files(policy, &pull_request)) {
-                pull_request.files = Some(files(api, &repository.name, pull.number).await.map_err(unreadable)?);
+            let hangs_on_files = |policy| diagnose(policy, &pull_request).is_ok_and(|report| report.hangs_on_files());
+            if api.has_token() && policy.is_some_and(hangs_on_files) {
+                match pull.paths(files(api, &repository.name, pull.number).await) {
+                    Err(limit @ ApiError::RateLimited(_)) => return Err(unreadable(limit)),
+                    paths => pull_request.take_files(paths),
+                }
+                pull_request.has_unseen_files |=
+                    pull_request.files.iter().flatten().count() as u64 >= MOST_LISTED_FILES;
             }
             if take(pull_request).is_break() {
                 return Ok(());
@@ -119,13 +137,12 @@ pub async fn merged(
     Ok(())
 }
 
-/// A file that was moved has changed under both its names.
-pub async fn files(api: &Api, repository: &str, number: u64) -> Result<Vec<String>, ApiError> {
-    #[derive(Deserialize)]
-    struct File {
-        filename: String,
-        previous_filename: Option<String>,
-    }
-    let files: Vec<File> = Pages::new(api, &format!("/repos/{repository}/pulls/{number}/files")).all().await.whole()?;
-    Ok(files.into_iter().flat_map(|file| [Some(file.filename), file.previous_filename]).flatten().collect())
+#[derive(Deserialize)]
+pub struct File {
+    filename: String,
+    previous_filename: Option<String>,
+}
+
+pub async fn files(api: &Api, repository: &str, number: u64) -> Listing<File> {
+    Pages::new(api, &format!("/repos/{repository}/pulls/{number}/files")).all().await
 }

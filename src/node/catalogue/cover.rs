@@ -2,9 +2,10 @@
 
 use strum::{IntoStaticStr, VariantNames};
 
-use crate::facts::ChangeKind;
+use crate::facts::{ChangeKind, UnknownFact};
 use crate::node::attribute::Type::{OneOf, Text};
 use crate::node::attribute::{Attribute, Cost, attribute};
+use crate::node::kind::Kind;
 use crate::node::subject::{Node, Subject};
 use crate::template::About;
 use crate::text::PublicName;
@@ -39,6 +40,22 @@ pub const COVERED_BECAUSE: Attribute =
         .into()
     })
     .repeating_text();
+
+impl Subject<'_> {
+    /// A fact that could not be read, and that might have covered this node's question.
+    pub fn unread_cover(&self, node: Node) -> Option<UnknownFact> {
+        let is_section = matches!(node.kind, Kind::Section | Kind::TemplateSection);
+        let may_be_covered = || {
+            let asked = self.asked(node);
+            asked.about == Some(About::Testing)
+                && !asked.is_declared()
+                && !self.is_demanded(node)
+                && self.change_kind() == ChangeKind::Other
+        };
+        (is_section && self.pull_request.is_unread(UnknownFact::Files) && may_be_covered())
+            .then_some(UnknownFact::Files)
+    }
+}
 
 fn cover(subject: &Subject<'_>, node: Node) -> Cover {
     let asked = subject.asked(node);

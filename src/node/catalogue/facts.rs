@@ -77,7 +77,10 @@ pub const CHANGE: Table = ("The size of the change. There is always one such nod
         (None, Some(files)) if !s.pull_request.has_unseen_files => files.len().into(),
         _ => size(s, |size| size.files),
     }),
-    attribute("kind", OneOf(ChangeKind::NAMES), "`no-code` is only docs, CI and settings, dependency versions or tests; the title stands in for files that are not known", |s, _| s.change_kind().name().into()),
+    attribute("kind", OneOf(ChangeKind::NAMES), "`no-code` is only docs, CI and settings, dependency versions or tests; the title stands in for files that are not known", |s, _| match s.change_kind() {
+                ChangeKind::Other if s.pull_request.is_unread(UnknownFact::Files) => Value::Unknown(UnknownFact::Files),
+                kind => kind.name().into(),
+            }),
     attribute("additions", Number, "lines added", |s, _| size(s, |size| size.additions)),
     attribute("deletions", Number, "lines deleted", |s, _| size(s, |size| size.deletions)),
     attribute("lines", Number, "both together", |s, _| size(s, |size| size.additions.saturating_add(size.deletions))),

@@ -27,7 +27,13 @@ pub fn render(outcome: &Outcome, policy: &Policy) -> String {
     let (due, notices): (Vec<&Finding>, Vec<&Finding>) =
         report.findings.iter().partition(|finding| finding.severity > Severity::Notice);
     let problems = tally(|severity| if severity == Severity::Notice { 0 } else { report.count(severity) });
-    let mut page = format!("## prlint: {problems} in {}\n\n", code(&outcome.source));
+    let mut page = match &outcome.undecided {
+        Some(cause) => format!(
+            "## prlint could not finish\n\nThis is not about the description. It {}. Running the check again may help.\n\n",
+            escape::markdown(cause)
+        ),
+        None => format!("## prlint: {problems} in {}\n\n", code(&outcome.source)),
+    };
     page.extend(
         report.exempt.iter().map(|reason| format!("This was not checked, because {}.\n\n", escape::markdown(reason))),
     );
@@ -68,6 +74,7 @@ pub fn render(outcome: &Outcome, policy: &Policy) -> String {
 fn opening(outcome: &Outcome, due: &[&Finding], policy: &Policy) -> String {
     let is_held_back = due.iter().any(|finding| outcome.fail_on.is_met_by(finding.severity));
     let verdict = match outcome.fail_on {
+        _ if outcome.undecided.is_some() => "**What was found so far does not block the merge.**",
         _ if !outcome.passed => "**This check fails, and that blocks the merge** wherever the project requires it.",
         _ if is_held_back => {
             "**This does not block the merge yet**, since the pull request is a draft. The check will fail once it is ready for review."
