@@ -16,6 +16,8 @@ pub struct PullRequest {
     pub author: Option<Author>,
     pub base: Option<String>,
     pub default_branch: Option<String>,
+    /// The branch that its stack lands on, if it is a layer of one of GitHub's stacks.
+    pub stack_base: Option<String>,
     pub head: Option<Head>,
     /// GitHub's `author_association`, such as `MEMBER`.
     pub association: Option<String>,
@@ -50,6 +52,7 @@ impl PullRequest {
             author: self.author.or(other.author),
             base: self.base.or(other.base),
             default_branch: self.default_branch.or(other.default_branch),
+            stack_base: self.stack_base.or(other.stack_base),
             head: self.head.or(other.head),
             association: self.association.or(other.association),
             opened: self.opened.or(other.opened),
@@ -67,6 +70,11 @@ impl PullRequest {
             parents: other.parents.into_iter().chain(self.parents).collect(),
             unread: other.unread.into_iter().chain(self.unread).collect(),
         }
+    }
+
+    /// Whether it is a layer of a stack that lands on the default branch. Its keywords may then work after all.
+    pub fn is_stacked(&self) -> bool {
+        self.stack_base.is_some() && self.stack_base == self.default_branch
     }
 
     pub fn is_unread(&self, fact: UnknownFact) -> bool {
@@ -96,6 +104,11 @@ pub struct LinkedIssue {
     pub labels: Vec<String>,
     /// Their logins.
     pub assignees: Vec<String>,
+    /// `OWNER/NAME`, if it is in another repository.
+    pub repo: Option<String>,
+    /// It may have more labels or assignees than those.
+    #[serde(skip)]
+    pub is_partial: bool,
 }
 
 /// The values of GitHub's `author_association`.

@@ -1,5 +1,7 @@
 //! Reads a description, runs the rules, and keeps one finding for each fault.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashSet;
 
 use super::report::{ReleaseNote, Report, Skipped};
@@ -35,6 +37,7 @@ pub(super) fn report_on(policy: &Policy, pull_request: &PullRequest, description
         release_notes: release_notes(description),
         closes: closes(description, pull_request),
         kinds: kinds(description, pull_request),
+        own_issues: own_issues(description, pull_request),
         parents: description.parents().iter().map(|parent| parent.number).collect(),
         ..Report::default()
     };
@@ -134,8 +137,14 @@ pub fn kinds(description: &Description<'_>, pull_request: &PullRequest) -> Vec<S
     commands.map(|command| document.raw(command.value)).chain(labels).map(str::to_lowercase).collect()
 }
 
+fn own_issues(description: &Description<'_>, pull_request: &PullRequest) -> BTreeSet<u64> {
+    let local =
+        description.closing_references().filter(|reference| reference.is_local(pull_request.repository.as_deref()));
+    local.map(|reference| reference.number).collect()
+}
+
 fn closes(description: &Description<'_>, pull_request: &PullRequest) -> Vec<String> {
-    if pull_request.targets_default_branch() == Some(false) {
+    if pull_request.targets_default_branch() == Some(false) && !pull_request.is_stacked() {
         return Vec::new();
     }
     let mut seen = FxHashSet::default();

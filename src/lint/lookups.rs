@@ -20,9 +20,10 @@ pub trait Lookup {
     type Failure: Display;
 
     async fn files(&self) -> Result<Vec<String>, Self::Failure>;
-    async fn linked_issues(&self) -> Result<Vec<LinkedIssue>, Self::Failure>;
-    /// One answer for each number.
-    async fn issue_states(&self, numbers: &[u64]) -> Vec<Result<IssueState, Self::Failure>>;
+    /// Those that were read, and why there may be more.
+    async fn linked_issues(&self) -> (Vec<LinkedIssue>, Option<Self::Failure>);
+    /// For each number, what it stands for, and the issue if it is one.
+    async fn issues(&self, numbers: &[u64]) -> Vec<Result<(IssueState, Option<LinkedIssue>), Self::Failure>>;
     /// Another pull request of the repository, if there is one of this number.
     async fn pull_request(&self, number: u64) -> Result<Option<PullRequest>, Self::Failure>;
 }
@@ -43,11 +44,8 @@ pub async fn lint_with_lookups(
             pull_request.take_files(lookup.files().await);
             continue;
         }
-        if report.unknowns.contains(&UnknownFact::LinkedIssues) && !pull_request.is_unread(UnknownFact::LinkedIssues) {
-            match lookup.linked_issues().await {
-                Ok(issues) => pull_request.linked = Some(issues),
-                Err(failure) => drop(pull_request.unread.insert(UnknownFact::LinkedIssues, failure.to_string())),
-            }
+        if report.unknowns.contains(&UnknownFact::LinkedIssues) && pull_request.linked.is_none() {
+            link_issues(lookup, &report.own_issues, pull_request).await;
             continue;
         }
         let (parents, issues, is_capped) = new_references(&report, &mut references);
@@ -56,7 +54,7 @@ pub async fn lint_with_lookups(
             return Ok(report);
         }
         let (pulls, states) =
-            join!(join_all(parents.iter().map(|&number| lookup.pull_request(number))), lookup.issue_states(&issues));
+            join!(join_all(parents.iter().map(|&number| lookup.pull_request(number))), lookup.issues(&issues));
         for (number, pull) in parents.into_iter().zip(pulls) {
             match pull {
                 Ok(pull) => drop(pull_request.parents.insert(number, parent_note(policy, pull.as_ref()))),
@@ -65,11 +63,31 @@ pub async fn lint_with_lookups(
         }
         for (number, state) in issues.into_iter().zip(states) {
             match state {
-                Ok(state) => drop(pull_request.issues.insert(number, state)),
+                Ok((state, _)) => drop(pull_request.issues.insert(number, state)),
                 Err(failure) => drop(pull_request.unread.insert(UnknownFact::Issue(number), failure.to_string())),
             }
         }
     }
+}
+
+/// GitHub's list lags a new pull request, and is empty off the default branch, so the description's own are added.
+async fn link_issues(lookup: &impl Lookup, own: &BTreeSet<u64>, pull_request: &mut PullRequest) {
+    let own: Vec<u64> = own.iter().copied().take(LOOKUPS).collect();
+    let ((mut linked, mut gap), answers) = join!(lookup.linked_issues(), lookup.issues(&own));
+    for (number, answer) in own.into_iter().zip(answers) {
+        let is_same = |listed: &LinkedIssue| listed.number == number && listed.repo.is_none();
+        match answer {
+            Ok((state, issue)) => {
+                pull_request.issues.insert(number, state);
+                linked.retain(|listed| !is_same(listed) || issue.is_none() || !listed.is_partial);
+                linked.extend(issue.filter(|_| !linked.iter().any(is_same)));
+            }
+            Err(_) if linked.iter().any(is_same) => {}
+            Err(failure) => gap = gap.or(Some(failure)),
+        }
+    }
+    pull_request.linked = Some(linked);
+    pull_request.unread.extend(gap.map(|failure| (UnknownFact::LinkedIssues, failure.to_string())));
 }
 
 /// A remark for each kind of fact that is still not known.

@@ -1,5 +1,7 @@
 //! What linting one description gives.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
 use crate::description::NoteKind;
@@ -24,6 +26,8 @@ pub struct Report {
     pub exempt: Option<String>,
     pub release_notes: Vec<ReleaseNote>,
     pub closes: Vec<String>,
+    /// The numbers in this repository that follow a closing keyword, whatever the base is.
+    pub own_issues: BTreeSet<u64>,
     pub kinds: Vec<String>,
     /// The pull requests that it is a cherry pick of.
     pub parents: Vec<u64>,

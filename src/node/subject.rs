@@ -93,7 +93,13 @@ impl<'a> Subject<'a> {
 
     /// Why there may be more nodes of this kind than those.
     pub fn unseen(&self, kind: Kind) -> Option<UnknownFact> {
-        (kind == Kind::File && self.pull_request.has_unseen_files).then_some(UnknownFact::UnseenFiles)
+        match kind {
+            Kind::File if self.pull_request.has_unseen_files => Some(UnknownFact::UnseenFiles),
+            Kind::LinkedIssue if self.pull_request.is_unread(UnknownFact::LinkedIssues) => {
+                Some(UnknownFact::LinkedIssues)
+            }
+            _ => None,
+        }
     }
 
     /// Where the node is in the description, if it is there at all.

@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::support::github::{Fault, GitHub, fault, pull};
+use crate::support::github::{Fault, GitHub, fault, linked, pull};
 use crate::support::workflow::action;
-use crate::support::{BAD, GOOD, Repo, found};
+use crate::support::{BAD, GOOD, Repo, found, project_file};
 
 const UNTESTED: &str = "## Summary\nRetries uploads.\n- [ x] Done\n\n## Testing\n";
 const WRITES: [(&str, &str); 3] =
@@ -91,4 +91,51 @@ fn an_audit_goes_on_past_one_pull_requests_files() {
     let run = Repo::new().online(&github, &["audit", "--repo", "octo/repo", "--format", "json"], "");
     assert_eq!((run.code, &run.json()["total"], &run.json()["skipped"]["empty-section"]), (0, &json!(3), &json!(1)));
     assert_eq!(Repo::new().online(&github, &["init", "--repo", "octo/repo"], "").code, 0);
+}
+
+fn wanting_approval(body: &str) -> GitHub {
+    let github = GitHub::bare(body)
+        .file("octo/repo:.github/prlint/approved.toml", &project_file("docs/cookbook/unapproved-issue.toml"));
+    github.state().issues[0]["labels"] = json!([{ "name": "approved" }]);
+    github
+}
+
+#[test]
+fn linked_issues_that_come_in_part_are_unknown_unless_the_description_settles_it() {
+    let listing = |nodes: Value| {
+        let data = json!({ "repository": { "pullRequest": { "closingIssuesReferences": { "nodes": nodes } } } });
+        answering("graphql", json!({ "data": data, "errors": [{ "message": "Not accessible" }] }))
+    };
+    let faults = [
+        fault("graphql", 502),
+        listing(json!([null])),
+        listing(json!([{ "number": 12, "state": "OPEN", "labels": null, "assignees": null }])),
+        answering("graphql", json!({ "errors": [{ "type": "RATE_LIMIT" }] })),
+    ];
+    for fault in faults {
+        action(&wanting_approval("Retries uploads.").failing(fault.clone()), &[])
+            .run
+            .assert_refused(&["linked issues"]);
+        assert_eq!(action(&wanting_approval("Retries uploads. Fixes #12").failing(fault), &[]).run.code, 0);
+    }
+}
+
+#[test]
+fn the_descriptions_own_issue_is_linked_on_any_base_and_another_repositorys_is_told_apart() {
+    let backport = wanting_approval("Retries uploads. Fixes #12");
+    backport.state().pulls[0]["base"]["ref"] = json!("release-1");
+    assert_eq!(action(&backport, &[]).run.code, 0);
+    let (foreign, mut issue) = (wanting_approval("Retries uploads. Fixes someone/r#1"), linked(1, "approved", "me"));
+    issue["repository"] = json!({ "nameWithOwner": "someone/r" });
+    foreign.state().linked.push(issue);
+    assert_eq!(found(&action(&foreign, &[]).result), ["approved"]);
+}
+
+#[test]
+fn a_layer_of_a_stack_is_not_told_that_nothing_will_close() {
+    let mut layer = pull(7, "Retries uploads. Fixes #12");
+    layer["base"]["ref"] = json!("lower-layer");
+    layer["stack"] = json!({ "base": { "ref": "main" } });
+    let step = action(&GitHub::bare("").failing(Fault { on: "/pulls/7", ..answering("", layer) }), &[]);
+    assert_eq!((found(&step.result).len(), step.outputs["closes"].as_str()), (0, "[\"#12\"]"));
 }

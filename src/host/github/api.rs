@@ -161,7 +161,8 @@ impl Api {
         for attempt in 0..ATTEMPTS {
             tokio::time::sleep(FIRST_BACKOFF * attempt).await;
             let reply: Value = self.send_to(Method::POST, &url, Some(&request), Repeat::Harmless).await?;
-            if !reply["errors"].as_array().into_iter().flatten().any(|error| error["type"] == "RATE_LIMITED") {
+            let is_limit = |error: &Value| error["type"] == "RATE_LIMITED" || error["type"] == "RATE_LIMIT";
+            if !reply["errors"].as_array().into_iter().flatten().any(is_limit) {
                 return Ok(reply);
             }
         }
@@ -261,6 +262,11 @@ impl Api {
             (403 | 429, Some(wait)) => (ApiError::RateLimited(wait), Some(wait)),
             _ => (refused, None),
         }
+    }
+
+    /// An error that GraphQL reports in an answer of 200.
+    pub fn complaint(&self, message: &str) -> ApiError {
+        ApiError::Broken(format!("GitHub answered \"{}\"", escape::shorten(&self.redact(message))))
     }
 
     fn redact(&self, text: &str) -> String {

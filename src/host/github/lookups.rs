@@ -5,6 +5,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::api::{Api, ApiError};
+use super::listing::Listing;
 use super::pulls::{self, Pull};
 use crate::facts::{IssueState, LinkedIssue, PullRequest};
 use crate::lint::Lookup;
@@ -21,6 +22,36 @@ pub struct Lookups<'a> {
 struct Issue {
     state: Option<String>,
     pull_request: Option<Value>,
+    #[serde(default)]
+    labels: Vec<Value>,
+    assignees: Option<Vec<Value>>,
+}
+
+impl Issue {
+    fn into_linked(self, number: u64) -> LinkedIssue {
+        // A label is an object, or just its name.
+        let names = |list: &[Value], key: &str| {
+            list.iter().filter_map(|one| one[key].as_str().or(one.as_str()).map(str::to_owned)).collect()
+        };
+        LinkedIssue {
+            number,
+            closed: self.state.as_deref() == Some("closed"),
+            labels: names(&self.labels, "name"),
+            assignees: names(&self.assignees.unwrap_or_default(), "login"),
+            ..LinkedIssue::default()
+        }
+    }
+}
+
+/// The nodes of a GraphQL connection. GitHub puts null in place of whatever it could not give.
+fn nodes<T>(connection: &Value, read: impl Fn(&Value) -> Option<T>) -> Listing<T> {
+    let Some(nodes) = connection["nodes"].as_array() else { return Listing::new(Vec::new(), Some(left_out())) };
+    let count = connection["totalCount"].as_u64().map_or(nodes.len(), |count| count as usize);
+    Listing::new(nodes.iter().filter_map(read).collect(), None).expecting(Some(count.max(nodes.len())))
+}
+
+fn left_out() -> ApiError {
+    ApiError::Broken("GitHub's answer leaves some of it out".to_owned())
 }
 
 impl<'a> Lookups<'a> {
@@ -36,32 +67,34 @@ impl Lookup for Lookups<'_> {
         self.pull.paths(pulls::files(self.api, self.repository, self.pull.number).await)
     }
 
-    async fn linked_issues(&self) -> Result<Vec<LinkedIssue>, ApiError> {
+    async fn linked_issues(&self) -> (Vec<LinkedIssue>, Option<ApiError>) {
         let (owner, name) = self.repository.split_once('/').unwrap_or_default();
-        let reply =
-            self.api.query(LINKED_ISSUES, json!({ "owner": owner, "name": name, "number": self.pull.number })).await?;
-        let issues = reply["data"]["repository"]["pullRequest"]["closingIssuesReferences"]["nodes"].as_array();
-        let issues = issues.ok_or_else(|| ApiError::Broken("GitHub's answer does not list them".to_owned()))?;
-        let names = |list: &Value, key: &str| {
-            list["nodes"]
-                .as_array()
-                .into_iter()
-                .flatten()
-                .filter_map(|one| one[key].as_str().map(str::to_owned))
-                .collect()
+        let variables = json!({ "owner": owner, "name": name, "number": self.pull.number });
+        let reply = match self.api.query(LINKED_ISSUES, variables).await {
+            Ok(reply) => reply,
+            Err(failure) => return (Vec::new(), Some(failure)),
         };
         let read = |issue: &Value| {
+            let names = |list: &str, key: &str| nodes(&issue[list], |one| one[key].as_str().map(str::to_owned)).whole();
+            let (labels, assignees) = (names("labels", "name"), names("assignees", "login"));
+            let repo = issue["repository"]["nameWithOwner"].as_str();
             Some(LinkedIssue {
                 number: issue["number"].as_u64()?,
                 closed: issue["state"] == "CLOSED",
-                labels: names(&issue["labels"], "name"),
-                assignees: names(&issue["assignees"], "login"),
+                repo: repo.filter(|repo| !repo.eq_ignore_ascii_case(self.repository)).map(str::to_owned),
+                is_partial: labels.is_err() || assignees.is_err(),
+                labels: labels.unwrap_or_default(),
+                assignees: assignees.unwrap_or_default(),
             })
         };
-        Ok(issues.iter().filter_map(read).collect())
+        let (issues, gap) =
+            nodes(&reply["data"]["repository"]["pullRequest"]["closingIssuesReferences"], read).so_far();
+        let complaint = reply["errors"][0]["message"].as_str().map(|message| self.api.complaint(message));
+        let gap = complaint.or(gap).or_else(|| issues.iter().any(|issue| issue.is_partial).then(left_out));
+        (issues, gap)
     }
 
-    async fn issue_states(&self, numbers: &[u64]) -> Vec<Result<IssueState, ApiError>> {
+    async fn issues(&self, numbers: &[u64]) -> Vec<Result<(IssueState, Option<LinkedIssue>), ApiError>> {
         let Self { api, repository, pull } = *self;
         let get = async |number: &u64| api.get::<Issue>(&format!("/repos/{repository}/issues/{number}")).await;
         let issues = join_all(numbers.iter().map(get)).await;
@@ -72,19 +105,21 @@ impl Lookup for Lookups<'_> {
             let recent = api.get::<Vec<Issue>>(&format!("/repos/{repository}/issues?state=all&per_page=100")).await;
             reads_issues = recent.is_ok_and(|recent| recent.iter().any(is_issue));
         }
-        let state = |issue: Result<Issue, ApiError>| match issue {
-            Ok(issue) if !is_issue(&issue) => Ok(IssueState::PullRequest),
-            Ok(issue) if issue.state.as_deref() == Some("closed") => Ok(IssueState::Closed),
-            Ok(_) => Ok(IssueState::Open),
+        let state = |(issue, &number): (Result<Issue, ApiError>, &u64)| match issue {
+            Ok(issue) if !is_issue(&issue) => Ok((IssueState::PullRequest, None)),
+            Ok(issue) => {
+                let issue = issue.into_linked(number);
+                Ok((if issue.closed { IssueState::Closed } else { IssueState::Open }, Some(issue)))
+            }
             Err(failure) if failure.has_status(&[410]) || reads_issues && failure.has_status(&[404]) => {
-                Ok(IssueState::Missing)
+                Ok((IssueState::Missing, None))
             }
             Err(failure) if failure.has_status(&[403, 404]) => {
                 Err(ApiError::Broken("the token may lack `issues: read`".to_owned()))
             }
             Err(failure) => Err(failure),
         };
-        issues.into_iter().map(state).collect()
+        issues.into_iter().zip(numbers).map(state).collect()
     }
 
     async fn pull_request(&self, number: u64) -> Result<Option<PullRequest>, ApiError> {

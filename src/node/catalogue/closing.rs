@@ -50,11 +50,13 @@ pub const REFERENCE: Table = ("A reference to an issue or a pull request.", &[
 ]);
 
 #[rustfmt::skip]
-pub const LINKED_ISSUE: Table = ("Online only: an issue that GitHub says this pull request closes, by a keyword or from the sidebar.", &[
+pub const LINKED_ISSUE: Table = ("Online only: an issue that follows a closing keyword, on any base, or that is linked in the sidebar. Anyone can link and label an issue of their own repository, so a rule on approval should ask for `local`.", &[
     attribute("number", Number, "its number", |s, n| linked(s, n).map_or(Value::Absent, |issue| Value::Number(issue.number))),
-    attribute("state", OneOf(&["open", "closed"]), "its state", |s, n| linked(s, n).map(|issue| if issue.closed { "closed" } else { "open" }).into()),
-    attribute("labels", Text, "its labels; a test passes if any one of them does", |s, n| linked(s, n).map_or(Value::Absent, |issue| Value::List(&issue.labels))),
-    attribute("assignees", Text, "the logins of its assignees, tested in the same way", |s, n| linked(s, n).map_or(Value::Absent, |issue| Value::List(&issue.assignees))),
+    attribute("local", Flag, "it is in this repository", |s, n| linked(s, n).map(|issue| issue.repo.is_none()).into()),
+        attribute("repo", Text, "`owner/name`, if it is in another", |s, n| linked(s, n).and_then(|issue| issue.repo.as_deref()).into()),
+        attribute("state", OneOf(&["open", "closed"]), "its state", |s, n| linked(s, n).map(|issue| if issue.closed { "closed" } else { "open" }).into()),
+    attribute("labels", Text, "its labels; a test passes if any one of them does", |s, n| listed(s, n, |issue| &issue.labels)),
+    attribute("assignees", Text, "the logins of its assignees, tested in the same way", |s, n| listed(s, n, |issue| &issue.assignees)),
 ]);
 
 fn keyword<'a>(subject: &Subject<'a>, node: Node) -> &'a Keyword {
@@ -63,6 +65,13 @@ fn keyword<'a>(subject: &Subject<'a>, node: Node) -> &'a Keyword {
 
 fn linked<'a>(subject: &Subject<'a>, node: Node) -> Option<&'a LinkedIssue> {
     subject.pull_request.linked.as_ref()?.get(node.index)
+}
+
+fn listed<'a>(subject: &Subject<'a>, node: Node, list: fn(&LinkedIssue) -> &[String]) -> Value<'a> {
+    match linked(subject, node) {
+        Some(issue) if !issue.is_partial => Value::List(list(issue)),
+        _ => Value::Unknown(UnknownFact::LinkedIssues),
+    }
 }
 
 fn reference<'a>(subject: &Subject<'a>, node: Node) -> &'a Reference {

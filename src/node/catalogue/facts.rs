@@ -53,6 +53,7 @@ pub const BASE: Table = ("The base branch.", &[
     attribute(NAME, Text, "its name", |s, _| s.pull_request.base.as_deref().into()),
     attribute("default", Flag, "it is the default branch",
         |s, _| s.pull_request.targets_default_branch().map_or(Value::Unknown(UnknownFact::DefaultBranch), Value::Flag)),
+        attribute("stacked", Flag, "it is a layer of one of GitHub's stacks that lands on the default branch", |s, _| s.pull_request.is_stacked().into()),
 ]);
 
 #[rustfmt::skip]
