@@ -76,7 +76,7 @@ pub async fn lint_event(
     if is_sound && changes_policy && lists_files {
         match policy::load(api, repository, given, Some(&pull.head_commit)).await {
             Ok(_) => {}
-            Err(PolicyError::Unread(error)) => {
+            Err(PolicyError::Unread(error, _)) => {
                 remarks.push(format!("This pull request's copy of the policy was not checked: {error}."))
             }
             Err(PolicyError::Broken(error, _)) => {

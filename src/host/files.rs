@@ -103,7 +103,7 @@ pub fn config_with_rules(path: &Path) -> Result<BaseConfig, SetupError> {
 struct Disk<'a>(&'a Path);
 
 impl FileTree for Disk<'_> {
-    async fn list(&self, folder: &str) -> Result<Vec<Entry>, SetupError> {
+    async fn list(&self, folder: &str) -> Result<Option<Vec<Entry>>, SetupError> {
         let path = Path::new(".").join(self.0).join(folder);
         let entry = |entry: io::Result<fs::DirEntry>| {
             let entry = entry?;
@@ -114,12 +114,16 @@ impl FileTree for Disk<'_> {
             })
         };
         match fs::read_dir(&path).and_then(|entries| entries.map(entry).collect()) {
-            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(Vec::new()),
-            listed => listed.map_err(|error| cannot("list", &path.to_string_lossy(), &error)),
+            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
+            listed => listed.map(Some).map_err(|error| cannot("list", &path.to_string_lossy(), &error)),
         }
     }
 
     async fn read(&self, path: &str, limit: usize) -> Result<SourceFile, SetupError> {
         source_file(&self.0.join(path), limit)
+    }
+
+    fn vanished(&self, path: &str) -> SetupError {
+        cannot("list", &self.0.join(path).to_string_lossy(), &ErrorKind::NotFound.into())
     }
 }

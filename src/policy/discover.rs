@@ -33,9 +33,11 @@ pub struct Entry {
 
 /// Paths start at the root and use `/`.
 pub trait FileTree {
-    /// Nothing, if there is no such folder.
-    async fn list(&self, folder: &str) -> Result<Vec<Entry>, SetupError>;
+    /// `None` if there is no such folder.
+    async fn list(&self, folder: &str) -> Result<Option<Vec<Entry>>, SetupError>;
     async fn read(&self, path: &str, limit: usize) -> Result<SourceFile, SetupError>;
+    /// The error for something that its folder lists, and that is then not found.
+    fn vanished(&self, path: &str) -> SetupError;
 }
 
 /// Which parts of a policy are still to be found.
@@ -67,10 +69,18 @@ struct Folder {
 }
 
 impl Folder {
-    async fn list(tree: &impl FileTree, path: &str) -> Result<Self, SetupError> {
-        let mut entries = tree.list(path).await?;
+    fn new(path: &str, mut entries: Vec<Entry>) -> Self {
         entries.sort_by(|a, b| a.name.cmp(&b.name));
-        Ok(Self { prefix: if path.is_empty() { String::new() } else { format!("{path}/") }, entries })
+        Self { prefix: if path.is_empty() { String::new() } else { format!("{path}/") }, entries }
+    }
+
+    /// A folder that is known to be there.
+    async fn list(tree: &impl FileTree, path: &str) -> Result<Self, SetupError> {
+        Ok(Self::new(path, tree.list(path).await?.ok_or_else(|| tree.vanished(path))?))
+    }
+
+    async fn rules(&self, tree: &impl FileTree) -> Result<Vec<SourceFile>, SetupError> {
+        self.read_all(tree, |name| name.ends_with(".toml") && !name.starts_with('.'), RULE_FILE_BYTES).await
     }
 
     /// The paths of the files, or of the folders, whose name in lower case passes `is_wanted`.
@@ -105,7 +115,12 @@ pub async fn find(tree: &impl FileTree, wanted: WantedParts) -> Result<Sources, 
     if wanted == WantedParts::NOTHING {
         return Ok(Sources::default());
     }
-    let (github, root) = try_join!(Folder::list(tree, ".github"), Folder::list(tree, ""))?;
+    let (github, root) = try_join!(tree.list(".github"), tree.list(""))?;
+    if github.is_none() && root.iter().flatten().any(|entry| entry.name == ".github" && entry.is_folder) {
+        return Err(tree.vanished(".github"));
+    }
+    let (github, root) =
+        (Folder::new(".github", github.unwrap_or_default()), Folder::new("", root.unwrap_or_default()));
     let (config, rules, (templates, offer)) = try_join!(
         async { if wanted.config { config(tree, &github, &root).await } else { Ok(None) } },
         async { if wanted.rules { rules(tree, &github).await } else { Ok(Vec::new()) } },
@@ -116,8 +131,7 @@ pub async fn find(tree: &impl FileTree, wanted: WantedParts) -> Result<Sources, 
 
 /// The rule files in a folder, which need not exist.
 pub async fn rules_in(tree: &impl FileTree, folder: &str) -> Result<Vec<SourceFile>, SetupError> {
-    let is_rule = |name: &str| name.ends_with(".toml") && !name.starts_with('.');
-    Folder::list(tree, folder).await?.read_all(tree, is_rule, RULE_FILE_BYTES).await
+    Folder::new(folder, tree.list(folder).await?.unwrap_or_default()).rules(tree).await
 }
 
 /// Whether a file at this path from the root could be part of a policy that extends nothing.
@@ -139,8 +153,8 @@ async fn config(tree: &impl FileTree, github: &Folder, root: &Folder) -> Result<
 }
 
 async fn rules(tree: &impl FileTree, github: &Folder) -> Result<Vec<SourceFile>, SetupError> {
-    match github.paths(true, |name| name == "prlint").first() {
-        Some(folder) => rules_in(tree, folder).await,
+    match github.child(tree, "prlint").await? {
+        Some(folder) => folder.rules(tree).await,
         None => Ok(Vec::new()),
     }
 }

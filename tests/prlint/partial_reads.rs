@@ -139,3 +139,31 @@ fn a_layer_of_a_stack_is_not_told_that_nothing_will_close() {
     let step = action(&GitHub::bare("").failing(Fault { on: "/pulls/7", ..answering("", layer) }), &[]);
     assert_eq!((found(&step.result).len(), step.outputs["closes"].as_str()), (0, "[\"#12\"]"));
 }
+
+#[test]
+fn a_folder_that_is_listed_and_then_not_found_stops_the_run() {
+    for folder in ["contents/.github/prlint", "contents/.github"] {
+        let github = GitHub::with(GOOD).file("octo/repo:.github/prlint/own.toml", "").failing(fault(folder, 404));
+        action(&github, &[]).run.assert_refused(&["it is listed"]);
+    }
+}
+
+#[test]
+fn an_owners_default_counts_only_in_a_public_repository() {
+    let github = GitHub::with(BAD).file("octo/.github:prlint-default.toml", "skip.titles = ['*']");
+    assert_eq!(action(&github, &[]).run.code, 0);
+    github.state().is_owners_private = true;
+    action(&github, &[]).run.assert_refused(&["private", "extends = \"octo/.github/prlint-default.toml\""]);
+    assert_eq!(
+        action(&github.file("octo/repo:prlint.toml", "extends = 'octo/.github/prlint-default.toml'"), &[]).run.code,
+        0
+    );
+}
+
+#[test]
+fn a_template_that_is_a_dead_link_is_called_that() {
+    let link = answering("template.md", json!({ "type": "symlink", "target": "../../elsewhere.md" }));
+    let run = action(&GitHub::with(GOOD).failing(link), &[]).run;
+    run.assert_refused(&["symbolic link"]);
+    assert!(!run.err.contains("try again"));
+}

@@ -50,6 +50,11 @@ pub enum ApiError {
 }
 
 impl ApiError {
+    /// Whether it lies with GitHub or the network, and not with the setup.
+    pub fn is_outage(&self) -> bool {
+        !matches!(self, Self::Refused { status, .. } if !status.is_server_error())
+    }
+
     pub fn has_status(&self, codes: &[u16]) -> bool {
         matches!(self, Self::Refused { status, .. } if codes.contains(&status.as_u16()))
     }

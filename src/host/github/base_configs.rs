@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::path::Path;
 
 use super::api::Api;
-use super::contents::Contents;
+use super::contents::{Contents, Unread};
 use crate::host::files;
 use crate::policy::extends::{Address, Fetch};
 use crate::policy::{BaseConfig, discover};
@@ -12,19 +12,19 @@ use crate::text::error::SetupError;
 use crate::text::limits::RULE_FILE_BYTES;
 
 pub struct BaseConfigs<'a> {
-    /// With none, a base config on GitHub fails and sets `is_unread`.
+    /// With none, a base config on GitHub fails and sets `unread`.
     pub api: Option<&'a Api>,
     /// The repository whose policy this is. Its files go by their paths alone.
     pub own: &'a str,
     /// A request was not made or failed, so the policy is not known to be broken.
-    pub is_unread: Cell<bool>,
+    pub unread: Cell<Option<Unread>>,
     /// Another repository had a file to give, so any later error may name what is in it.
     pub has_foreign: Cell<bool>,
 }
 
 impl<'a> BaseConfigs<'a> {
     pub fn new(api: Option<&'a Api>, own: &'a str) -> Self {
-        Self { api, own, is_unread: Cell::new(false), has_foreign: Cell::new(false) }
+        Self { api, own, unread: Cell::new(None), has_foreign: Cell::new(false) }
     }
 
     /// `None` if GitHub shows no such file.
@@ -33,7 +33,7 @@ impl<'a> BaseConfigs<'a> {
             return files::config_with_rules(Path::new(&address.path)).map(Some);
         };
         let Some(api) = self.api else {
-            self.is_unread.set(true);
+            self.unread.set(Some(Unread::Refusal));
             return Ok(None);
         };
         let contents = Contents::new(api, repository, address.reference.as_deref());
@@ -50,7 +50,7 @@ impl<'a> BaseConfigs<'a> {
         if repository != self.own && !matches!(base_config, Ok(None)) {
             self.has_foreign.set(true);
         }
-        self.is_unread.set(self.is_unread.get() || contents.is_unread.get());
+        self.unread.set(self.unread.get().max(contents.unread.get()));
         base_config
     }
 }

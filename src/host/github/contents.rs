@@ -16,6 +16,13 @@ use crate::text::limits::Exceeded;
 /// GitHub lists no more of a folder than this.
 const FULL_LISTING: usize = 1_000;
 
+/// Why a request left a file unknown. The greater is the one that waiting does not mend.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Unread {
+    Outage,
+    Refusal,
+}
+
 pub struct Contents<'a> {
     api: &'a Api,
     repository: &'a str,
@@ -24,20 +31,13 @@ pub struct Contents<'a> {
     /// What goes before a file's path to name it.
     prefix: String,
     /// A request failed, so what is missing may be there all the same.
-    pub is_unread: Cell<bool>,
+    pub unread: Cell<Option<Unread>>,
     pub has_files: Cell<bool>,
 }
 
 impl<'a> Contents<'a> {
     pub fn new(api: &'a Api, repository: &'a str, reference: Option<&'a str>) -> Self {
-        Self {
-            api,
-            repository,
-            reference,
-            prefix: String::new(),
-            is_unread: Cell::new(false),
-            has_files: Cell::new(false),
-        }
+        Self { api, repository, reference, prefix: String::new(), unread: Cell::new(None), has_files: Cell::new(false) }
     }
 
     /// Names its files with their repository.
@@ -49,17 +49,27 @@ impl<'a> Contents<'a> {
     pub async fn file(&self, path: &str, limit: usize) -> Result<Option<SourceFile>, SetupError> {
         #[derive(Deserialize)]
         struct File {
-            content: String,
+            r#type: Option<String>,
+            content: Option<String>,
             encoding: Option<String>,
         }
         let name = format!("{}{path}", self.prefix);
         let Some(file) = self.get::<File>(path).await? else { return Ok(None) };
+        // GitHub follows a link by itself where that leads to a plain file of the repository.
+        if file.r#type.as_deref() == Some("symlink") {
+            let error =
+                SetupError::new(format!("cannot read {name}: it is a symbolic link that GitHub does not follow"));
+            return Err(error.help("put the file itself there, or link straight to a file of this repository"));
+        }
         // GitHub leaves out the content of a file above 1 MB.
         if file.encoding.as_deref() == Some("none") {
             return Err(SetupError::new(format!("cannot read {name}: {}", Exceeded::Bytes(limit))));
         }
-        let bytes = base64::prelude::BASE64_STANDARD.decode(file.content.replace(['\n', '\r'], ""));
-        let bytes = bytes.map_err(|_| self.unread(path, &ApiError::Broken("its content is not base64".to_owned())))?;
+        let bytes = file
+            .content
+            .and_then(|content| base64::prelude::BASE64_STANDARD.decode(content.replace(['\n', '\r'], "")).ok());
+        let bytes =
+            bytes.ok_or_else(|| self.unread(path, &ApiError::Broken("its content is not base64".to_owned())))?;
         // A warning would print the name of a file that may be private.
         let decoded = if self.prefix.is_empty() {
             Decoded::read(&name, &bytes[..], limit)?
@@ -89,8 +99,18 @@ impl<'a> Contents<'a> {
         try_join_all(names.map(ask)).await.map(|found| found.into_iter().flatten().collect())
     }
 
+    pub async fn is_public(&self) -> Result<bool, SetupError> {
+        #[derive(Deserialize)]
+        struct Repository {
+            private: bool,
+        }
+        let reply = self.api.get::<Repository>(&format!("/repos/{}", self.repository)).await;
+        reply.map(|repository| !repository.private).map_err(|failure| self.unread("", &failure))
+    }
+
     fn unread(&self, path: &str, failure: &ApiError) -> SetupError {
-        self.is_unread.set(true);
+        let cause = if failure.is_outage() { Unread::Outage } else { Unread::Refusal };
+        self.unread.set(self.unread.get().max(Some(cause)));
         let error = SetupError::new(format!("cannot read the policy at {}/{path}: {failure}", self.repository));
         error.help(if failure.has_status(&[401, 403]) {
             "the token needs `contents: read`"
@@ -101,7 +121,7 @@ impl<'a> Contents<'a> {
 }
 
 impl FileTree for Contents<'_> {
-    async fn list(&self, folder: &str) -> Result<Vec<Entry>, SetupError> {
+    async fn list(&self, folder: &str) -> Result<Option<Vec<Entry>>, SetupError> {
         let entry =
             |entry: &Value| Some(Entry { name: entry["name"].as_str()?.to_owned(), is_folder: entry["type"] == "dir" });
         match self.get(folder).await? {
@@ -111,18 +131,20 @@ impl FileTree for Contents<'_> {
                 if listing.len() >= FULL_LISTING {
                     entries.extend(self.unlisted(folder, &entries).await?);
                 }
-                Ok(entries)
+                Ok(Some(entries))
             }
             Some(other) if !other["type"].is_string() => {
                 Err(self.unread(folder, &ApiError::Broken("GitHub's answer is not a list of files".to_owned())))
             }
-            _ => Ok(Vec::new()),
+            _ => Ok(None),
         }
     }
 
     async fn read(&self, path: &str, limit: usize) -> Result<SourceFile, SetupError> {
-        self.file(path, limit)
-            .await?
-            .ok_or_else(|| self.unread(path, &ApiError::Broken("it is listed, but GitHub does not find it".to_owned())))
+        self.file(path, limit).await?.ok_or_else(|| self.vanished(path))
+    }
+
+    fn vanished(&self, path: &str) -> SetupError {
+        self.unread(path, &ApiError::Broken("it is listed, but GitHub does not find it".to_owned()))
     }
 }

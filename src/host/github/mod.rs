@@ -16,6 +16,7 @@ use std::ops::ControlFlow;
 
 use futures_util::{FutureExt, join};
 
+pub use contents::Unread;
 pub use policy::GivenPolicy;
 pub use target::{Repository, Target, variable};
 
@@ -71,7 +72,7 @@ pub fn inherit(sources: &mut Sources) -> Result<(), SetupError> {
     let Sources { config: Some(config), base_configs, .. } = sources else { return Ok(()) };
     let (offline, address) = (BaseConfigs::new(None, ""), Address::on_disk(&config.name));
     match follow(&offline, config, address.clone(), base_configs).now_or_never() {
-        Some(followed) if !offline.is_unread.get() => followed,
+        Some(followed) if offline.unread.get().is_none() => followed,
         _ => block_on(async {
             base_configs.clear();
             let api = Repository::at_home("").connect(RetryBudget::SHORT)?;

@@ -2,7 +2,7 @@
 
 use super::api::Api;
 use super::base_configs::BaseConfigs;
-use super::contents::Contents;
+use super::contents::{Contents, Unread};
 use crate::policy::discover::{self, WantedParts};
 use crate::policy::extends::{Address, follow};
 use crate::policy::{Overrides, Policy, Sources};
@@ -20,14 +20,14 @@ pub struct GivenPolicy {
 
 pub enum PolicyError {
     /// Its files could not be read, so nothing is known of it.
-    Unread(SetupError),
+    Unread(SetupError, Unread),
     /// It does not load. The sources are those that were found.
     Broken(SetupError, Box<Sources>),
 }
 
 impl From<PolicyError> for SetupError {
     fn from(error: PolicyError) -> Self {
-        let (PolicyError::Unread(error) | PolicyError::Broken(error, _)) = error;
+        let (PolicyError::Unread(error, _) | PolicyError::Broken(error, _)) = error;
         error
     }
 }
@@ -55,6 +55,9 @@ pub async fn load(
             None if given.wanted.config => {
                 let address = on_github(&shared, OWNERS_DEFAULT, commit.filter(|_| shared == repository));
                 let Some(default) = base_configs.find(&address).await? else { return Ok(()) };
+                if shared != repository && !owners.is_public().await? {
+                    return Err(private_default(&address));
+                }
                 sources.base_configs.push(default.clone());
                 (default.config, address)
             }
@@ -63,15 +66,23 @@ pub async fn load(
         follow(&base_configs, &config, address, &mut sources.base_configs).await
     };
     gather.await.and_then(|()| Policy::load(sources.clone(), &given.overrides)).map_err(|error| {
-        let is_unread = own.is_unread.get() || owners.is_unread.get() || base_configs.is_unread.get();
+        let unread = own.unread.get().max(owners.unread.get()).max(base_configs.unread.get());
         let may_leak = commit.is_some() && base_configs.has_foreign.get();
-        match (is_unread, may_leak) {
-            (true, true) => PolicyError::Unread(SetupError::new("a config that it extends could not be read")),
-            (true, false) => PolicyError::Unread(error),
-            (false, true) => PolicyError::Broken(without_foreign_names(&error, &sources, given), Box::new(sources)),
-            (false, false) => PolicyError::Broken(error, Box::new(sources)),
+        match (unread, may_leak) {
+            (Some(cause), true) => {
+                PolicyError::Unread(SetupError::new("a config that it extends could not be read"), cause)
+            }
+            (Some(cause), false) => PolicyError::Unread(error, cause),
+            (None, true) => PolicyError::Broken(without_foreign_names(&error, &sources, given), Box::new(sources)),
+            (None, false) => PolicyError::Broken(error, Box::new(sources)),
         }
     })
+}
+
+/// Some tokens see a private default and others do not, so it would be applied by chance.
+fn private_default(address: &Address) -> SetupError {
+    SetupError::new(format!("{address} is in a private repository, and an owner's default counts only in a public one"))
+        .help(format!("name it in this repository's prlint.toml, with `extends = \"{address}\"`"))
 }
 
 /// A pull request's author chooses which repository its config extends, and the token may see one that they may not.
@@ -104,7 +115,7 @@ async fn find(
     let found = discover::find(own, wanted).await?;
     // GitHub answers a token that may not see a repository's files as if there were none.
     if wanted != WantedParts::NOTHING && !own.has_files.get() {
-        own.is_unread.set(true);
+        own.unread.set(Some(Unread::Refusal));
         let error = SetupError::new(format!("cannot read the policy of {repository}: GitHub shows none of its files"));
         return Err(error.help("the token needs `contents: read`"));
     }

@@ -29,6 +29,8 @@ pub struct State {
     pub commits: Vec<Value>,
     /// The owner's repositories.
     pub repositories: Vec<Value>,
+    /// The owner's `.github` repository is private, though the token sees it.
+    pub is_owners_private: bool,
     pub faults: Vec<Fault>,
     pub requests: Vec<Seen>,
 }
@@ -73,7 +75,11 @@ pub fn pull(number: u64, body: impl Into<Value>) -> Value {
 
 /// An issue in the sidebar, as GraphQL gives it.
 pub fn linked(number: u64, label: &str, assignee: &str) -> Value {
-    json!({ "number": number, "state": "OPEN", "labels": { "nodes": [{ "name": label }] }, "assignees": { "nodes": [{ "login": assignee }] } })
+    json!({
+        "number": number, "state": "OPEN", "repository": { "nameWithOwner": "octo/repo" },
+        "labels": { "totalCount": 1, "nodes": [{ "name": label }] },
+        "assignees": { "totalCount": 1, "nodes": [{ "login": assignee }] },
+    })
 }
 
 pub fn fault(on: &'static str, status: u16) -> Fault {
@@ -183,7 +189,8 @@ impl State {
         };
         match (method, &path.split('/').skip(1).collect::<Vec<_>>()[..]) {
             ("POST", [.., "graphql"]) if body["variables"]["number"] == 7 => {
-                let linked = json!({ "closingIssuesReferences": { "nodes": self.linked } });
+                let linked =
+                    json!({ "closingIssuesReferences": { "totalCount": self.linked.len(), "nodes": self.linked } });
                 Some((200, json!({ "data": { "repository": { "pullRequest": linked } } })))
             }
             ("POST", [.., "graphql"]) => Some((200, json!({ "data": { "viewer": { "login": "github-actions" } } }))),
@@ -201,6 +208,7 @@ impl State {
                 let commits = self.commits.chunks(number("per_page")).nth(number("page") - 1).unwrap_or_default();
                 Some((200, json!({ "total_commits": self.commits.len(), "commits": commits })))
             }
+            ("GET", ["repos", _, _]) => Some((200, json!({ "private": self.is_owners_private }))),
             ("GET", ["repos", _, _, "pulls"]) => page(&self.pulls),
             ("POST", [.., "7", "labels"]) => {
                 let labels = self.pulls[0]["labels"].as_array_mut()?;
