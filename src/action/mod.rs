@@ -3,6 +3,7 @@
 mod check_run;
 mod comment;
 mod labels;
+mod policy_change;
 mod runner;
 mod verdict;
 
@@ -20,6 +21,7 @@ use crate::text::error::SetupError;
 use crate::text::{PublicName, escape};
 use check_run::CheckRun;
 use runner::{Event, Inputs};
+use verdict::{Judge, Subject, Verdict};
 
 /// A check run gets at most this many annotations of each severity.
 const MOST_CHECK_ANNOTATIONS: usize = 250;
@@ -77,16 +79,20 @@ impl Action {
             };
             remarks.extend(unwritten(&[(run.publish(&self.api, &self.inputs.repository).await.err(), CHECK_RUN)]));
         }
-        self.finish(&[], "## prlint: nothing to check\n\n", &remarks)?;
+        self.finish(&[], "## prlint: nothing to check\n\n", &remarks, None)?;
         Ok(true)
     }
 
-    async fn pull_request(&self, mut pull: Pull, repo: Repo) -> Result<bool, SetupError> {
-        let repository = &self.inputs.repository;
-        let judged =
-            async { verdict::lint_event(&self.api, repository, &runner::given()?, &mut pull, repo).await }.await;
-        let LintedPullRequest { policy, pull_request, report, mut remarks } = match judged {
-            Ok(linted) => linted,
+    async fn pull_request(&self, pull: Pull, repo: Repo) -> Result<bool, SetupError> {
+        let (repository, mut subject) = (&self.inputs.repository, Subject { pull, may_be_stale: false });
+        let judged = async {
+            Judge { api: &self.api, inputs: &self.inputs, given: &runner::given()? }.judge(&mut subject, repo).await
+        }
+        .await;
+        let pull = &subject.pull;
+        let (linted, unchecked) = match judged {
+            Ok(Verdict::Linted(linted)) => (linted, None),
+            Ok(Verdict::Unchecked(linted, cause)) => (linted, Some(cause)),
             Err(error) => {
                 let advice = error.advice().map(|advice| format!("{advice}. ")).unwrap_or_default();
                 let error = if self.inputs.token_was_empty { error.help(advice + EMPTY_TOKEN) } else { error };
@@ -98,11 +104,12 @@ impl Action {
                     summary: &summary,
                     annotations: &[],
                 };
-                let remarks = self.publish(&pull, &run, Some(&summary), None).await;
+                let remarks = self.publish(&subject, &run, Some(&summary), None).await;
                 self.console.print(annotations::commands(&notices(&remarks), &[]))?;
                 return Err(error);
             }
         };
+        let LintedPullRequest { policy, pull_request, report, mut remarks } = *linted;
         let outcome = Outcome::new(format!("{repository}#{}", pull.number), pull_request, report, self.inputs.fail_on);
         remarks.extend(self.inputs.token_was_empty.then(|| EMPTY_TOKEN.to_owned()));
         let (summary, has_errors) = (markdown::render(&outcome, &policy), outcome.report.count(Severity::Error) > 0);
@@ -124,10 +131,9 @@ impl Action {
             annotations: &annotations::of(&outcome, MOST_CHECK_ANNOTATIONS),
         };
         let comment = Some(published.as_str()).filter(|_| has_errors || !outcome.passed);
-        remarks.extend(
-            self.publish(&pull, &run, comment, Some(&outcome).filter(|outcome| outcome.undecided.is_none())).await,
-        );
-        self.finish(std::slice::from_ref(&outcome), &summary, &remarks)?;
+        let labelled = Some(&outcome).filter(|outcome| outcome.undecided.is_none());
+        remarks.extend(self.publish(&subject, &run, comment, labelled).await);
+        self.finish(std::slice::from_ref(&outcome), &summary, &remarks, unchecked.as_ref())?;
         outcome.verdict()
     }
 
@@ -135,13 +141,13 @@ impl Action {
     /// labels stay as they are.
     async fn publish(
         &self,
-        pull: &Pull,
+        Subject { pull, may_be_stale }: &Subject,
         run: &CheckRun<'_>,
         comment: Option<&str>,
         outcome: Option<&Outcome>,
     ) -> Vec<String> {
         let Self { api, inputs, .. } = self;
-        if pull.is_closed {
+        if pull.is_closed || *may_be_stale {
             return Vec::new();
         }
         let labels = async {
@@ -166,8 +172,15 @@ impl Action {
     }
 
     /// There is one outcome, or none for a merge group.
-    fn finish(&self, outcomes: &[Outcome], summary: &str, remarks: &[String]) -> Result<(), SetupError> {
-        let notices = notices(remarks);
+    fn finish(
+        &self,
+        outcomes: &[Outcome],
+        summary: &str,
+        remarks: &[String],
+        unchecked: Option<&SetupError>,
+    ) -> Result<(), SetupError> {
+        let mut notices = notices(remarks);
+        notices.extend(unchecked.map(|cause| Annotation::remark(Severity::Warning, &cause.render(false))));
         let nothing = Report::default();
         let report = outcomes.first().map_or(&nothing, |outcome| &outcome.report);
         let verdict = report.exempt.as_ref().map_or_else(

@@ -30,6 +30,7 @@ pub struct Inputs {
     pub token: Option<String>,
     /// The workflow's token stands in for a `token` input that is empty.
     pub token_was_empty: bool,
+    pub is_rerun: bool,
     pub fail_on: FailOn,
     pub check_run: bool,
     pub comment: bool,
@@ -72,6 +73,7 @@ impl Inputs {
             repository: repository.ok_or_else(|| SetupError::new("GITHUB_REPOSITORY is not of the form OWNER/NAME"))?,
             token: input("token").or_else(|| variable("GITHUB_TOKEN")),
             token_was_empty: input("token").is_none() && variable("GITHUB_TOKEN").is_some(),
+            is_rerun: variable("GITHUB_RUN_ATTEMPT").is_some_and(|attempt| attempt != "1"),
             failure_label: input("failure-label"),
             release_note_labels: choice("release-note-labels")? == Some(Switch::True),
             fail_on: choice("fail-on")?.unwrap_or_default(),

@@ -1,107 +1,172 @@
-//! Judges the live pull request, and any change that it makes to the policy.
+//! Judges the live pull request.
 
+use futures_util::future::OptionFuture;
 use futures_util::join;
 
-use crate::host::github::api::Api;
+use super::policy_change;
+use super::runner::Inputs;
+use crate::facts::PullRequest;
+use crate::host::github::api::{Api, ApiError};
+use crate::host::github::listing::Listing;
 use crate::host::github::lookups::Lookups;
 use crate::host::github::policy::{self, GivenPolicy, PolicyError};
-use crate::host::github::pulls::{self, Pull, Repo};
-use crate::host::github::{LintedPullRequest, target};
+use crate::host::github::pulls::{self, File, Pull, Repo};
+use crate::host::github::{LintedPullRequest, Unread, target};
 use crate::lint::{self, Report};
-use crate::policy::Policy;
-use crate::policy::discover::{WantedParts, is_policy_file};
-use crate::rule::written::Task;
-use crate::rule::{Finding, Severity};
+use crate::policy::discover::WantedParts;
+use crate::policy::{Policy, Sources};
+use crate::report::FailOn;
+use crate::rule::Finding;
 use crate::text::error::SetupError;
 use crate::text::limits::Exceeded;
 
-/// Stands where a rule's id would, in a finding on the policy's own files.
-const BROKEN_POLICY: &str = "broken-policy";
-/// The same for a description that no rule could read.
+/// Stands where a rule's id would, for a description that no rule could read.
 const PAST_A_LIMIT: &str = "past-a-limit";
 
-/// `pull` is the event's, and becomes the live one, since a re-run replays an old payload.
-pub async fn lint_event(
-    api: &Api,
-    repository: &str,
-    given: &GivenPolicy,
-    pull: &mut Pull,
-    repo: Repo,
-) -> Result<LintedPullRequest, SetupError> {
-    let (number, lists_files) = (pull.number, given.wanted != WantedParts::NOTHING && !pull.is_closed);
-    let (live, loaded, files) =
-        join!(pulls::get(api, repository, number), policy::load(api, repository, given, None), async {
-            if lists_files { Some(pulls::files(api, repository, number).await) } else { None }
-        });
-    let mut remarks = Vec::new();
-    match live {
-        Ok(live) => *pull = live,
-        Err(failure) => remarks.push(format!(
-            "The live description could not be read ({failure}), so the one in the event's payload was checked. It may be out of date."
-        )),
-    }
-    pull.complete(repo);
-    let mut pull_request = pull.to_pull_request(repository, &target::home());
-    if pull.is_closed {
-        let policy = loaded.or_else(|error| {
-            policy::defaults(given, if let PolicyError::Broken(_, found) = error { *found } else { Default::default() })
-        })?;
-        let read = lint::diagnose(&policy, &pull_request).unwrap_or_default();
-        let report = Report {
-            exempt: Some("it is merged or closed".to_owned()),
-            release_notes: read.release_notes,
-            closes: read.closes,
-            ..Report::default()
+pub struct Judge<'a> {
+    pub api: &'a Api,
+    pub inputs: &'a Inputs,
+    pub given: &'a GivenPolicy,
+}
+
+/// The pull request that a run is about.
+pub struct Subject {
+    /// The event's at first, and then the live one, since a re-run replays an old payload.
+    pub pull: Pull,
+    /// The live one could not be read.
+    pub may_be_stale: bool,
+}
+
+pub enum Verdict {
+    Linted(Box<LintedPullRequest>),
+    /// Nothing was checked, for this reason, but the run passes.
+    Unchecked(Box<LintedPullRequest>, SetupError),
+}
+
+impl Judge<'_> {
+    pub async fn judge(&self, subject: &mut Subject, repo: Repo) -> Result<Verdict, SetupError> {
+        let (api, repository, number) = (self.api, &self.inputs.repository, subject.pull.number);
+        let lists_files = self.given.wanted != WantedParts::NOTHING && !subject.pull.is_closed;
+        let (live, loaded, files) = join!(
+            pulls::get(api, repository, number),
+            policy::load(api, repository, self.given, None),
+            OptionFuture::from(lists_files.then(|| pulls::files(api, repository, number))),
+        );
+        let failure = live.map(|live| subject.pull = live).err();
+        subject.may_be_stale = failure.is_some();
+        subject.pull.complete(repo);
+        let (pull, pull_request) = (&subject.pull, subject.pull.to_pull_request(repository, &target::home()));
+        let remarks = match failure {
+            Some(failure) if self.inputs.is_rerun => return self.without_description(pull_request, loaded, &failure),
+            Some(failure) => vec![format!(
+                "The live description could not be read ({failure}), so the one in the event's payload was checked. It may be out of date, so nothing is written to the pull request."
+            )],
+            None => Vec::new(),
         };
-        return Ok(LintedPullRequest { policy, pull_request, report, remarks });
-    }
-    let is_sound = loaded.is_ok();
-    let policy = policy::or_defaults(api, repository, given, loaded, &pull.head_commit, &mut remarks).await?;
-    if let Some(listing) = files {
-        pull_request.take_files(pull.paths(listing));
-    }
-    let exceeded = lint::read(&policy, &pull_request).err().filter(|_| policy.skip.reason(&pull_request).is_none());
-    let mut report = match exceeded {
-        Some(exceeded) => Report { findings: vec![past_a_limit(exceeded)], ..Report::default() },
-        None => {
-            lint::lint_with_lookups(&Lookups::new(api, repository, pull), &policy, &mut pull_request, &mut remarks)
-                .await?
-        }
-    };
-    if lists_files && pull_request.files.is_none() {
-        remarks.push("Without the changed files, a change to the policy was not checked.".to_owned());
-    }
-    let changes_policy = pull_request.has_unseen_files
-        || pull_request.files.iter().flatten().any(|path| is_policy_file(path) || uses(&policy, path));
-    if is_sound && changes_policy && lists_files {
-        match policy::load(api, repository, given, Some(&pull.head_commit)).await {
-            Ok(_) => {}
-            Err(PolicyError::Unread(error, _)) => {
-                remarks.push(format!("This pull request's copy of the policy was not checked: {error}."))
+        match loaded {
+            loaded if pull.is_closed => self.closed(pull_request, loaded, remarks),
+            Err(PolicyError::Unread(error, Unread::Outage)) => {
+                let (policy, is_draft) = (policy::defaults(self.given, Sources::default())?, pull_request.draft);
+                self.pass_if_harmless(policy, pull_request, is_draft, error)
             }
-            Err(PolicyError::Broken(error, _)) => {
-                report.findings.insert(0, broken_policy(&error));
-                report.exempt = None;
-            }
+            loaded => self.open(pull, pull_request, loaded, files, remarks).await.map(Box::new).map(Verdict::Linted),
         }
     }
-    Ok(LintedPullRequest { policy, pull_request, report, remarks })
-}
 
-/// Whether `path` is a config that the policy extends, or a rule file beside one.
-fn uses(policy: &Policy, path: &str) -> bool {
-    let folder =
-        |name: &str| name.rsplit_once('/').map_or(String::new(), |(folder, _)| format!("{folder}/")) + "prlint/";
-    policy.configs.iter().any(|config| config.name == path || path.starts_with(&folder(&config.name)))
-}
+    /// A re-run's payload may be weeks old, so not even its being a draft is believed.
+    fn without_description(
+        &self,
+        pull_request: PullRequest,
+        loaded: Result<Policy, PolicyError>,
+        failure: &ApiError,
+    ) -> Result<Verdict, SetupError> {
+        let error = SetupError::new(format!("cannot read the live description: {failure}"))
+            .help("a re-run's payload has the description as it once was, so that was not judged; try again later");
+        let policy = match loaded {
+            Ok(policy) if failure.is_outage() => policy,
+            Err(PolicyError::Unread(_, Unread::Outage)) if failure.is_outage() => {
+                policy::defaults(self.given, Sources::default())?
+            }
+            _ => return Err(error),
+        };
+        self.pass_if_harmless(
+            policy,
+            PullRequest { author: pull_request.author, ..PullRequest::default() },
+            false,
+            error,
+        )
+    }
 
-fn broken_policy(error: &SetupError) -> Finding {
-    let cause = error.located();
-    let help =
-        error.advice().unwrap_or("mend the file in a new commit; `prlint rules` shows the same error in a clone");
-    Finding {
-        file: error.place().map(|(file, line)| (file.to_owned(), line)),
-        ..own_error(BROKEN_POLICY, format!("this change would stop the policy from loading: {cause}"), help)
+    /// An outage does not fail a run that no description could have failed.
+    fn pass_if_harmless(
+        &self,
+        policy: Policy,
+        pull_request: PullRequest,
+        is_draft: bool,
+        error: SetupError,
+    ) -> Result<Verdict, SetupError> {
+        if self.inputs.fail_on != FailOn::Never && !is_draft && policy.skip.reason(&pull_request).is_none() {
+            return Err(error);
+        }
+        let report = Report { exempt: Some("GitHub could not be read".to_owned()), ..Report::default() };
+        Ok(Verdict::Unchecked(Box::new(LintedPullRequest { policy, pull_request, report, remarks: Vec::new() }), error))
+    }
+
+    /// It passes, and is read only for the outputs.
+    fn closed(
+        &self,
+        pull_request: PullRequest,
+        loaded: Result<Policy, PolicyError>,
+        remarks: Vec<String>,
+    ) -> Result<Verdict, SetupError> {
+        let (policy, error) = match loaded {
+            Ok(policy) => (policy, None),
+            Err(PolicyError::Broken(error, found)) => (policy::defaults(self.given, *found)?, Some(error)),
+            Err(PolicyError::Unread(error, _)) => (policy::defaults(self.given, Sources::default())?, Some(error)),
+        };
+        let Report { release_notes, closes, .. } = lint::diagnose(&policy, &pull_request).unwrap_or_default();
+        let report =
+            Report { exempt: Some("it is merged or closed".to_owned()), release_notes, closes, ..Report::default() };
+        let linted = Box::new(LintedPullRequest { policy, pull_request, report, remarks });
+        let help =
+            "the release note was sought without the policy, so the `release-note` outputs may be empty or wrong";
+        Ok(match error {
+            Some(error) => Verdict::Unchecked(linted, SetupError::new(error.located()).help(help)),
+            None => Verdict::Linted(linted),
+        })
+    }
+
+    async fn open(
+        &self,
+        pull: &Pull,
+        mut pull_request: PullRequest,
+        loaded: Result<Policy, PolicyError>,
+        files: Option<Listing<File>>,
+        mut remarks: Vec<String>,
+    ) -> Result<LintedPullRequest, SetupError> {
+        let (api, repository, checks_change) = (self.api, &self.inputs.repository, loaded.is_ok() && files.is_some());
+        let policy = policy::or_defaults(api, repository, self.given, loaded, &pull.head_commit, &mut remarks).await?;
+        if let Some(listing) = files {
+            pull_request.take_files(pull.paths(listing));
+        }
+        let mut report = match lint::diagnose(&policy, &pull_request) {
+            Err(exceeded) => Report { findings: vec![past_a_limit(exceeded)], ..Report::default() },
+            Ok(_) => {
+                lint::lint_with_lookups(&Lookups::new(api, repository, pull), &policy, &mut pull_request, &mut remarks)
+                    .await?
+            }
+        };
+        if checks_change {
+            match policy_change::check(api, repository, self.given, &policy, (&pull_request, &pull.head_commit)).await {
+                Ok(None) => {}
+                Ok(Some(finding)) => {
+                    report.findings.insert(0, finding);
+                    report.exempt = None;
+                }
+                Err(remark) => remarks.push(remark),
+            }
+        }
+        Ok(LintedPullRequest { policy, pull_request, report, remarks })
     }
 }
 
@@ -111,29 +176,6 @@ fn past_a_limit(exceeded: Exceeded) -> Finding {
         Exceeded::Bytes(_) => "shorten the description, and link to any long log",
         Exceeded::Nesting => "remove some of the `>` or list marks that start a line, or put that text in a code block",
     };
-    Finding {
-        is_about_text: true,
-        ..own_error(PAST_A_LIMIT, format!("the description cannot be checked, because {exceeded}"), help)
-    }
-}
-
-/// An error that the action finds by itself, with no rule.
-fn own_error(id: &str, message: String, help: &str) -> Finding {
-    Finding {
-        rule: id.to_owned(),
-        severity: Severity::Error,
-        message,
-        label: None,
-        help: Some(help.to_owned()),
-        notes: Vec::new(),
-        location: None,
-        fix: None,
-        section: None,
-        extent: None,
-        file: None,
-        task: Task::Other,
-        check: 0,
-        node: None,
-        is_about_text: false,
-    }
+    let message = format!("the description cannot be checked, because {exceeded}");
+    Finding { is_about_text: true, ..Finding::without_rule(PAST_A_LIMIT, message, help) }
 }

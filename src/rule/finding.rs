@@ -233,6 +233,28 @@ impl Finding {
         let parts: Vec<&str> = self.help.iter().chain(&self.notes).map(String::as_str).collect();
         (!parts.is_empty()).then(|| parts.join("\n"))
     }
+
+    /// An error that the action finds by itself. `id` stands where a rule's would.
+    pub fn without_rule(id: &str, message: String, help: &str) -> Self {
+        Self {
+            rule: id.to_owned(),
+            severity: Severity::Error,
+            message,
+            label: None,
+            help: Some(help.to_owned()),
+            notes: Vec::new(),
+            location: None,
+            fix: None,
+            section: None,
+            extent: None,
+            file: None,
+            task: Task::Other,
+            check: 0,
+            node: None,
+            is_about_text: false,
+        }
+    }
+
     /// `found` is `None` when too few of `count` nodes were picked.
     pub(super) fn new(
         rule: &str,

@@ -167,3 +167,42 @@ fn a_template_that_is_a_dead_link_is_called_that() {
     run.assert_refused(&["symbolic link"]);
     assert!(!run.err.contains("try again"));
 }
+
+#[test]
+fn an_old_payload_is_judged_only_on_the_first_attempt_and_nothing_is_written() {
+    let github = GitHub::with(BAD).failing(fault("/pulls/7", 502));
+    assert_eq!(action(&github, &WRITES).run.code, 1);
+    github.state().pulls[0]["draft"] = json!(true);
+    let again = [&WRITES[..], &[("GITHUB_RUN_ATTEMPT", "2")]].concat();
+    action(&github, &again).run.assert_refused(&["live description"]);
+    assert!(github.seen("").iter().all(|seen| seen.line.starts_with("GET")));
+}
+
+#[test]
+fn a_merged_pull_request_says_when_its_note_was_sought_without_the_policy() {
+    let github = GitHub::with(GOOD).failing(fault("/contents", 502));
+    github.state().pulls[0]["state"] = json!("closed");
+    let step = action(&github, &[]);
+    assert!(
+        step.run.code == 0 && step.commands()[0].starts_with("::warning") && step.run.out.contains("`release-note`")
+    );
+}
+
+#[test]
+fn an_outage_only_warns_where_no_description_could_have_failed() {
+    let limit = Fault { headers: vec![("retry-after", "3000")], ..fault("GET", 429) };
+    let changes =
+        [("/draft", json!(true), "error"), ("/user/type", json!("Bot"), "error"), ("/draft", json!(false), "never")];
+    for (pointer, value, fail_on) in changes {
+        let code = |fault: &Fault| {
+            let github = GitHub::with(BAD).failing(fault.clone());
+            *github.state().pulls[0].pointer_mut(pointer).unwrap() = value.clone();
+            let step = action(&github, &[("INPUT_FAIL_ON", fail_on)]);
+            (step.run.code, step.commands().iter().any(|line| line.starts_with("::warning")))
+        };
+        assert_eq!(
+            [&limit, &fault("/contents", 502), &fault("/contents", 403)].map(code),
+            [(0, true), (0, true), (2, false)]
+        );
+    }
+}
