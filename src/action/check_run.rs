@@ -3,7 +3,7 @@
 use http::Method;
 use serde_json::{Value, json};
 
-use crate::host::github::api::{Api, ApiError, Repeat};
+use crate::host::github::api::{Api, ApiError, Repeat, Write};
 use crate::report::annotations::Annotation;
 use crate::rule::Severity;
 
@@ -37,13 +37,9 @@ impl CheckRun<'_> {
         };
         for batch in batches {
             // An update appends its annotations, so it must not be sent twice either.
+            let body = Some(json!({ "output": self.output(batch) }));
             if api
-                .write(
-                    Method::PATCH,
-                    &format!("{path}/{id}"),
-                    Some(&json!({ "output": self.output(batch) })),
-                    Repeat::Never,
-                )
+                .write(&Write { method: Method::PATCH, path: format!("{path}/{id}"), body, repeat: Repeat::Never })
                 .await
                 .is_err()
             {

@@ -4,7 +4,7 @@ use http::Method;
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::host::github::api::{Api, ApiError, Repeat};
+use crate::host::github::api::{Api, ApiError, Repeat, Write};
 use crate::host::github::pages::Pages;
 use crate::host::github::pulls::User;
 
@@ -20,25 +20,25 @@ struct Comment {
     user: Option<User>,
 }
 
-/// Creates or updates the comment, or removes it when there is no `text`.
-pub async fn keep(api: &Api, repository: &str, number: u64, text: Option<&str>) -> Result<(), ApiError> {
+/// What it takes to create or update the comment, or to remove it when there is no `text`.
+pub async fn writes(api: &Api, repository: &str, number: u64, text: Option<&str>) -> Result<Vec<Write>, ApiError> {
     let list = format!("/repos/{repository}/issues/{number}/comments");
     let one = |comment: &Comment| format!("/repos/{repository}/issues/comments/{}", comment.id);
-    let mut own = own_comments(api, &list).await?.into_iter();
+    let (mut own, mut writes) = (own_comments(api, &list).await?.into_iter(), Vec::new());
     if let Some(text) = text {
-        let body = format!("{MARKER}\n{}", text.trim_end());
-        let payload = json!({ "body": body });
+        let text = format!("{MARKER}\n{}", text.trim_end());
+        let body = Some(json!({ "body": text }));
         match own.next() {
-            Some(comment) if comment.body.as_ref() == Some(&body) => {}
-            Some(comment) => api.write(Method::PATCH, &one(&comment), Some(&payload), Repeat::Harmless).await?,
-            None => api.write(Method::POST, &list, Some(&payload), Repeat::Never).await?,
+            Some(comment) if comment.body == Some(text) => {}
+            Some(comment) => {
+                writes.push(Write { method: Method::PATCH, path: one(&comment), body, repeat: Repeat::Harmless })
+            }
+            None => writes.push(Write { method: Method::POST, path: list, body, repeat: Repeat::Never }),
         }
     }
     // Two runs at once may each have made one.
-    for comment in own {
-        api.remove(&one(&comment)).await?;
-    }
-    Ok(())
+    writes.extend(own.map(|comment| Write::delete(one(&comment))));
+    Ok(writes)
 }
 
 /// Anyone can copy the marker, so the author must match too.

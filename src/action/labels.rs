@@ -3,9 +3,10 @@
 use http::Method;
 use serde_json::json;
 
+use super::runner::Inputs;
 use crate::description::NoteKind;
 use crate::facts::ParentNote;
-use crate::host::github::api::{Api, ApiError, Repeat, encoded};
+use crate::host::github::api::{Repeat, Write, encoded};
 use crate::report::Outcome;
 
 const NOTE: &str = "release-note";
@@ -14,7 +15,7 @@ const NONE: &str = "release-note-none";
 const NEEDED: &str = "do-not-merge/release-note-label-needed";
 
 /// Each of Prow's labels that is to be there, or not. One that is left out stays as it is.
-pub fn for_release_note(outcome: &Outcome) -> Vec<(&'static str, bool)> {
+fn for_release_note(outcome: &Outcome) -> Vec<(&'static str, bool)> {
     let Outcome { report, pull_request, .. } = outcome;
     let has = |kind: NoteKind| report.release_notes.iter().any(|note| note.kind == kind);
     let only = |wanted: &str| [NOTE, ACTION_REQUIRED, NONE, NEEDED].map(|label| (label, label == wanted)).to_vec();
@@ -38,22 +39,27 @@ pub fn for_release_note(outcome: &Outcome) -> Vec<(&'static str, bool)> {
     }
 }
 
-/// Writes only what must change.
-pub async fn keep(api: &Api, issue: &str, outcome: &Outcome, wanted: &[(&str, bool)]) -> Result<(), ApiError> {
+/// A write for only what must change.
+pub fn writes(inputs: &Inputs, number: u64, outcome: &Outcome) -> Vec<Write> {
+    let mut wanted = if inputs.release_note_labels { for_release_note(outcome) } else { Vec::new() };
+    wanted.extend(
+        inputs.failure_label.as_deref().map(|label| (label, outcome.needs_work() && !outcome.pull_request.draft)),
+    );
+    let (path, mut writes) = (format!("/repos/{}/issues/{number}/labels", inputs.repository), Vec::new());
     let lacking: Vec<&str> = wanted
         .iter()
         .filter(|(label, is_due)| *is_due && present(outcome, label).is_none())
         .map(|(label, _)| *label)
         .collect();
     if !lacking.is_empty() {
-        api.write(Method::POST, &format!("{issue}/labels"), Some(&json!({ "labels": lacking })), Repeat::Harmless)
-            .await?;
+        let body = Some(json!({ "labels": lacking }));
+        writes.push(Write { method: Method::POST, path: path.clone(), body, repeat: Repeat::Harmless });
     }
     let is_due = |label: &str| wanted.iter().any(|(other, is_due)| *is_due && other.eq_ignore_ascii_case(label));
     for label in wanted.iter().filter(|(label, _)| !is_due(label)).filter_map(|(label, _)| present(outcome, label)) {
-        api.remove(&format!("{issue}/labels/{}", encoded(label))).await?;
+        writes.push(Write::delete(format!("{path}/{}", encoded(label))));
     }
-    Ok(())
+    writes
 }
 
 /// The label as the pull request spells it. GitHub ignores case.

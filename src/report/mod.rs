@@ -65,6 +65,11 @@ impl Outcome {
         Self { passed: passed && undecided.is_none(), undecided, source, pull_request, report, fail_on }
     }
 
+    /// Whether it has an error, or fails without one.
+    pub fn needs_work(&self) -> bool {
+        !self.passed || self.report.count(Severity::Error) > 0
+    }
+
     /// An undecided outcome is a failure to run, and not one of the description.
     pub fn verdict(&self) -> Result<bool, SetupError> {
         let help = "this is not about the description; run the check again";

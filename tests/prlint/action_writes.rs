@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::github::{Fault, GitHub, HEAD, fault};
+use crate::support::github::{Fault, GitHub, HEAD, fault, forbidden, pull};
 use crate::support::workflow::{action, action_in, workspace};
 use crate::support::{BAD, GOOD};
 
@@ -67,7 +67,7 @@ fn a_forks_token_gets_one_notice_and_the_same_verdict() {
     for (body, code, permissions) in
         [(BAD, 1, "`checks: write` and `pull-requests: write`"), (GOOD, 0, "`checks: write`,")]
     {
-        let step = action(&GitHub::with(body).failing(fault("POST", 403)), &[CHECK_RUN, COMMENT]);
+        let step = action(&GitHub::with(body).failing(forbidden("POST")), &[CHECK_RUN, COMMENT]);
         assert_eq!((step.run.code, step.remarks().len()), (code, 1));
         assert!(step.remarks()[0].contains(permissions));
     }
@@ -90,4 +90,31 @@ fn a_write_that_is_redirected_is_repeated_or_called_unwritten() {
         (github.state().comments.len(), remarks.contains("301"))
     };
     assert_eq!([after(307), after(301)], [(1, false), (0, true)]);
+}
+
+#[test]
+fn a_refusal_quotes_github_and_blames_no_permission_that_it_did_not() {
+    let locked = Fault { message: "Unable to create comment because issue is locked", ..fault("POST", 403) };
+    let remark = action(&GitHub::with(BAD).failing(locked), &[COMMENT]).remarks().concat();
+    assert!(remark.contains("issue is locked") && !remark.contains("pull-requests: write"), "{remark}");
+}
+
+#[test]
+fn a_run_that_an_edit_has_overtaken_writes_nothing() {
+    // The first two such requests are the pull request and its files.
+    let edited = Fault { after: 2, body: Some(pull(7, GOOD)), ..fault("/pulls/7", 200) };
+    let github = GitHub::with(BAD).failing(edited);
+    let step = action(&github, &[CHECK_RUN, COMMENT, ("INPUT_FAILURE_LABEL", "bad")]);
+    assert!(step.remarks()[0].contains("edited during this run") && github.seen("POST").is_empty());
+}
+
+#[test]
+fn a_slow_read_leaves_the_check_run_its_full_time() {
+    let slow = |on, seconds| Fault {
+        delay: std::time::Duration::from_secs(seconds),
+        body: Some(json!({ "id": 4 })),
+        ..fault(on, 201)
+    };
+    let step = action(&GitHub::with(GOOD).failing(slow("/7/files", 60)).failing(slow("check-runs", 2)), &[CHECK_RUN]);
+    assert!(!step.remarks().concat().contains("check run"), "{:?}", step.remarks());
 }

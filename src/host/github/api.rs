@@ -55,6 +55,10 @@ impl ApiError {
         !matches!(self, Self::Refused { status, .. } if !status.is_server_error())
     }
 
+    pub fn lacks_permission(&self) -> bool {
+        matches!(self, Self::Refused { message, .. } if message.starts_with("Resource not accessible"))
+    }
+
     pub fn has_status(&self, codes: &[u16]) -> bool {
         matches!(self, Self::Refused { status, .. } if codes.contains(&status.as_u16()))
     }
@@ -78,6 +82,20 @@ impl fmt::Display for ApiError {
 pub enum Repeat {
     Harmless,
     Never,
+}
+
+/// A request whose reply says nothing that is needed.
+pub struct Write {
+    pub method: Method,
+    pub path: String,
+    pub body: Option<Value>,
+    pub repeat: Repeat,
+}
+
+impl Write {
+    pub fn delete(path: String) -> Self {
+        Self { method: Method::DELETE, path, body: None, repeat: Repeat::Harmless }
+    }
 }
 
 pub struct Api {
@@ -140,22 +158,17 @@ impl Api {
         self.send_to(method, &format!("{}{path}", self.base), body, repeat).await
     }
 
-    /// A request whose reply says nothing that is needed.
-    pub async fn write(
-        &self,
-        method: Method,
-        path: &str,
-        body: Option<&Value>,
-        repeat: Repeat,
-    ) -> Result<(), ApiError> {
-        self.send::<Unread>(method, path, body, repeat).await.map(drop)
+    /// What is to be deleted may be gone already.
+    pub async fn write(&self, Write { method, path, body, repeat }: &Write) -> Result<(), ApiError> {
+        match self.send::<Unread>(method.clone(), path, body.as_ref(), *repeat).await {
+            Err(failure) if method == Method::DELETE && failure.has_status(&[404]) => Ok(()),
+            sent => sent.map(drop),
+        }
     }
 
-    /// Deletes something, which may be gone already.
-    pub async fn remove(&self, path: &str) -> Result<(), ApiError> {
-        self.write(Method::DELETE, path, None, Repeat::Harmless)
-            .await
-            .or_else(|failure| if failure.has_status(&[404]) { Ok(()) } else { Err(failure) })
+    /// Gives the next requests their full time, however slow the last ones were.
+    pub fn renew_budget(&self) {
+        self.last_success.set(Instant::now());
     }
 
     /// A query only reads, so it is tried again like any read. GraphQL reports its rate limit in an answer of 200.

@@ -96,6 +96,10 @@ impl Pull {
         Ok(files.into_iter().flat_map(|file| [Some(file.filename), file.previous_filename]).flatten().collect())
     }
 
+    pub fn has_same_text(&self, other: &Self) -> bool {
+        self.facts.body == other.facts.body && self.facts.title == other.facts.title
+    }
+
     pub fn is_public(&self) -> bool {
         self.is_private == Some(false)
     }

@@ -86,6 +86,11 @@ pub fn fault(on: &'static str, status: u16) -> Fault {
     Fault { on, status, times: usize::MAX, message: "Something went wrong", ..Fault::default() }
 }
 
+/// What GitHub says to a token that lacks a permission.
+pub fn forbidden(on: &'static str) -> Fault {
+    Fault { message: "Resource not accessible by integration", ..fault(on, 403) }
+}
+
 pub fn redirect(on: &'static str, status: u16, to: String) -> Fault {
     Fault { headers: vec![("location", to.leak())], ..fault(on, status) }
 }
