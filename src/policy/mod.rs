@@ -18,6 +18,7 @@ use crate::markdown::Document;
 use crate::rule::{Condition, Level, PatternBudget, Preset, Rule};
 use crate::template::{self, DemandKind, Template};
 use crate::text::error::{SetupError, SourceFile};
+use crate::text::limits::ALL_TEMPLATES_BYTES;
 use layers::Layers;
 use skip::Skip;
 use written::{Fallback, Group};
@@ -95,6 +96,11 @@ impl Policy {
 
     /// Just these rules and templates, with no config.
     pub fn of(rules: Vec<Rule>, templates: &[SourceFile], preset: Preset) -> Result<Self, SetupError> {
+        if templates.iter().map(|file| file.text.len()).sum::<usize>() > ALL_TEMPLATES_BYTES {
+            return Err(SetupError::new(format!(
+                "the templates together are longer than the limit of {ALL_TEMPLATES_BYTES} bytes"
+            )));
+        }
         Ok(Self {
             settings: rules
                 .iter()

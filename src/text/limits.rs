@@ -4,6 +4,8 @@ use std::fmt;
 
 /// Bytes of text in a description or template: GitHub's 65,536 characters at four bytes each.
 pub const TEXT_BYTES: usize = 262_144;
+/// Bytes of text in all the templates of a policy.
+pub const ALL_TEMPLATES_BYTES: usize = 2 << 20;
 /// Levels of quotes and lists.
 pub const NESTING: usize = 100;
 /// Bytes of text in a config or rule file.

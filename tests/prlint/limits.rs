@@ -98,3 +98,11 @@ fn a_text_with_no_room_to_grow_is_still_drafted() {
     let body = "`".repeat(LIMIT - 10);
     assert_eq!(Repo::with_template().pipe(&["draft", "-"], &body).out, body);
 }
+
+#[test]
+fn templates_have_a_limit_together() {
+    let add = |repo: Repo, index: usize| {
+        repo.file(&format!(".github/pull_request_template/{index}.md"), "## A\n".repeat(50_000))
+    };
+    (0..9).fold(Repo::new(), add).pipe(&[], "Retries uploads.").assert_refused(&["templates together", "2097152"]);
+}
