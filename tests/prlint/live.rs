@@ -143,3 +143,31 @@ fn an_owners_audit_that_must_stop_reports_what_it_has() {
     run.assert_refused(&["rate limit"]);
     assert_eq!(run.json()["repositories"][1]["exempt"], 175);
 }
+
+#[test]
+fn an_enterprise_token_goes_to_the_users_own_server_alone() {
+    let sent = |host: &str| {
+        let (github, repo) = (GitHub::with(GOOD), Repo::new());
+        let mut command = repo.command(crate::support::BINARY);
+        command.args(["--pr", "7", "--repo", "octo/repo"]).env("GITHUB_API_URL", github.url());
+        crate::support::run(
+            command.envs([("GH_HOST", host), ("GH_ENTERPRISE_TOKEN", "server"), ("GH_TOKEN", "public")]),
+            "",
+        );
+        github.seen("")[0].authorization.clone().unwrap()
+    };
+    assert_eq!([sent("git.example.com"), sent("github.com")], ["Bearer server", "Bearer public"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn an_ssh_alias_is_not_taken_for_a_server() {
+    for (remote, ssh) in
+        [("git@work.example:octo/repo.git", "echo hostname github.com"), ("github-work:octo/repo", "exit 1")]
+    {
+        let (github, repo) = (GitHub::with(GOOD), clone_of(remote).script("bin/ssh", format!("#!/bin/sh\n{ssh}")));
+        let mut command = repo.command(crate::support::BINARY);
+        command.env("PATH", format!("{}:{}", repo.path("bin").display(), std::env::var("PATH").unwrap()));
+        assert_eq!(crate::support::run(command.args(["--pr", "7"]).env("GITHUB_API_URL", github.url()), "").code, 0);
+    }
+}

@@ -1,5 +1,7 @@
 //! Which repository or pull request someone at a terminal means, and whether their token is for it.
 
+use std::process::Command;
+
 use super::api::{Api, ApiError, RetryBudget};
 use crate::host::git;
 use crate::policy::extends::is_repository_name;
@@ -77,7 +79,7 @@ impl Repository {
     pub(super) fn connect(&self, budget: RetryBudget) -> Result<Api, SetupError> {
         let base =
             variable("GITHUB_API_URL").filter(|_| self.host == home()).unwrap_or_else(|| match self.host.as_str() {
-                host if host == GITHUB_COM || host.ends_with(".ghe.com") => format!("https://api.{host}"),
+                host if !is_enterprise_server(host) => format!("https://api.{host}"),
                 host => format!("{}://{host}/api/v3", self.scheme),
             });
         Api::new(&base, self.token(), budget)
@@ -93,7 +95,9 @@ impl Repository {
     }
 
     fn token(&self) -> Option<String> {
-        ["GH_TOKEN", "GITHUB_TOKEN"].into_iter().find_map(variable).filter(|_| self.host == home())
+        let for_servers =
+            ["GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"].into_iter().filter(|_| is_enterprise_server(&self.host));
+        for_servers.chain(["GH_TOKEN", "GITHUB_TOKEN"]).find_map(variable).filter(|_| self.host == home())
     }
 
     /// `https://host/owner/name`, `ssh://git@host:22/owner/name.git` or `git@host:owner/name.git`.
@@ -101,7 +105,12 @@ impl Repository {
         let (scheme, rest) = address.split_once("://").unwrap_or(("", address));
         let (authority, path) = rest.split_once(if scheme.is_empty() { &[':', '/'][..] } else { &['/'] })?;
         let host = authority.rsplit('@').next()?;
-        let host = if scheme.starts_with("http") { host } else { host.split(':').next()?.trim_start_matches("ssh.") };
+        let is_ssh = scheme.contains("ssh") || scheme.is_empty() && rest[authority.len()..].starts_with(':');
+        let host = match host.split(':').next()? {
+            _ if scheme.starts_with("http") => host.to_owned(),
+            name if is_ssh => behind_alias(name).trim_start_matches("ssh.").to_owned(),
+            name => name.to_owned(),
+        };
         let path = path.trim_matches('/');
         Self::new(
             if scheme == "http" { "http" } else { "https" },
@@ -119,6 +128,24 @@ impl Repository {
             name: name.to_owned(),
         })
     }
+}
+
+fn is_enterprise_server(host: &str) -> bool {
+    host != GITHUB_COM && !host.ends_with(".ghe.com")
+}
+
+/// The server that `github-work` stands for in `git@github-work:owner/name`. `ssh -G` only prints its settings.
+fn behind_alias(name: &str) -> String {
+    if name.eq_ignore_ascii_case(&home()) {
+        return name.to_owned();
+    }
+    let settings =
+        Command::new("ssh").args(["-G", "--", name]).output().map(|output| output.stdout).unwrap_or_default();
+    let settings = String::from_utf8_lossy(&settings);
+    let host = settings.lines().find_map(|line| line.strip_prefix("hostname ")).unwrap_or(name);
+    // A name that no server on a network could have is an alias all the same.
+    let is_alias = !host.contains('.') || host.starts_with("github.com-");
+    if is_alias { home() } else { host.to_owned() }
 }
 
 /// A variable that is set and not blank, without the spaces or line end around it.
