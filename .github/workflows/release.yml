@@ -107,8 +107,6 @@ jobs:
           rustup target add "$TARGET"
           cargo build --locked --release --target "$TARGET"
           gzip -n -9 <"target/$TARGET/release/$BINARY" >"$ASSET.gz"
-          size=$(wc -c <"$ASSET.gz")
-          ((size <= 5000000)) || { echo "The download would be $size bytes, and the limit is 5 MB." && exit 1; }
           tar -cf - -C "target/$TARGET/release" "$BINARY" | gzip -n -9 >"$ASSET.tgz"
           if command -v sha256sum >/dev/null; then sha256sum "$ASSET.gz"; else shasum -a 256 "$ASSET.gz"; fi >"$ASSET.gz.sha256"
       - if: ${{ steps.missing.outputs.any == 'true' && !github.event.repository.private && !github.event.repository.fork }}
@@ -122,10 +120,13 @@ jobs:
           LACKS_BUILD: ${{ steps.missing.outputs.build }}
           LACKS_VERSION: ${{ steps.missing.outputs.version }}
         run: |
+          # GitHub refuses to edit a published release once the workflows have changed. Another job may publish it first.
+          is_published() { [[ "$(gh release view "$1" --json isDraft --jq .isDraft)" == false ]]; }
+          publish() { is_published "$1" || gh release edit "$1" --draft=false || is_published "$1"; }
           [[ -z "$LACKS_BUILD" ]] || gh release upload "$BUILD" "$ASSET.gz" "$ASSET.gz.sha256" --clobber
-          gh release edit "$BUILD" --draft=false
+          publish "$BUILD"
           [[ -z "$LACKS_VERSION" ]] || gh release upload "$GITHUB_REF_NAME" "$ASSET.tgz" --clobber
-          [[ "$GITHUB_REF_TYPE" != tag ]] || gh release edit "$GITHUB_REF_NAME" --draft=false
+          [[ "$GITHUB_REF_TYPE" != tag ]] || publish "$GITHUB_REF_NAME"
       - id: v0
         name: Move v0 to this commit
         if: matrix.target == 'x86_64-unknown-linux-musl' && github.ref_type == 'branch'

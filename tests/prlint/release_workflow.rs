@@ -65,3 +65,8 @@ fn v0_only_moves_forward() {
     assert_eq!(calls("ahead"), "api --method PATCH repos/o/p/git/refs/heads/v0 --raw-field sha=abc\n");
     assert_eq!(calls("behind") + &calls("identical"), "");
 }
+
+#[test]
+fn a_published_release_is_not_edited() {
+    assert_eq!(step("build", "publish", "false", &[("GITHUB_REF_TYPE", "tag"), ("GITHUB_REF_NAME", "v1")]).0, "");
+}
