@@ -68,26 +68,10 @@ runs:
         INPUT_CHECK_RUN: ${{ inputs.check-run }}
       run: bash "$GITHUB_ACTION_PATH/src/action/install.sh" download
 
-    - name: Restore the last build
-      if: steps.download.outputs.cache-key != ''
-      uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
-      with:
-        path: ${{ steps.download.outputs.binary }}
-        key: ${{ steps.download.outputs.cache-key }}
-
     - name: Build prlint
-      id: build
-      if: steps.download.outputs.cache-key != ''
+      if: steps.download.outputs.missing == 'true'
       shell: bash
       run: bash "$GITHUB_ACTION_PATH/src/action/install.sh" build
-
-    # Saved before linting, because a failing description would skip a save at the end of the job.
-    - name: Save the build
-      if: steps.build.outputs.built == 'true'
-      uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
-      with:
-        path: ${{ steps.download.outputs.binary }}
-        key: ${{ steps.download.outputs.cache-key }}
 
     - name: Lint the description
       id: prlint

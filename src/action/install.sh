@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Gets the binary for action.yml. `download` fetches the one that was built from this very source, and
-# verifies it. If there is none, it names a cache key, and `build` compiles the source. `tag` names the
+# verifies it. If there is none, it says so, and `build` compiles the source. `tag` names the
 # release that holds this source's binaries.
 set -euo pipefail
 
@@ -109,7 +109,7 @@ download() {
   if [[ -n "$cause" ]]; then
     echo "$cause" >"$folder/cause"
     echo "$cause It is built from source instead."
-    echo "cache-key=prlint-$RUNNER_OS-$RUNNER_ARCH-${ImageOS:-any}-$source" >>"$GITHUB_OUTPUT"
+    echo "missing=true" >>"$GITHUB_OUTPUT"
     return
   fi
   [[ "$(sha256 <"$folder/$asset")" == "$(head -c 64 "$folder/$asset.sha256")" ]] ||
@@ -125,7 +125,6 @@ build() {
   local target="${CARGO_TARGET_DIR:-$folder/target}"
   cargo build --locked --profile quick --bin prlint --target-dir "$target"
   cp "$target/quick/prlint$suffix" "$binary"
-  echo "built=true" >>"$GITHUB_OUTPUT"
 }
 
 case "${1:-}" in

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{env, fs};
@@ -22,7 +22,7 @@ const ASSET: &str = "prlint-x86_64-unknown-linux-musl.gz";
 
 struct Runner {
     releases: MockServer,
-    /// Holds the cache, and a stand-in for cargo.
+    /// Holds a stand-in for cargo.
     home: Repo,
     variables: Vec<(String, String)>,
 }
@@ -85,10 +85,7 @@ impl Runner {
             if !holds(&step["if"], &context) {
                 continue;
             }
-            let Some(script) = step["run"].as_str() else {
-                self.use_cache(step, &context);
-                continue;
-            };
+            let script = step["run"].as_str().expect("the action uses no other action");
             assert!(!script.contains("${{"), "a value must reach a script through `env`");
             fs::write(repo.path("outputs"), "").unwrap();
             let mut command = step_command(&repo, &github, "bash");
@@ -121,18 +118,6 @@ impl Runner {
                 .map(|(name, output)| (name.to_owned(), expand(&output["value"], &context)))
                 .collect(),
         )
-    }
-
-    fn use_cache(&self, step: &Yaml, context: &BTreeMap<String, String>) {
-        let (file, kept) = (
-            PathBuf::from(expand(&step["with"]["path"], context)),
-            self.home.path(&expand(&step["with"]["key"], context)),
-        );
-        if step["uses"].as_str().unwrap().starts_with("actions/cache/save@") {
-            fs::copy(file, kept).unwrap();
-        } else if kept.exists() {
-            fs::copy(kept, file).unwrap();
-        }
     }
 }
 
@@ -254,9 +239,9 @@ fn an_empty_token_falls_back_on_the_workflows() {
 }
 
 #[test]
-fn with_no_release_the_source_is_built_once_and_cached() {
+fn with_no_release_the_source_is_built() {
     let runner = Runner::serving(Vec::new());
-    assert_eq!([runner.errors_and_builds(), runner.errors_and_builds()], [("2".to_owned(), 1), ("2".to_owned(), 1)]);
+    assert_eq!(runner.errors_and_builds(), ("2".to_owned(), 1));
     assert!(runner.home.read("calls").starts_with(&format!("{ROOT} build --locked --profile quick")));
 }
 
