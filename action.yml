@@ -33,6 +33,9 @@ inputs:
   release-note-labels:
     description: Keep Prow's four release-note labels in step with the note, which needs the permission to write pull requests
     default: "false"
+  setup-only:
+    description: Put prlint on the PATH for later steps, and lint nothing. It works on any event
+    default: "false"
 
 outputs:
   errors:
@@ -65,6 +68,7 @@ runs:
         PRLINT_DOWNLOAD_FROM: ${{ inputs.download-from }}
         PRLINT_TOKEN: ${{ inputs.download-token }}
         GITHUB_TOKEN: ${{ github.token }}
+        INPUT_SETUP_ONLY: ${{ inputs.setup-only }}
         INPUT_CHECK_RUN: ${{ inputs.check-run }}
       run: bash "$GITHUB_ACTION_PATH/src/action/install.sh" download
 
@@ -89,4 +93,5 @@ runs:
         INPUT_COMMENT: ${{ inputs.comment }}
         INPUT_FAILURE_LABEL: ${{ inputs.failure-label }}
         INPUT_RELEASE_NOTE_LABELS: ${{ inputs.release-note-labels }}
+        INPUT_SETUP_ONLY: ${{ inputs.setup-only }}
       run: bash "$GITHUB_ACTION_PATH/src/action/run.sh"

@@ -95,8 +95,10 @@ fetch_whole() {
 }
 
 download() {
-  # A merge group has no description, so only a check run takes the binary.
-  if [[ "${GITHUB_EVENT_NAME:-}" == merge_group && "${INPUT_CHECK_RUN:-}" =~ ^\ *([Ff][Aa][Ll][Ss][Ee])?\ *$ ]]; then
+  local off='^ *([Ff][Aa][Ll][Ss][Ee])? *$'
+  [[ "${INPUT_SETUP_ONLY:-}" =~ $off|^\ *[Tt][Rr][Uu][Ee]\ *$ ]] || fail "setup-only takes true or false."
+  # A merge group has no description, so only a check run or a later step takes the binary.
+  if [[ "${GITHUB_EVENT_NAME:-}" == merge_group && "${INPUT_CHECK_RUN:-}" =~ $off && "${INPUT_SETUP_ONLY:-}" =~ $off ]]; then
     return
   fi
   echo "binary=$binary" >>"$GITHUB_OUTPUT"

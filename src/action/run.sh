@@ -1,7 +1,11 @@
 #!/usr/bin/env bash
-# Runs the binary. A merge group gets none, and is answered here as the binary would answer it.
+# Runs the binary, or only puts it on the PATH. A merge group gets none, and is answered here as the binary would answer it.
 set -euo pipefail
 
+if [[ "${INPUT_SETUP_ONLY:-}" =~ [Tt][Rr][Uu][Ee] ]]; then
+  dirname "$PRLINT" >>"$GITHUB_PATH"
+  exit
+fi
 [[ -z "${PRLINT:-}" ]] || exec "$PRLINT" action
 
 remark='A merge group has no description. Each pull request in it was checked before it joined the queue.'

@@ -288,3 +288,16 @@ fn with_no_release_the_real_cargo_builds_a_binary_that_works() {
     let (step, outputs) = runner.run_action(&[]);
     assert_eq!((step.code, outputs["errors"].as_str()), (1, "2"), "{}", step.err);
 }
+
+#[test]
+fn setup_only_puts_the_binary_on_the_path_on_any_event() {
+    for event in ["push", "merge_group"] {
+        let mut runner = release(&[&DOWNLOAD[0]], &[&DOWNLOAD[1]]);
+        let file = runner.home.path("path").display().to_string();
+        runner.variables.extend([("GITHUB_EVENT_NAME".to_owned(), event.to_owned()), ("GITHUB_PATH".to_owned(), file)]);
+        let (step, outputs) = runner.run_action(&[("setup-only", " True")]);
+        assert_eq!((step.code, outputs["errors"].as_str()), (0, ""));
+        assert!(runner.home.read("path").contains("/temp/prlint-build-"));
+        assert!(runner.run_action(&[("setup-only", "yes")]).0.out.contains("true or false"));
+    }
+}

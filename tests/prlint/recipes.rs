@@ -70,3 +70,25 @@ fn the_wrapper_hands_back_the_steps_and_lets_the_rest_through() {
     assert_eq!((gh(&["issue", "list"], "").code, repo.read("called").as_str()), (0, "issue|list|"));
     assert!(!repo.path("x").exists());
 }
+
+#[test]
+fn the_release_workflow_compares_a_tag_with_the_last_one_of_its_own_history() {
+    let workflow =
+        yaml_rust2::YamlLoader::load_from_str(&blocks("docs/release-notes.md", "yaml")[0]).unwrap().remove(0);
+    let script = workflow["jobs"]["draft"]["steps"][2]["run"].as_str().unwrap();
+    let mut repo = Repo::new().script("wrapper/prlint", "#!/bin/sh\necho \"$5\"");
+    for tag in ["v1.0.0", "v2.0.0-rc1", "v2.0.0", "v1.0.1"] {
+        if tag == "v1.0.1" {
+            repo.git(&["switch", "--detach", "v1.0.0"]);
+        }
+        repo = repo.with_commits(&[tag]);
+        repo.git(&["tag", tag]);
+    }
+    // Only v2.0.0 has a release already.
+    let repo = repo.script("real/gh", "#!/bin/sh\n[ \"$2\" = view ] || exec echo created\n[ \"$3\" = v2.0.0 ]");
+    let page = |tag: &str| {
+        shell(&repo, &format!("GITHUB_REF_NAME={tag} GITHUB_STEP_SUMMARY=summary\n{script}"), &[], "").out
+            + &repo.read("notes.md")
+    };
+    assert_eq!([page("v1.0.1"), page("v2.0.0")], ["created\nv1.0.0..v1.0.1\n", "v1.0.0..v2.0.0\n"]);
+}
