@@ -6,14 +6,14 @@ use crate::support::github::{Fault, GitHub, fault, linked, pull};
 use crate::support::workflow::action;
 use crate::support::{BAD, GOOD, Repo, found, project_file};
 
-const UNTESTED: &str = "## Summary\nRetries uploads.\n- [ x] Done\n\n## Testing\n";
+const UNTESTED: &str = "## Summary\nThe proxy drops them.\n- [ x] Done\n\n## Testing\n";
 const WRITES: [(&str, &str); 3] =
     [("INPUT_CHECK_RUN", "true"), ("INPUT_COMMENT", "true"), ("INPUT_FAILURE_LABEL", "bad")];
 
 fn with_merged(count: u64) -> GitHub {
     let github = GitHub::with(GOOD);
     let merged = |number: u64| {
-        let mut pull = pull(number, "## Summary\nRetries uploads.\n\n## Testing\n");
+        let mut pull = pull(number, "## Summary\nThe proxy drops them.\n\n## Testing\n");
         pull["merged_at"] = json!("2026-01-01T00:00:00Z");
         pull
     };
@@ -113,19 +113,20 @@ fn linked_issues_that_come_in_part_are_unknown_unless_the_description_settles_it
         answering("graphql", json!({ "errors": [{ "type": "RATE_LIMIT" }] })),
     ];
     for fault in faults {
-        action(&wanting_approval("Retries uploads.").failing(fault.clone()), &[])
+        action(&wanting_approval("The proxy drops them.").failing(fault.clone()), &[])
             .run
             .assert_refused(&["linked issues"]);
-        assert_eq!(action(&wanting_approval("Retries uploads. Fixes #12").failing(fault), &[]).run.code, 0);
+        assert_eq!(action(&wanting_approval("The proxy drops them. Fixes #12").failing(fault), &[]).run.code, 0);
     }
 }
 
 #[test]
 fn the_descriptions_own_issue_is_linked_on_any_base_and_another_repositorys_is_told_apart() {
-    let backport = wanting_approval("Retries uploads. Fixes #12");
+    let backport = wanting_approval("The proxy drops them. Fixes #12");
     backport.state().pulls[0]["base"]["ref"] = json!("release-1");
     assert_eq!(action(&backport, &[]).run.code, 0);
-    let (foreign, mut issue) = (wanting_approval("Retries uploads. Fixes someone/r#1"), linked(1, "approved", "me"));
+    let (foreign, mut issue) =
+        (wanting_approval("The proxy drops them. Fixes someone/r#1"), linked(1, "approved", "me"));
     issue["repository"] = json!({ "nameWithOwner": "someone/r" });
     foreign.state().linked.push(issue);
     assert_eq!(found(&action(&foreign, &[]).result), ["approved"]);
@@ -133,7 +134,7 @@ fn the_descriptions_own_issue_is_linked_on_any_base_and_another_repositorys_is_t
 
 #[test]
 fn a_layer_of_a_stack_is_not_told_that_nothing_will_close() {
-    let mut layer = pull(7, "Retries uploads. Fixes #12");
+    let mut layer = pull(7, "The proxy drops them. Fixes #12");
     layer["base"]["ref"] = json!("lower-layer");
     layer["stack"] = json!({ "base": { "ref": "main" } });
     let step = action(&GitHub::bare("").failing(Fault { on: "/pulls/7", ..answering("", layer) }), &[]);

@@ -28,7 +28,7 @@ fn a_query_is_tried_again_and_the_comment_says_what_could_not_be_seen() {
         assert_eq!(action(&github(1), &[]).run.code, 0);
         let broken = github(usize::MAX);
         action(&broken, &[("INPUT_COMMENT", "true")]);
-        assert!(broken.state().comments[0]["body"].as_str().unwrap().contains("sidebar could not be read"));
+        assert!(broken.state().comments[0]["body"].as_str().unwrap().contains("cannot read the linked issues"));
     }
 }
 
