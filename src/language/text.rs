@@ -105,6 +105,15 @@ impl NormalizedText {
     /// Whether it is all phrases of `core` and `others`, with at least one of `core`. Words cannot be
     /// told apart in an unspaced script, so any of its characters may stand among them.
     pub fn is_made_of(&self, core: Phrases, others: Phrases) -> bool {
+        self.is_covered(core, others, is_unspaced)
+    }
+
+    /// Whether it is phrases of `lists` and nothing else, in any script.
+    pub fn is_only(&self, lists: Phrases) -> bool {
+        self.is_covered(lists, Phrases::EMPTY, |_| false)
+    }
+
+    fn is_covered(&self, core: Phrases, others: Phrases, may_stand: fn(char) -> bool) -> bool {
         let (mut at, mut has_core) = (0, false);
         while let Some(c) = self.text[at..].chars().next() {
             let (mut longest, mut is_core) = (0, false);
@@ -115,7 +124,7 @@ impl NormalizedText {
                     }
                 });
             }
-            if longest == 0 && c != ' ' && !is_unspaced(c) {
+            if longest == 0 && c != ' ' && !may_stand(c) {
                 return false;
             }
             (at, has_core) = (at + longest.max(c.len_utf8()), has_core || is_core);

@@ -13,6 +13,8 @@ pub(super) struct Assembly<'d> {
     pub blank: EditBuffer<'d>,
     /// The author kept nothing of what the template has above its first section, nor any section.
     pub needs_preamble: bool,
+    /// The author's headings that gave way to the template's.
+    pub replaced: Vec<Span>,
 }
 
 impl<'d> Assembly<'d> {

@@ -8,6 +8,7 @@ mod moves;
 mod own_sections;
 mod stand_ins;
 mod todo;
+mod trial;
 
 pub use todo::Todo;
 
@@ -30,12 +31,12 @@ pub struct Draft {
     pub todo: Vec<Todo>,
 }
 
-/// A text that no pass settles, or that would grow past the limits, is left in its own order.
+/// A text that no pass settles, that would lose a word, or that would grow past the limits, is left in its own order.
 pub fn draft(policy: &Policy, pull_request: &PullRequest) -> Result<Draft, Exceeded> {
     let first = Pass::over(policy, pull_request, &pull_request.body)?;
     let mut latest = None;
     for _ in 0..MOST_PASSES {
-        let Pass { before, after: Ok(after) } = latest.as_ref().unwrap_or(&first) else { break };
+        let Pass { before, after: Some(after) } = latest.as_ref().unwrap_or(&first) else { break };
         if *after == before.body {
             return Ok(latest.unwrap_or(first).before);
         }
@@ -52,8 +53,8 @@ pub fn draft(policy: &Policy, pull_request: &PullRequest) -> Result<Draft, Excee
 struct Pass {
     /// The text with its safe fixes made, and what is left to do in it.
     before: Draft,
-    /// That text, put together with the template.
-    after: Result<String, Exceeded>,
+    /// That text, put together with the template, if the result passes its trial.
+    after: Option<String>,
 }
 
 impl Pass {
@@ -75,11 +76,15 @@ pub fn with_todo(policy: &Policy, pull_request: PullRequest) -> Result<Draft, Ex
     Ok(Draft { body: pull_request.body, todo })
 }
 
-fn assembled(policy: &Policy, written: &Description<'_>, findings: &[Finding]) -> Result<String, Exceeded> {
-    let blank =
-        Description::read(Document::parse(&written.template.source)?, written.template, policy.read_options(None));
+fn assembled(policy: &Policy, written: &Description<'_>, findings: &[Finding]) -> Option<String> {
+    let against_template =
+        |text| Some(Description::read(Document::parse(text).ok()?, written.template, policy.read_options(None)));
     let is_wanted = |finding: &Finding| finding.task == Task::ReleaseNote && finding.severity == Severity::Error;
-    Ok(moves::assemble(written, &blank, findings.iter().any(is_wanted)))
+    let blank = against_template(&written.template.source)?;
+    let (text, replaced) = moves::assemble(written, &blank, findings.iter().any(is_wanted));
+    let is_faithful =
+        text == written.document.source() || trial::keeps_words(written, &replaced, &against_template(&text)?);
+    is_faithful.then(|| text.clone())
 }
 
 /// The source, with an end for a fence or comment that would swallow whatever is put after it.

@@ -13,10 +13,19 @@ use crate::markdown::{Checkbox, fingerprint, starting_in};
 use crate::template::{About, Asks};
 use crate::text::span::{Span, SpanSet};
 
-/// `blank` is the template, read as a description. `wants_note` says that a release note is due.
-pub(super) fn assemble<'d>(written: &'d Description<'d>, blank: &'d Description<'d>, wants_note: bool) -> String {
-    let mut assembly =
-        Assembly { written: EditBuffer::new(written), blank: EditBuffer::new(blank), needs_preamble: false };
+/// `blank` is the template, read as a description. `wants_note` says that a release note is due. The
+/// result also has the author's headings that gave way to the template's.
+pub(super) fn assemble<'d>(
+    written: &'d Description<'d>,
+    blank: &'d Description<'d>,
+    wants_note: bool,
+) -> (String, SpanSet) {
+    let mut assembly = Assembly {
+        written: EditBuffer::new(written),
+        blank: EditBuffer::new(blank),
+        needs_preamble: false,
+        replaced: Vec::new(),
+    };
     assembly.remove_stand_ins();
     let disclosed = assembly.move_disclosures();
     let generated: Vec<Span> = written.authorship.generated().iter().filter(|span| !disclosed.covers(*span)).collect();
@@ -32,7 +41,7 @@ pub(super) fn assemble<'d>(written: &'d Description<'d>, blank: &'d Description<
     let declared = written.template.sections.iter().zip(&written.places).filter(|_| written.template.name.is_none());
     let absent = declared.filter(|(section, place)| place.is_none() && section.must_be_present());
     tail.splice(0..0, absent.map(|(section, _)| format!("## {}", section.name)).chain(block));
-    tail.iter().fold(assembly.render(), |draft, text| set_off(draft, text))
+    (tail.iter().fold(assembly.render(), |draft, text| set_off(draft, text)), assembly.replaced.into_iter().collect())
 }
 
 impl Assembly<'_> {

@@ -78,6 +78,7 @@ impl Assembly<'_> {
         let take = |found: &Match| {
             let text = self.written.take(Span::new(found.text_start.min(found.span.end), found.span.end));
             self.written.take(Span::new(found.span.start, found.text_start));
+            self.replaced.push(Span::new(found.span.start, found.text_start));
             (found.home, text.trim_start_matches(' ').to_owned())
         };
         matches.iter().rev().map(take).collect()
