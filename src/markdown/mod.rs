@@ -224,6 +224,11 @@ impl<'a> Document<'a> {
         &self.words[line.words.clone()]
     }
 
+    /// Whether the word is the `12` of `#12`.
+    pub fn is_issue_number(&self, word: &Word) -> bool {
+        self.source()[..word.span.start].ends_with('#') && self.raw(word.span).bytes().all(|byte| byte.is_ascii_digit())
+    }
+
     pub fn comments_in(&self, span: Span) -> &[Comment] {
         starting_in(&self.comments, span, |comment| comment.span)
     }

@@ -21,6 +21,7 @@ pub(super) fn heads(document: &Document<'_>) -> Vec<Heading> {
     let mut under_heading = false;
     for (index, line) in document.lines.iter().enumerate().filter(|(_, line)| !line.quoted && line.depth <= 1) {
         let Some(label) = underlined_heading(document, index).or_else(|| document.label(line)) else { continue };
+        let label = without_example(document, line, label);
         let starts_section = match label.style {
             LabelStyle::Heading(_) | LabelStyle::Summary => true,
             _ if holds_closing_stub(document, &label) => false,
@@ -38,6 +39,16 @@ pub(super) fn heads(document: &Document<'_>) -> Vec<Heading> {
         }
     }
     if only_links_to_others(document, &heads) { Vec::new() } else { heads }
+}
+
+/// In `### Closes: #1234`, the number is for the author to replace, and so no part of the name.
+fn without_example(document: &Document<'_>, line: &Line, label: Label) -> Label {
+    match document.words_in(label.name) {
+        [.., last, number] if document.is_issue_number(number) => {
+            document.label_ending(line, label.style, last.span.end)
+        }
+        _ => label,
+    }
 }
 
 /// GitHub opens another template for an address with `?template=`.

@@ -159,7 +159,9 @@ impl TemplateText {
 
     fn add_line(&mut self, document: &Document<'_>, span: Span, section: Option<usize>) {
         let words = document.words_in(span);
-        if !words.is_empty() {
+        // A line is still the template's once the number of its example is taken out.
+        let bare: Vec<Word> = words.iter().filter(|word| !document.is_issue_number(word)).copied().collect();
+        for words in [words, &bare].into_iter().filter(|words| !words.is_empty()) {
             self.lines.extend([(fingerprint(words), section), (fingerprint(words), None)]);
         }
         self.placeholders

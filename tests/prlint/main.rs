@@ -20,6 +20,7 @@ mod extends;
 mod fixes;
 mod init;
 mod judgement;
+mod keeping_words;
 mod keywords;
 mod languages;
 mod leaks;

@@ -3,7 +3,7 @@
 use super::assembly::Assembly;
 use super::layout::{is_folded, paragraphs};
 use crate::description::{Keyword, KeywordForm, Qualifier};
-use crate::markdown::Line;
+use crate::markdown::{Line, LineKind};
 use crate::template::{Asks, Holds};
 use crate::text::span::{Span, SpanSet};
 
@@ -114,7 +114,13 @@ impl Assembly<'_> {
         }
         for stub in blank.keywords.iter().filter(is_stub) {
             let piece = self.blank.piece_at(stub.span.start);
-            if self.is_fresh(piece) && self.blank.is_free(stub.span) {
+            if !self.is_fresh(piece) || !self.blank.is_free(stub.span) {
+                continue;
+            }
+            // A heading stays, so that it still names its section. The references go below it.
+            if matches!(blank.document.line_at(stub.span.start).kind, LineKind::Heading { .. }) {
+                self.blank.edits.insert(Span::new(stub.word.end, stub.span.end), String::new());
+            } else {
                 self.blank.fill(
                     stub.span,
                     if piece.index() == home { std::mem::take(&mut references) } else { String::new() },

@@ -2,6 +2,7 @@
 
 mod assembly;
 mod buffer;
+mod examples;
 mod layout;
 mod loose;
 mod moves;
@@ -80,7 +81,8 @@ fn assembled(policy: &Policy, written: &Description<'_>, findings: &[Finding]) -
     let against_template =
         |text| Some(Description::read(Document::parse(text).ok()?, written.template, policy.read_options(None)));
     let is_wanted = |finding: &Finding| finding.task == Task::ReleaseNote && finding.severity == Severity::Error;
-    let blank = against_template(&written.template.source)?;
+    let source = examples::disarmed(&against_template(&written.template.source)?);
+    let blank = against_template(&source)?;
     let (text, replaced) = moves::assemble(written, &blank, findings.iter().any(is_wanted));
     let is_faithful =
         text == written.document.source() || trial::keeps_words(written, &replaced, &against_template(&text)?);

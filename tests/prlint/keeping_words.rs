@@ -1,0 +1,24 @@
+//! A draft loses nothing of its author's, and says nothing that they did not.
+
+use prlint::harness::Linter;
+use serde_json::{Value, json};
+
+use crate::support::result;
+
+fn drafted(template: &str, body: &str) -> String {
+    let draft = Linter::new(Some(template), "", None).unwrap().draft(body).unwrap();
+    serde_json::from_str::<Value>(&draft).unwrap()["body"].as_str().unwrap().to_owned()
+}
+
+#[test]
+fn a_templates_example_closes_nothing() {
+    for example in ["Fixes #123", "### Closes: #1234", "## Issue\nLink it, for example with Fixes #9 on a line below."]
+    {
+        let template = format!("## Summary\n\n## Testing\n\n{example}\n");
+        let linter = Linter::new(Some(&template), "", None).unwrap();
+        for (body, closes) in [("Lamps dim.\n\nFixes #412", json!(["#412"])), ("Lamps dim.", json!([]))] {
+            let draft = drafted(&template, body);
+            assert!(draft.contains("## Testing") && result(&linter, &draft)["closes"] == closes, "{draft}");
+        }
+    }
+}
