@@ -22,7 +22,6 @@ mod substance;
 use std::cell::OnceCell;
 
 pub use answers::{Answer, Reading};
-pub use authorship::names_a_section;
 pub use checklists::Checklist;
 pub use closing::{Difference, Keyword, KeywordForm, Qualifier};
 pub use fields::Field;

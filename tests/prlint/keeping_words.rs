@@ -22,3 +22,27 @@ fn a_templates_example_closes_nothing() {
         }
     }
 }
+
+#[test]
+fn a_heading_gives_way_only_when_it_says_no_more_than_the_templates() {
+    let draft = |heading: &str| {
+        drafted("## Summary\n\n## Testing\n\n## AI use\n", &format!("Lamps dim.\n\n{heading}\nThe dusk sensor.\n"))
+    };
+    for heading in [
+        "## Not tested",
+        "## Tests to do",
+        "## No AI was used",
+        "## Manual tests",
+        "## [Test plan](https://a.example/plan)",
+        "## 未测试",
+    ] {
+        assert!(
+            draft(heading).contains(&format!("{heading}\nThe dusk sensor.")) && draft(heading).contains("## Testing"),
+            "{}",
+            draft(heading)
+        );
+    }
+    for heading in ["## Test plan", "## How was this tested?", "**Verification**:"] {
+        assert!(draft(heading).contains("## Testing\nThe dusk sensor."), "{}", draft(heading));
+    }
+}

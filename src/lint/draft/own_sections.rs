@@ -2,8 +2,8 @@
 
 use super::assembly::Assembly;
 use super::layout::{is_folded, whole_lines};
-use crate::description::{Description, Section, names_a_section};
-use crate::language::{SCREENSHOT, WHY};
+use crate::description::{Description, Section};
+use crate::language::{DESCRIPTION, ISSUE, PLAIN_HEADING, RELEASE_NOTE, SCREENSHOT, TESTING, WHY};
 use crate::markdown::{LabelStyle, LineKind};
 use crate::template::{About, Asks, Heading, Holds, TemplateSection};
 use crate::text::span::Span;
@@ -85,14 +85,14 @@ impl Assembly<'_> {
     }
 }
 
-/// A heading that tells something itself, such as `Summary of the cache rewrite`, has none, and so is never dropped.
+/// A heading that tells something itself, such as `Not tested` or one with a link, has none, and so is never dropped.
 fn own_question(written: &Description<'_>, own: &Section<'_>) -> Option<Question> {
     let document = &written.document;
     let head = Heading { line: document.line_index(own.span.start), label: own.label };
     let asked = TemplateSection::from_heading(document, &head);
-    let is_only_a_name = names_a_section(document, &asked.name)
-        || asked.about == Some(About::Ai)
-        || asked.holds == Some(Holds::ReleaseNote);
+    let names = DESCRIPTION | TESTING | RELEASE_NOTE | SCREENSHOT | ISSUE | PLAIN_HEADING;
+    let typed = document.raw(Span::new(own.span.start, own.label.rest.start));
+    let is_only_a_name = document.phrasing(typed.trim_start_matches(|c: char| !c.is_alphabetic())).is_only(names);
     question(written, &asked)
         .filter(|_| is_only_a_name && own.label.style != LabelStyle::Summary && written.template.name.is_some())
 }
