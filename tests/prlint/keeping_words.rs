@@ -46,3 +46,13 @@ fn a_heading_gives_way_only_when_it_says_no_more_than_the_templates() {
         assert!(draft(heading).contains("## Testing\nThe dusk sensor."), "{}", draft(heading));
     }
 }
+
+#[test]
+fn a_box_takes_the_items_below_it_along() {
+    let ticked = "- [x] I added tests\n  - at dusk\n  - [x] at dawn\n";
+    let draft = drafted(
+        "## Summary\n\n## Checklist\n- [ ] I added tests\n- [ ] I added docs\n",
+        &format!("Lamps dim.\n\n{ticked}"),
+    );
+    assert_eq!(draft, format!("## Summary\nLamps dim.\n\n## Checklist\n{ticked}- [ ] I added docs\n"));
+}

@@ -49,8 +49,16 @@ impl Assembly<'_> {
     fn move_ticks(&mut self) {
         let (written, blank) = (self.written.text, self.blank.text);
         let key = |text: &Description<'_>, checkbox: &Checkbox| fingerprint(text.document.words_in(checkbox.span));
-        let mut strays: FxHashMap<u64, Span> =
-            written.document.checkboxes.iter().map(|own| (key(written, own), own.span)).collect();
+        let known: FxHashSet<u64> = blank.document.checkboxes.iter().map(|checkbox| key(blank, checkbox)).collect();
+        // A box with the items below it, up to one that is the template's and so moves by itself.
+        let with_items = |text: &Description<'_>, checkbox: &Checkbox| {
+            let mut inner = starting_in(&text.document.checkboxes, checkbox.extent, |inner| inner.span).iter().skip(1);
+            let next = inner.find(|inner| known.contains(&key(text, inner)));
+            Span::new(checkbox.span.start, next.map_or(checkbox.extent.end, |next| next.span.start))
+                .trimmed(text.document.source())
+        };
+        let mut strays: FxHashMap<u64, &Checkbox> =
+            written.document.checkboxes.iter().map(|own| (key(written, own), own)).collect();
         // A box that is in its place is no stray, even if another section has one like it.
         for checkbox in
             blank.document.checkboxes.iter().filter(|checkbox| !self.is_fresh(self.blank.piece_at(checkbox.span.start)))
@@ -58,13 +66,13 @@ impl Assembly<'_> {
             strays.remove(&key(blank, checkbox));
         }
         for checkbox in &blank.document.checkboxes {
-            if let Some(lines) = strays
-                .remove(&key(blank, checkbox))
-                .map(|own| whole_lines(written, own))
-                .filter(|&lines| self.written.is_free(lines))
-            {
+            let Some(own) = strays.remove(&key(blank, checkbox)) else { continue };
+            let lines = whole_lines(written, with_items(written, own));
+            if self.written.is_free(lines) {
+                let place =
+                    if with_items(written, own) == own.span { checkbox.span } else { with_items(blank, checkbox) };
                 let text = self.written.take(lines);
-                self.blank.edits.insert(blank.document.lines_of(checkbox.span), text.trim_end().to_owned());
+                self.blank.edits.insert(blank.document.lines_of(place), text.trim_end().to_owned());
             }
         }
         let mut lost: Vec<usize> = written.template.demands.iter().flat_map(|demand| demand.boxes()).copied().collect();
