@@ -16,7 +16,6 @@ use crate::lint::draft::{self, Draft};
 use crate::lint::lint;
 use crate::policy::Policy;
 use crate::report::{self, FailOn, Outcome, counted, terminal};
-use crate::template::Template;
 use crate::text::error::SetupError;
 use crate::text::escape;
 use crate::text::limits::{Exceeded, TEXT_BYTES};
@@ -51,10 +50,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
     let (policy, (mut pull_request, commits)) = (args.policy.load()?, args.facts.with_commits(&args.policy)?);
     pull_request.body = match &args.file {
         Some(file) => read_description(file)?.text,
-        None if policy.templates.iter().any(Template::asks_about_ai) => {
-            format!("{}\n\n{}", commits.description, commits.disclosures.join("\n"))
-        }
-        None => commits.description,
+        None => format!("{}\n\n{}", commits.description, commits.disclosures.join("\n")).trim_matches('\n').to_owned(),
     };
     if args.file.is_none() && args.format != Format::Title && !commits.left_out.is_empty() {
         let subjects: String =

@@ -3,7 +3,7 @@
 use super::message::paragraph;
 use crate::description::is_ai_trailer;
 use crate::facts::ConventionalTitle;
-use crate::language::{LITTLE_WORD, Languages, NormalizedText, RELEASE_NOTE, TRAILER, UPKEEP, UPKEEP_DETAIL};
+use crate::language::{LITTLE_WORD, Languages, NormalizedText, TRAILER, UPKEEP, UPKEEP_DETAIL};
 use crate::text::keywords::is_keyword;
 
 /// git folds a commit that starts with one of these into an earlier one.
@@ -63,7 +63,10 @@ impl<'a> Commit<'a> {
     fn read(message: &'a str) -> Self {
         let (subject, body) = paragraph(message.trim_end());
         let (text, last) = body.rsplit_once("\n\n").unwrap_or(("", body));
-        let (trailers, last): (Vec<&str>, Vec<&str>) = last.lines().partition(|line| is_trailer(line));
+        let is_code = |text: &str| text.contains("```") || text.contains("~~~");
+        let may_have_trailers = !is_code(last) && text.lines().filter(|line| is_code(line)).count() % 2 == 0;
+        let (trailers, last): (Vec<&str>, Vec<&str>) =
+            last.lines().partition(|line| may_have_trailers && is_trailer(line));
         let body = format!("{text}\n\n{}", last.join("\n")).trim_matches('\n').to_owned();
         Self { subject: subject.trim(), body, trailers }
     }
@@ -101,10 +104,15 @@ fn closes_an_issue(line: &str) -> bool {
     matches!(line.split_whitespace().collect::<Vec<_>>()[..], [word, target] if is_keyword(word.trim_end_matches(':')) && target.contains(['#', '/']))
 }
 
+/// `BREAKING-CHANGE:` and `See-also:` have a trailer's shape, but say something.
 fn is_trailer(line: &str) -> bool {
-    line.split_once(": ").is_some_and(|(key, _)| {
-        let words = NormalizedText::new(key, Languages::ENGLISH);
-        !key.contains(' ') && key.contains('-') && !key.starts_with('-') && !RELEASE_NOTE.is(&words)
-            || TRAILER.is(&words)
+    line.split_once(": ").is_some_and(|(key, value)| {
+        let credits_someone = key.to_ascii_lowercase().ends_with("-by")
+            && !key.contains(' ')
+            && value.ends_with('>')
+            && value.contains('@');
+        !key.starts_with([' ', '-', '*', '>'])
+            && (credits_someone || TRAILER.is(&NormalizedText::new(key, Languages::ENGLISH)))
+            || is_ai_trailer(line, Languages::ENGLISH) && !key.contains(' ')
     })
 }

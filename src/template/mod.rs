@@ -31,7 +31,7 @@ pub use own_text::TemplateText;
 pub use section::TemplateSection;
 pub use shape::is_note_tag;
 
-use crate::language::{AI, DESCRIPTION_ONLY, Languages, NARRATE, NormalizedText};
+use crate::language::{DESCRIPTION_ONLY, Languages, NARRATE};
 use crate::markdown::{Document, LabelStyle, extend_key};
 use crate::text::error::SetupError;
 use cue::Cues;
@@ -188,15 +188,6 @@ impl Template {
             self.by_half.entry(half).or_insert(self.sections.len());
         }
         self.sections.push(prompt);
-    }
-
-    /// Whether it asks if AI was used, in a section or in a box.
-    pub fn asks_about_ai(&self) -> bool {
-        self.sections.iter().any(|section| section.about == Some(About::Ai))
-            || self
-                .source
-                .lines()
-                .any(|line| line.contains("[ ]") && AI.is_in(&NormalizedText::new(line, self.languages)))
     }
 }
 

@@ -70,5 +70,27 @@ fn a_trailer_that_names_an_ai_tool_answers_a_template_that_asks() {
             &json!([])
         )
     );
-    assert_eq!(drafted("## Summary\n", &message).0["body"], "## Summary\nThe proxy drops them.\n");
+    assert_eq!(
+        drafted("## Summary\n", &message).0["body"],
+        "## Summary\nThe proxy drops them.\n\nAssisted-by: Helper\n"
+    );
+}
+
+#[test]
+fn only_known_trailers_are_left_out() {
+    let has = |last: &str| {
+        drafted("## Summary\n", &[&format!("Retry uploads\n\nThe proxy drops them.\n\n{last}")]).0["body"]
+            .as_str()
+            .unwrap()
+            .contains(last)
+    };
+    let kept = [
+        "BREAKING-CHANGE: the limit is three",
+        "Side-effect: slower exits",
+        "See-also: the proxy's manual",
+        "```\nContent-Type: text/plain\nChange-Id: I1\n```",
+        "Co-authored-by: Claude Opus 4.1 <a@example.com>",
+    ];
+    assert_eq!(kept.map(has), [true; 5]);
+    assert_eq!(["Co-authored-by: Claude Dupont <a@example.com>", "Tested-by: A <a@example.com>"].map(has), [false; 2]);
 }

@@ -1,7 +1,8 @@
 //! The single lines that tools add: trailers, credits, links to a task, and badges.
 
 use crate::language::{
-    AGENT_TASK, AI_TOOL, AI_TRAILER, BADGE, BADGE_LABEL, CREDIT, Languages, NormalizedText, STACK, TASK, TOOL, TRAILER,
+    AGENT_TASK, AI_TOOL, AI_TRAILER, BADGE, BADGE_LABEL, CREDIT, Languages, NormalizedText, STACK, TASK, TOOL,
+    TOOL_NAME, TRAILER,
 };
 use crate::markdown::{ByteKind, Document, Line, Link, starting_in};
 use crate::text::span::Span;
@@ -83,7 +84,13 @@ pub fn is_ai_trailer(trailer: &str, languages: Languages) -> bool {
     let (key, value) = trailer.split_once(':').unwrap_or_default();
     let [key, name] =
         [key, value.split('<').next().unwrap_or_default()].map(|text| NormalizedText::new(text, languages));
-    AI_TRAILER.is(&key) || key.as_str() == "co authored by" && AI_TOOL.starts(&name)
+    let is_program = value.contains("[bot]") || value.contains("<noreply@") || value.contains("<no-reply@");
+    // `Claude Opus 4` is a tool, and `Claude Dupont` a person.
+    let has_surname = || {
+        let words = name.as_str().split(' ').filter(|word| !word.contains(char::is_numeric)).collect::<Vec<_>>();
+        !value.contains('(') && !NormalizedText::new(&words.join(" "), languages).is_only(AI_TOOL | TOOL_NAME)
+    };
+    AI_TRAILER.is(&key) || key.as_str() == "co authored by" && AI_TOOL.starts(&name) && (is_program || !has_surname())
 }
 
 /// A service's button or badge, with at most a few words beside it.
