@@ -50,16 +50,16 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
     let (policy, (mut pull_request, commits)) = (args.policy.load()?, args.facts.with_commits(&args.policy)?);
     pull_request.body = match &args.file {
         Some(file) => read_description(file)?.text,
-        None => format!("{}\n\n{}", commits.description, commits.disclosures.join("\n")).trim_matches('\n').to_owned(),
+        None => commits.text(pull_request.title.as_deref()),
     };
-    if args.file.is_none() && args.format != Format::Title && !commits.left_out.is_empty() {
-        let subjects: String =
-            commits.left_out.iter().map(|subject| format!("  {}\n", escape::line(subject))).collect();
-        let count = counted(commits.left_out.len(), "commit");
-        console
-            .write(Stream::Err, format!("Left out {count} whose subject does not describe the change:\n{subjects}"))?;
-    }
     let mut draft = draft::draft(&policy, &pull_request).map_err(too_large)?;
+    if args.file.is_none() && args.format != Format::Title {
+        name_left_out(&commits.left_out, "whose subject does not describe the change", console)?;
+        name_left_out(&commits.undone, "that undo each other", console)?;
+        if commits.has_only_subjects {
+            draft::ask_why(&policy, &mut draft);
+        }
+    }
     let mut status = Status::Passed;
     if args.edit {
         let path = writes::keep_in(&std::env::temp_dir(), ".md", &draft.body)?;
@@ -88,6 +88,14 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
         }
     }
     Ok(status)
+}
+
+fn name_left_out(subjects: &[String], why: &str, console: Console) -> Result<(), SetupError> {
+    if subjects.is_empty() {
+        return Ok(());
+    }
+    let lines: String = subjects.iter().map(|subject| format!("  {}\n", escape::line(subject))).collect();
+    console.write(Stream::Err, format!("Left out {} {why}:\n{lines}", counted(subjects.len(), "commit")))
 }
 
 struct Editing<'a> {

@@ -122,7 +122,7 @@ fn number_after(line: &str, opening: &str) -> Option<u64> {
 }
 
 /// `Title (#12)`.
-fn squashed(subject: &str) -> Option<(&str, u64)> {
+pub(super) fn squashed(subject: &str) -> Option<(&str, u64)> {
     let (title, number) = subject.trim_end().strip_suffix(')')?.rsplit_once("(#")?;
     Some((title, number.parse().ok()?))
 }

@@ -10,6 +10,7 @@ pub mod message;
 pub mod owner;
 pub mod release;
 pub mod render;
+mod reverts;
 
 use std::io::{self, BufRead, BufReader, Read};
 use std::ops::ControlFlow;

@@ -2,7 +2,7 @@
 
 use super::git::{output, remote};
 use crate::facts::{Head, PullRequest, Size};
-use crate::history::commits::Commits;
+use crate::history::commits::{Commits, Logged};
 use crate::text::error::SetupError;
 
 /// The facts have no body, which a draft makes of the commits. `base` and `head` are what flags say.
@@ -33,12 +33,12 @@ pub fn read(base: Option<&str>, head: Option<&str>) -> Result<(PullRequest, Comm
     let log = |fork: &str| {
         output(&[
             "log",
-            "-z",
+            "--numstat",
             "--reverse",
             "--no-merges",
             "--no-show-signature",
             "--encoding=UTF-8",
-            "--format=%B",
+            "--format=%x00%H%x00%B%x00",
             &format!("{fork}..HEAD"),
             "--",
         ])
@@ -54,11 +54,17 @@ pub fn read(base: Option<&str>, head: Option<&str>) -> Result<(PullRequest, Comm
                 .help("name one that this branch started from, with `--base BRANCH`")
         });
     };
-    let messages: Vec<&str> = log.split('\0').filter(|message| !message.trim().is_empty()).collect();
+    let fields: Vec<&str> = log.split('\0').skip(1).collect();
+    let lines = |stat: &str| {
+        stat.lines().flat_map(|file| file.split('\t').take(2)).filter_map(|count| count.parse::<u64>().ok()).sum()
+    };
+    let logged = fields.as_chunks().0.iter().filter(|[_, message, _]| !message.trim().is_empty());
+    let logged: Vec<Logged<'_>> =
+        logged.map(|[hash, message, stat]| Logged { hash, message, size: lines(stat) }).collect();
     let (files, size) = changes(&fork);
     let short_base =
         remote.as_ref().and_then(|remote| base.strip_prefix(remote.strip_prefix("refs/remotes/")?)).unwrap_or(base);
-    let commits = Commits::read(&messages);
+    let commits = Commits::read(&logged);
     let facts = PullRequest {
         title: commits.title.clone(),
         base: Some(short_base.to_owned()),

@@ -94,3 +94,41 @@ fn only_known_trailers_are_left_out() {
     assert_eq!(kept.map(has), [true; 5]);
     assert_eq!(["Co-authored-by: Claude Dupont <a@example.com>", "Tested-by: A <a@example.com>"].map(has), [false; 2]);
 }
+
+#[test]
+fn a_commit_and_its_revert_are_left_out_and_a_reverted_revert_restores_it() {
+    let mut messages =
+        vec!["Cache uploads\n\nFixes #12", "Retry uploads\n\nThe proxy drops them.", "Revert \"Cache uploads\""];
+    let (draft, err) = drafted("## Summary\n", &messages);
+    assert_eq!(
+        (&draft["title"], &draft["body"]),
+        (&json!("Retry uploads"), &json!("## Summary\nThe proxy drops them.\n"))
+    );
+    assert!(err.contains("  Cache uploads\n  Revert \"Cache uploads\"\n"), "{err}");
+    messages.push("Reapply \"Cache uploads\"");
+    let body = drafted("## Summary\n", &messages).0["body"].to_string();
+    assert!(body.contains("Fixes #12") && !body.contains("Revert") && !body.contains("Reapply"), "{body}");
+}
+
+#[test]
+fn the_title_is_the_whole_subject_of_the_main_commit() {
+    let title = |messages: &[&str]| drafted("## Summary\n", messages).0["title"].clone();
+    assert_eq!(
+        title(&["Retry uploads when the proxy\ndrops a connection\n\nIt is idle."]),
+        "Retry uploads when the proxy drops a connection"
+    );
+    assert_eq!(title(&["docs: explain retries", "feat: retry uploads", "test: cover retries"]), "feat: retry uploads");
+    let repo = Repo::with_template().with_branch(&["Rename the client"]).file("retry.rs", "retry();\n".repeat(50));
+    repo.git(&["add", "retry.rs"]);
+    assert_eq!(
+        repo.with_commits(&["Retry uploads"]).run(&["draft", "--git", "--format", "title"]).out,
+        "Retry uploads\n"
+    );
+}
+
+#[test]
+fn subjects_alone_get_a_step_to_say_why() {
+    let (draft, _) = drafted("## Summary\n", &["Retry uploads", "ci: trigger re-run", "Log each retry"]);
+    assert_eq!(draft["body"], "## Summary\n- Retry uploads\n- Log each retry\n");
+    assert!(draft["todo"][0]["ask"].as_str().unwrap().contains("Say why"), "{draft}");
+}

@@ -70,6 +70,15 @@ impl Pass {
     }
 }
 
+/// Adds the step that a list of commits' subjects needs, unless one asks for more there already.
+pub fn ask_why(policy: &Policy, draft: &mut Draft) {
+    let pull_request = PullRequest { body: draft.body.clone(), ..PullRequest::default() };
+    let Ok(step) = read(policy, &pull_request).map(|description| todo::why(&description)) else { return };
+    if !draft.todo.iter().any(|other| other.need == step.need && other.line == step.line) {
+        draft.todo.insert(draft.todo.partition_point(|other| other.line.is_some() && other.line < step.line), step);
+    }
+}
+
 /// The text as it stands, and what is left to do in it.
 pub fn with_todo(policy: &Policy, pull_request: PullRequest) -> Result<Draft, Exceeded> {
     let description = read(policy, &pull_request)?;

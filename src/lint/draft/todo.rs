@@ -61,6 +61,12 @@ pub(super) fn list(description: &Description<'_>, findings: &[Finding]) -> Vec<T
     todo
 }
 
+pub(super) fn why(description: &Description<'_>) -> Todo {
+    let lister = Lister { description, findings: &[] };
+    let section = lister.section_that(|section| section.asked.holds == Some(Holds::Description));
+    lister.below(section, Task::Answer, "The commits give only their subjects. Say why this change is needed.")
+}
+
 struct Lister<'a> {
     description: &'a Description<'a>,
     findings: &'a [Finding],
