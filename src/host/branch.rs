@@ -5,31 +5,44 @@ use crate::facts::{Head, PullRequest, Size};
 use crate::history::commits::{Commits, Logged};
 use crate::text::error::SetupError;
 
+/// What a default branch is usually called.
+const USUAL_BASES: [&str; 7] = ["main", "master", "develop", "development", "dev", "trunk", "next"];
+
 /// The facts have no body, which a draft makes of the commits. `base` and `head` are what flags say.
 pub fn read(base: Option<&str>, head: Option<&str>) -> Result<(PullRequest, Commits), SetupError> {
     output(&["rev-parse", "--verify", "HEAD"]).ok_or_else(|| {
         SetupError::new("`--git` needs a git repository with a commit")
             .help("run it in a clone, or pass `--title` and `--changed-file` in its place")
     })?;
-    let name = head.map(str::to_owned).or_else(|| output(&["symbolic-ref", "--quiet", "--short", "HEAD"])).ok_or_else(
-        || {
-            SetupError::new("the head is detached, so no branch is checked out")
-                .help("pass `--head BRANCH`, or check a branch out")
-        },
-    )?;
+    // A detached head has no name.
+    let checked_out = output(&["symbolic-ref", "--quiet", "--short", "HEAD"]);
+    let configured =
+        checked_out.as_ref().and_then(|name| output(&["config", "--get", &format!("branch.{name}.gh-merge-base")]));
+    let (name, base) = (head.map(str::to_owned).or(checked_out), base.or(configured.as_deref()));
     let remote = remote().map(|remote| format!("refs/remotes/{remote}/"));
-    let default_branch = remote.as_ref().and_then(|remote| {
+    let default_of = |remote: &str| {
         Some(output(&["symbolic-ref", "--quiet", &format!("{remote}HEAD")])?.strip_prefix(remote)?.to_owned())
-    });
+    };
+    let default_branch = remote.as_deref().and_then(default_of);
     let commit_of = |name: &str| {
         let places = remote.iter().map(String::as_str).chain(["refs/heads/", ""]);
         places.into_iter().find_map(|place| {
             output(&["rev-parse", "--verify", "--quiet", "--end-of-options", &format!("{place}{name}^{{commit}}")])
         })
     };
-    let names: Vec<&str> = base
-        .map_or_else(|| default_branch.as_deref().into_iter().chain(["main", "master"]).collect(), |base| vec![base]);
-    let found = names.iter().find_map(|name| Some((*name, output(&["merge-base", &commit_of(name)?, "HEAD"])?)));
+    // `git remote add` does not record a default branch. A fork's is most likely the same as its parent's.
+    let forks_default = default_of("refs/remotes/origin/");
+    let names: Vec<&str> = match base.or(default_branch.as_deref().filter(|name| commit_of(name).is_some())) {
+        Some(name) => vec![name],
+        None => forks_default.as_deref().into_iter().chain(USUAL_BASES).collect(),
+    };
+    let forks = names.iter().filter_map(|name| Some((*name, output(&["merge-base", &commit_of(name)?, "HEAD"])?)));
+    // The nearest leaves out most of other people's commits. A branch is never its own base while it has another.
+    let found = forks.min_by_key(|(candidate, fork)| {
+        let ahead =
+            output(&["rev-list", "--count", &format!("{fork}..HEAD")]).and_then(|count| count.parse::<u64>().ok());
+        (ahead == Some(0) && name.as_deref() == Some(candidate), ahead)
+    });
     let log = |fork: &str| {
         output(&[
             "log",
@@ -68,7 +81,7 @@ pub fn read(base: Option<&str>, head: Option<&str>) -> Result<(PullRequest, Comm
     let facts = PullRequest {
         title: commits.title.clone(),
         base: Some(short_base.to_owned()),
-        head: Some(Head { name, is_fork: false }),
+        head: name.map(|name| Head { name, is_fork: false }),
         files: Some(files),
         size: Some(size),
         default_branch: default_branch.clone(),

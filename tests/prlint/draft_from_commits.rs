@@ -132,3 +132,21 @@ fn subjects_alone_get_a_step_to_say_why() {
     assert_eq!(draft["body"], "## Summary\n- Retry uploads\n- Log each retry\n");
     assert!(draft["todo"][0]["ask"].as_str().unwrap().contains("Say why"), "{draft}");
 }
+
+#[test]
+fn the_base_is_the_one_that_gh_would_take() {
+    let repo = Repo::with_template().with_branch(&["Somebody else's work"]);
+    repo.git(&["branch", "release"]);
+    let repo = repo.with_commits(&["Retry uploads"]);
+    let is_own_work = || {
+        let run = repo.run(&["draft", "--git"]);
+        run.out.contains("Retry uploads") && !run.out.contains("Somebody")
+    };
+    assert!(!is_own_work());
+    repo.git(&["config", "branch.work.gh-merge-base", "release"]);
+    assert!(is_own_work());
+    repo.git(&["remote", "add", "upstream", "https://example.invalid/octo/repo"]);
+    repo.git(&["update-ref", "refs/remotes/upstream/develop", "release"]);
+    repo.git(&["switch", "--detach"]);
+    assert!(is_own_work());
+}
