@@ -92,3 +92,13 @@ fn the_release_workflow_compares_a_tag_with_the_last_one_of_its_own_history() {
     };
     assert_eq!([page("v1.0.1"), page("v2.0.0")], ["created\nv1.0.0..v1.0.1\n", "v1.0.0..v2.0.0\n"]);
 }
+
+#[test]
+fn the_wrapper_passes_a_pipes_text_on_and_sees_past_a_repository_flag() {
+    let repo = repo().script("wrapper/gh", &blocks("docs/agents.md", "bash")[0]).file("good.md", PASSING);
+    for start in ["gh -R o/r pr create", "gh pr --repo=o/r create", "gh -Ro/r pr new"] {
+        assert_eq!((shell(&repo, &format!("{start} -b fix"), &[], "").code, repo.read("called")), (1, String::new()));
+    }
+    shell(&repo, "bash -c 'gh pr create --body-file <(cat good.md)'", &[], "");
+    assert_eq!((repo.read("called").as_str(), repo.read("input").trim_end()), ("pr|create|--body-file|-|", PASSING));
+}
