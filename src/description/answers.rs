@@ -1,9 +1,9 @@
 //! Whether a section's own text answers it.
 
 use super::authorship::Authorship;
-use crate::language::{CATCH_ALL, CONJUNCTION, ISSUE, ISSUE_NOUN, NEUTRAL, NONE, POINTER, Phrases};
+use crate::language::{BOT_COMMAND, CATCH_ALL, CONJUNCTION, ISSUE, ISSUE_NOUN, NEUTRAL, NONE, POINTER, Phrases};
 use crate::markdown::{Document, Line, LineKind, fingerprint, starting_in};
-use crate::template::{About, Asks, Holds, Template, TemplateSection, placeholder};
+use crate::template::{About, Asks, Holds, Template, TemplateSection, is_command_word, placeholder};
 use crate::text::keywords::is_keyword;
 use crate::text::span::Span;
 
@@ -145,7 +145,18 @@ impl Reading<'_> {
         let points = words.len() < text.split(' ').count();
         let only_points = said.as_str().is_empty()
             || points && said.as_str().is_ascii() && said.is_made_of(ISSUE | CATCH_ALL, NEUTRAL);
-        !(text.starts_with('/') || only_points)
+        !(self.is_command(line) || only_points)
+    }
+
+    /// Whether the line is for a bot, as `/kind bug` and `r? @a` are. `/healthz is faster` starts with a path.
+    pub fn is_command(self, line: &Line) -> bool {
+        let text = self.document.raw(line.content);
+        let name = text.strip_prefix('/').and_then(|rest| rest.split(' ').next()).filter(|name| is_command_word(name));
+        let is_known = |name: &str| {
+            BOT_COMMAND.starts(&self.document.phrasing(name))
+                || self.template.commands.iter().any(|(offered, _)| offered == name)
+        };
+        text.starts_with("r? ") || name.is_some_and(is_known)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Recovers a pull request's title and description from the commit message that merged it.
 
 use crate::facts::PullRequest;
+use crate::language::{Languages, NormalizedText, RELEASE_NOTE};
 
 const SUBMIT_QUEUE: &str = "Automatic merge from submit-queue";
 /// Subjects that go on with a number. The title is the next paragraph.
@@ -127,9 +128,20 @@ pub(super) fn squashed(subject: &str) -> Option<(&str, u64)> {
     Some((title, number.parse().ok()?))
 }
 
-/// GitHub's default for a squash: `* subject` for each commit, with a blank line after each.
+/// GitHub's default for a squash: `* subject` for each commit, with a blank line after each. A description may open
+/// with such a list too, but then goes on to a heading or a release note.
 fn is_commit_list(body: &str) -> bool {
-    body.starts_with("* ") && body.lines().nth(1).is_some_and(str::is_empty) && body.contains("\n\n* ")
+    let is_of_a_description = |line: &str| {
+        let name = line.split(':').next().unwrap_or_default();
+        line.starts_with('#') && line.trim_start_matches('#').starts_with(' ')
+            || !line.starts_with("* ")
+                && name.len() < 40
+                && RELEASE_NOTE.is(&NormalizedText::new(name, Languages::ENGLISH))
+    };
+    body.starts_with("* ")
+        && body.lines().nth(1).is_some_and(str::is_empty)
+        && body.contains("\n\n* ")
+        && !body.lines().any(is_of_a_description)
 }
 
 /// Without the closing lines that have one of these keys, and the dashes that GitHub puts above them.

@@ -29,10 +29,6 @@ impl Change {
         let names = [commit.and_then(by_hash), number.map(Name::Number), Some(by_title(title))];
         Self { names: names.into_iter().flatten().collect(), reverts: reverted(title.trim(), body).unwrap_or_default() }
     }
-
-    pub fn number(&self) -> Option<u64> {
-        self.names.iter().find_map(|name| if let Name::Number(number) = name { Some(*number) } else { None })
-    }
 }
 
 /// For each of `changes`, oldest first, whether it is undone or only undoes another. A reverted revert restores the

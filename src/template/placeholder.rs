@@ -1,6 +1,6 @@
 //! Text that stands in for an answer: `yes/no`, `[describe here]`, `<version>`, `XXXX`.
 
-use crate::language::{HERE, MASHED, NONE, NormalizedText, OPTIONAL, PLACEHOLDER, PROMISE, SAMPLE_ITEM, YES};
+use crate::language::{HERE, MASHED, NONE, NormalizedText, OPTIONAL, PLACEHOLDER, PROMISE, SAMPLE_ITEM, SHORT_NO, YES};
 use crate::markdown::{ByteKind, Document, Line};
 use crate::text::span::Span;
 
@@ -104,10 +104,7 @@ fn yes_or_no(document: &Document<'_>, within: Span, slash: usize) -> Option<Span
     let right = &after[..after.len() - after.trim_start_matches(is_letter).len()];
     let is_choice = left.len() <= 9 && right.len() <= 9 && {
         let (left, right) = (document.phrasing(left), document.phrasing(right));
-        (YES | NONE).is(&left)
-            && (YES | NONE).is(&right)
-            && (YES.is(&left) || YES.is(&right))
-            && left.as_str() != right.as_str()
+        YES.is(&left) && (NONE | SHORT_NO).is(&right) || (NONE | SHORT_NO).is(&left) && YES.is(&right)
     };
     is_choice.then(|| Span::new(within.start + before.len() - left.len(), within.end - after.len() + right.len()))
 }

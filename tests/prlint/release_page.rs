@@ -109,3 +109,33 @@ fn an_unknown_ref_or_a_read_that_breaks_off_prints_no_page() {
         assert_eq!((run.code, run.out.as_str()), (2, ""), "{}", run.err);
     }
 }
+
+fn note_in(body: &str) -> Value {
+    notes(&Repo::new(), &[json!({ "number": 1, "title": "Dim lamps", "body": body })], "json").json()["notes"][0]
+        .clone()
+}
+
+#[test]
+fn every_line_of_a_note_is_kept_but_a_command_and_a_trailing_reference() {
+    let lines = [
+        "/etc/lamps.toml",
+        "/healthz",
+        "https://example.com/lamps",
+        "- #12",
+        "![dusk](a.png)",
+        "- [x] Sensor: on",
+        "> [!WARNING]\n> Candles\n>\n> are gone.",
+        "Fixes #3",
+    ];
+    for line in lines {
+        let note = format!("Lamps dim:\n\n{line}\n\nNothing else does.");
+        assert_eq!(note_in(&format!("## Release notes\n{note}\n\n/cc @a\n\nCloses #4"))["text"], note);
+    }
+    assert_eq!(note_in("## Release notes\n> Lamps dim.")["text"], "> Lamps dim.");
+}
+
+#[test]
+fn a_squash_that_opens_with_a_loose_list_has_its_note() {
+    let repo = Repo::new().with_commits(&["Dim (#3)\n\n* One\n\n* Two\n\n## Release notes\nLamps dim."]);
+    assert!(repo.run(&["notes", "--git"]).out.contains("- Lamps dim. (#3)"));
+}

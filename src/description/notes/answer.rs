@@ -31,43 +31,51 @@ pub(super) fn answer(reading: Reading<'_>, sections: &[Section<'_>], span: Span,
     Some(note.saying(document, clean.trim().to_owned())).filter(|note| note.kind != NoteKind::Blank)
 }
 
+/// Whether there is a note is a guess. Which lines it has is none: all that the author wrote, but for a short list.
 fn parts(reading: Reading<'_>, sections: &[Section<'_>], span: Span) -> Vec<Span> {
     let Reading { document, authorship, .. } = reading;
     let first = document.line_at(span.start);
     let rest_of_first = Span::new(span.start, first.span.end.min(span.end));
     let below = document.lines_in(Span::new(first.span.end + 1, span.end));
     let has_words = |part: &Span| authorship.words_in(*part) > 0;
-    // A block of the author's is kept whole, with its blank lines and its lone braces.
-    let blocks: SpanSet =
-        document.blocks_in(span).iter().map(|block| document.lines_of(block.span)).filter(has_words).collect();
-    let has_table = below.iter().any(|line| line.kind == LineKind::TableRow && has_words(&line.span));
-    let is_table = |line: &Line| has_table && document.raw(line.span).trim_start().starts_with('|');
-    let own_part = |line: &Line| {
-        let label = starting_in(sections, line.span, |section| section.span)
-            .first()
-            .filter(|section| section.template_index.is_some());
-        // A line that is only a reference may be the wrapped end of a sentence.
-        let before = document.line_at(line.span.start.saturating_sub(1));
-        let is_wrapped = || {
-            !line.bulleted
-                && has_words(&line.span)
-                && reading.is_authors_prose(before)
-                && document.raw(before.content).ends_with(char::is_alphanumeric)
-                && before.content.len() > 50
-                && !reading.is_stray(line.span)
-        };
-        let is_text = line.kind == LineKind::Code && blocks.covers(line.span)
-            || is_table(line)
-            || reading.is_authors_prose(line) && !reading.is_stray(line.span)
-            || is_wrapped();
-        label.map_or(is_text.then_some(line.span), |section| Some(section.label.rest).filter(has_words))
+    let label = |line: &Line| {
+        let section = starting_in(sections, line.span, |section| section.span).first();
+        section.filter(|section| section.template_index.is_some()).map(|section| section.label.rest)
     };
-    let mut parts: Vec<Span> =
-        Some(rest_of_first).filter(has_words).into_iter().chain(below.iter().filter_map(own_part)).collect();
-    if !parts.iter().any(has_words) {
+    let says_something = |line: &Line| match label(line) {
+        Some(rest) => has_words(&rest),
+        None if matches!(line.kind, LineKind::Code | LineKind::TableRow) => has_words(&line.span),
+        None => reading.is_authors_prose(line) && !reading.is_stray(line.span),
+    };
+    if !has_words(&rest_of_first) && !below.iter().any(says_something) {
         let lines = [rest_of_first].into_iter().chain(below.iter().filter(|line| !line.boxed).map(|line| line.span));
         return lines.filter(|line| reading.is_default(*line)).take(1).collect();
     }
+    // A block or a table of the author's is kept whole, with its blank lines, its lone braces and its head.
+    let blocks: SpanSet =
+        document.blocks_in(span).iter().map(|block| document.lines_of(block.span)).filter(has_words).collect();
+    let has_table = below.iter().any(|line| line.kind == LineKind::TableRow && has_words(&line.span));
+    let is_own = |line: &Line| {
+        let (typed, above) = (document.raw(line.span).trim(), document.line_at(line.span.start.saturating_sub(1)));
+        let is_frame = line.is_blank() && (line.quoted && has_words(&above.span) || has_table && typed.contains('|'));
+        match line.kind {
+            LineKind::Code => blocks.covers(line.span),
+            LineKind::TableRow => has_table,
+            _ => is_frame || (has_words(&line.span) || authorship.has_filler(line.span)) && !reading.is_command(line),
+        }
+    };
+    let mut lines: Vec<&Line> =
+        below.iter().filter(|line| label(line).map_or_else(|| is_own(line), |rest| has_words(&rest))).collect();
+    // `Closes #12` or `cc @a` at the end is for the reviewers, unless it goes on a list.
+    while let [before @ .., last] = &lines[..]
+        && last.kind != LineKind::Code
+        && reading.is_stray(last.span)
+        && !(last.bulleted && before.last().is_some_and(|before| before.depth > 0))
+    {
+        lines.pop();
+    }
+    let lines = lines.into_iter().map(|line| label(line).unwrap_or(line.span));
+    let mut parts: Vec<Span> = Some(rest_of_first).filter(has_words).into_iter().chain(lines).collect();
     // A block that is all there is holds the note, and is not a part of it.
     if parts.iter().all(|part| document.line_at(part.start).kind == LineKind::Code) {
         let inner: SpanSet = document.blocks_in(span).iter().map(|block| block.inner).collect();

@@ -2,7 +2,7 @@
 
 use crate::description::answers::Reading;
 use crate::description::sections::Section;
-use crate::language::{DESCRIPTION, RELEASE_NOTE, SUBJECT, USER_FACING};
+use crate::language::{DESCRIPTION, QUOTES_ANOTHER, RELEASE_NOTE, SUBJECT, USER_FACING};
 use crate::markdown::{Label, LabelStyle, Line, starting_in};
 use crate::template::{Asks, Holds};
 use crate::text::span::Span;
@@ -62,7 +62,10 @@ pub(super) fn find(reading: Reading<'_>, sections: &[Section<'_>]) -> Vec<NoteHe
         // A dependency bot folds the notes of what it updates.
         let before = &document.source()[..line.span.end];
         let is_folded = before.matches("<details").count() > before.matches("</details").count() && !is_templates;
-        let has_quote = || document.lines_in(below).iter().any(|line| line.quoted) && !authorship.touches(label.rest);
+        let has_quote = || {
+            let first = document.lines_in(below).iter().find(|line| !line.is_blank());
+            first.is_some_and(|line| QUOTES_ANOTHER.is_in(&document.phrasing(document.raw(line.content))))
+        };
         let is_quoted =
             is_folded || document.raw(below).trim_start().starts_with("<details") || !is_templates && has_quote();
         (!is_quoted && !authorship.is_generated(line.content)).then_some(NoteHeading { label, below, is_named })

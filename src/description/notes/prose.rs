@@ -5,7 +5,7 @@ use super::heading::NoteHeading;
 use super::note::{Note, NoteForm, NoteKind};
 use crate::description::answers::Reading;
 use crate::description::sections::Section;
-use crate::markdown::{Checkbox, CodeBlock, LineKind, starting_in};
+use crate::markdown::{Checkbox, CodeBlock, Line, LineKind, starting_in};
 use crate::text::span::Span;
 
 pub(super) fn find(reading: Reading<'_>, sections: &[Section<'_>], headings: &[NoteHeading]) -> Vec<Note> {
@@ -15,7 +15,12 @@ pub(super) fn find(reading: Reading<'_>, sections: &[Section<'_>], headings: &[N
             let span = extent(reading, heading);
             let boxes = starting_in(&reading.document.checkboxes, span, |checkbox| checkbox.span);
             let first = notes.len();
-            notes.extend(boxes.iter().filter_map(|checkbox| area(reading, checkbox)));
+            // Beside prose, a ticked item is one more line of the note.
+            let is_loose =
+                |line: &Line| line.depth == 0 && reading.is_authors_prose(line) && !reading.is_stray(line.span);
+            if !reading.document.lines_in(span).iter().any(is_loose) {
+                notes.extend(boxes.iter().filter_map(|checkbox| area(reading, checkbox)));
+            }
             if notes.len() == first {
                 notes.extend(answer(reading, sections, span, NoteForm::Answer));
             }
