@@ -8,6 +8,15 @@ pub struct ConventionalTitle<'a> {
 }
 
 impl<'a> ConventionalTitle<'a> {
+    /// It also reads `feat!(api): …`, whose `!` is misplaced.
+    pub fn parse_loosely(title: &'a str) -> Option<Self> {
+        Self::parse(title).or_else(|| {
+            let (head, subject) = title.trim().split_once("): ")?;
+            let (kind, scope) = head.split_once("!(").filter(|(kind, _)| !kind.contains(' '))?;
+            Some(Self { kind, scope: Some(scope), is_breaking: true, subject })
+        })
+    }
+
     /// Any word passes as the type, since projects choose their own.
     pub fn parse(title: &'a str) -> Option<Self> {
         let (head, subject) = title.trim().split_once(": ")?;

@@ -139,3 +139,27 @@ fn a_squash_that_opens_with_a_loose_list_has_its_note() {
     let repo = Repo::new().with_commits(&["Dim (#3)\n\n* One\n\n* Two\n\n## Release notes\nLamps dim."]);
     assert!(repo.run(&["notes", "--git"]).out.contains("- Lamps dim. (#3)"));
 }
+
+#[test]
+fn a_change_is_breaking_only_where_its_own_author_says_so() {
+    let is_breaking = |(title, said): (&str, &str)| {
+        let record = json!({ "title": title, "body": format!("```release-note\nLamps dim.\n```\n\n{said}") });
+        notes(&Repo::new(), &[record], "json").json()["notes"][0]["breaking"] == true
+    };
+    let breaking = [
+        ("[BREAKING] Dim", ""),
+        ("feat!(api): dim", ""),
+        ("Dim", "- [x] This pull request has breaking changes"),
+        ("Dim", "BREAKING-CHANGE: candles are gone"),
+        ("Dim", "## Breaking changes\nCandles are gone."),
+    ];
+    assert_eq!(breaking.map(is_breaking), [true; 5]);
+    let harmless = [
+        ("docs: breaking changes", ""),
+        ("Dim", "## Breaking change?\n- [ ] Yes\n- [x] N/A"),
+        ("Dim", "## Breaking changes\nThe old flag is kept, so it is backward compatible."),
+        ("Bump wick", "<details>\n\n## Breaking changes\nWick 2 drops wax.\n\nBREAKING CHANGE: wax\n\n</details>"),
+        ("Bump wick", "> BREAKING CHANGE: wick drops wax"),
+    ];
+    assert_eq!(harmless.map(is_breaking), [false; 5]);
+}

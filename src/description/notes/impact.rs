@@ -52,13 +52,13 @@ pub fn find(reading: Reading<'_>, sections: &[Section<'_>]) -> Option<Note> {
 }
 
 /// `No`, with any reason after it. `No longer crashes` is a note.
-fn answers_no(document: &Document<'_>, text: &str) -> bool {
+pub(super) fn answers_no(document: &Document<'_>, text: &str) -> bool {
     let opening = document.phrasing(&text[..text.floor_char_boundary(40)]);
     (NONE | DENIES_IMPACT).starts(&opening) && !NO_LONGER.starts(&opening)
 }
 
 /// `Yes, uploads are retried` gives `Uploads are retried`.
-fn after_yes(document: &Document<'_>, text: &str) -> String {
+pub(super) fn after_yes(document: &Document<'_>, text: &str) -> String {
     let bare = text.trim_start_matches(['*', '_', '-', ' ']);
     let (word, rest) = bare.split_at(bare.find(|c: char| !c.is_alphabetic()).unwrap_or(bare.len()));
     if word.len() < 2 && !bare.eq_ignore_ascii_case("y") || !YES.is(&document.phrasing(word)) {

@@ -66,11 +66,12 @@ pub(super) fn read(policy: &Policy, groups: &Groups, record: Record) -> Result<R
         lint::read(policy, &pull_request).map_err(|exceeded| BadRecord::new(name.clone(), &exceeded.to_string()))?;
     let PullRequest { number, title, url, author, labels, .. } = &pull_request;
     let (title, kinds) = (title.as_deref().unwrap_or_default().trim(), lint::kinds(&description, &pull_request));
+    let breaks = description.breaking(&pull_request);
     let entry = |note: ReleaseNote, from: Origin| Entry {
         breaking: note.kind == NoteKind::ActionRequired
             || note.note_type.as_deref().is_some_and(|name| says_breaking(name, description.document.languages))
             || says_breaking(&note.text, description.document.languages)
-            || description.is_breaking(&pull_request),
+            || breaks.is_some(),
         group: groups.of(&note, &kinds, &pull_request),
         number: *number,
         url: url.clone(),

@@ -34,7 +34,8 @@ impl Groups {
     /// the title, a label, and last the verb that the note or the title starts with.
     pub fn of(&self, note: &ReleaseNote, kinds: &[String], pull_request: &PullRequest) -> usize {
         let title = pull_request.title.as_deref().unwrap_or_default();
-        let prefixes = [&note.text, title].into_iter().filter_map(ConventionalTitle::parse).map(|prefix| prefix.kind);
+        let prefixes =
+            [&note.text, title].into_iter().filter_map(ConventionalTitle::parse_loosely).map(|prefix| prefix.kind);
         let mut types = note.note_type.as_deref().into_iter().chain(kinds.iter().map(String::as_str)).chain(prefixes);
         let with_label = |group: &Group| {
             pull_request.labels.iter().flatten().any(|label| {
