@@ -10,6 +10,7 @@ use crate::host::console::{Console, Progress};
 use crate::host::github::{self, Repository};
 use crate::host::{files, git};
 use crate::policy::Policy;
+use crate::report::counted;
 use crate::text::error::SetupError;
 
 /// How many pull requests `--repo` reads unless it is told: a few of the API's pages.
@@ -102,7 +103,10 @@ impl HistoryArgs {
     }
 }
 
-pub fn warn_of(bad_records: &[BadRecord], console: Console) {
+pub fn warn_of(bad_records: &[BadRecord], unmerged: usize, console: Console) {
+    if unmerged > 0 {
+        console.remark(&format!("note: left out {} that had not been merged", counted(unmerged, "pull request")));
+    }
     bad_records.iter().for_each(|bad| console.remark(&format!("warning: skipped {}: {}", bad.position, bad.reason)));
 }
 

@@ -7,7 +7,6 @@ use clap::ValueEnum;
 use super::Status;
 use super::history::{self, HistoryArgs};
 use super::options::PolicyArgs;
-use crate::history::Record;
 use crate::history::release::{Changelog, Links, Release};
 use crate::host::console::{Console, Stream};
 use crate::host::github;
@@ -45,8 +44,8 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
     let (policy, repository) = (args.source.policy(&args.policy)?, args.source.repository()?);
     let mut changelog = Changelog::new(&policy);
     match repository.as_ref().zip(range) {
-        Some((repository, range)) => github::merged_between(repository, range, |pull_request| {
-            changelog.add(Record::of(pull_request, &repository.name));
+        Some((repository, range)) => github::merged_between(repository, range, &mut |record| {
+changelog.add(record);
             ControlFlow::Continue(())
         }),
         None => args.source.read(None, None, |record| changelog.add(record)).map(|is_cut| {
@@ -56,7 +55,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
 }),
     }?;
     let release = changelog.finish();
-    history::warn_of(&release.bad_records, console);
+    history::warn_of(&release.bad_records, 0, console);
     if !release.missing.is_empty() {
         let names: String =
             release.missing.iter().map(|missing| format!("  {}\n", escape::line(&missing.name))).collect();

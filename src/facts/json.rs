@@ -43,7 +43,9 @@ pub struct PullJson {
     deletions: Value,
     stack: Value,
     pub state: Value,
-    pub merged_at: Value,
+    /// `None` if the key is missing.
+    #[serde(alias = "mergedAt", deserialize_with = "present")]
+    merged_at: Option<Value>,
     pub merge_commit_sha: Value,
     pub updated_at: Value,
 }
@@ -51,6 +53,15 @@ pub struct PullJson {
 impl PullJson {
     pub fn has_body(&self) -> bool {
         self.body.is_some()
+    }
+
+    /// `None` if it does not say. `gh` calls only an unmerged one `CLOSED`, and the REST API calls both `closed`.
+    pub fn is_merged(&self) -> Option<bool> {
+        match (self.state.as_str().unwrap_or_default(), &self.merged_at) {
+            (state, _) if state.eq_ignore_ascii_case("merged") => Some(true),
+            (_, Some(time)) => Some(time.as_str().map_or(!time.is_null(), |time| !time.is_empty())),
+            (state, None) => (state == "CLOSED" || state.eq_ignore_ascii_case("open")).then_some(false),
+        }
     }
 
     pub fn changed_files(&self) -> Option<u64> {
@@ -76,6 +87,7 @@ impl PullJson {
             author: author(&self.author),
             base: name(&self.base, "ref"),
             default_branch: text(&self.base["repo"]["default_branch"]),
+            commit: text(&self.merge_commit_sha),
             stack_base: text(&self.stack["base"]["ref"]),
             body: self.body.flatten().unwrap_or_default(),
             title: self.title,
@@ -107,8 +119,8 @@ impl PullJson {
     }
 }
 
-fn present<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Option<String>>, D::Error> {
-    Option::deserialize(deserializer).map(Some)
+fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Option<T>, D::Error> {
+    T::deserialize(deserializer).map(Some)
 }
 
 fn text(value: &Value) -> Option<String> {

@@ -30,6 +30,8 @@ pub struct PullRequest {
     pub has_unseen_files: bool,
     pub draft: bool,
     pub number: Option<u64>,
+    /// The hash of the commit that merged it.
+    pub commit: Option<String>,
     /// `owner/name`.
     pub repository: Option<String>,
     /// The GitHub server, with its port if it has one.
@@ -63,6 +65,7 @@ impl PullRequest {
             files: self.files.or(other.files),
             draft: self.draft || other.draft,
             number: self.number.or(other.number),
+            commit: self.commit.or(other.commit),
             repository: self.repository.or(other.repository),
             host: self.host.or(other.host),
             linked: self.linked.or(other.linked),

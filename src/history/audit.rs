@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::batch::Batch;
-use super::{BadRecord, MOST_NAMED_BAD_RECORDS, Named, Record};
+use super::{BadRecord, MOST_NAMED_BAD_RECORDS, Named, Read, Record};
 use crate::lint::diagnose;
 use crate::policy::Policy;
 use crate::report::FailOn;
@@ -48,6 +48,9 @@ pub struct Totals {
     /// For each rule, how many pull requests fail by it.
     #[serde(skip)]
     pub causes: BTreeMap<String, usize>,
+    /// Records that were left out, because they were not merged.
+    #[serde(skip)]
+    pub unmerged: usize,
 }
 
 #[derive(Serialize)]
@@ -120,8 +123,14 @@ impl<'a> Audit<'a> {
 impl Totals {
     fn with(mut self, record: Record, policy: &Policy, fail_on: FailOn) -> Self {
         let counted = record.read().and_then(|named| match named {
-            Some(named) => self.count(&named, policy, fail_on).map_err(|reason| BadRecord::new(named.name, &reason)),
-            None => {
+            Read::Description(named) => {
+                self.count(&named, policy, fail_on).map_err(|reason| BadRecord::new(named.name, &reason))
+            }
+            Read::Unmerged => {
+                self.unmerged += 1;
+                Ok(())
+            }
+            Read::Bare(_) => {
                 self.without_description += 1;
                 Ok(())
             }
@@ -195,6 +204,7 @@ impl Totals {
         self.exempt += later.exempt;
         self.without_description += later.without_description;
         self.unreadable += later.unreadable;
+        self.unmerged += later.unmerged;
         later.rules.into_iter().for_each(|(id, rule)| self.add_rule(id, rule));
         later.skipped.into_iter().for_each(|(id, count)| *self.skipped.entry(id).or_default() += count);
         later

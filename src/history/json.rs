@@ -1,13 +1,13 @@
 //! JSON Lines, or the array that `gh pr list --json` prints. Records are split before they are
 //! parsed, so that a bad one costs no other.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, Read as _};
 
-use super::{Named, Record, Sink, decoded, next_piece};
+use super::{Named, Read, Record, Sink, decoded, next_piece};
 use crate::facts::PullJson;
 use crate::text::limits::RECORD_BYTES;
 
-pub fn read(reader: impl Read, sink: Sink<'_>) -> io::Result<()> {
+pub fn read(reader: impl io::Read, sink: Sink<'_>) -> io::Result<()> {
     let mut reader = decoded(reader);
     let mut line = 1;
     while let Some(&byte) = reader.fill_buf()?.first().filter(|byte| byte.is_ascii_whitespace()) {
@@ -64,7 +64,7 @@ fn record(position: String, text: Vec<u8>) -> Record {
     if text.len() > RECORD_BYTES { Record::too_long(position) } else { Record::Json { position, text } }
 }
 
-pub(super) fn parse(position: &str, text: &[u8]) -> Result<Named, String> {
+pub(super) fn parse(position: &str, text: &[u8]) -> Result<Read, String> {
     // serde would fill the fields from a list's items, in their order.
     if text.trim_ascii_start().starts_with(b"[") {
         return Err("expected an object with a `body`".to_owned());
@@ -77,6 +77,9 @@ pub(super) fn parse(position: &str, text: &[u8]) -> Result<Named, String> {
     if !json.has_body() {
         return Err("missing field `body`".to_owned());
     }
+    if json.is_merged() == Some(false) {
+        return Ok(Read::Unmerged);
+    }
     let unreadable_fields = json.unreadable_fields();
-    Ok(Named { unreadable_fields, ..Named::new(json.into_facts(), position) })
+    Ok(Read::Description(Box::new(Named { unreadable_fields, ..Named::new(json.into_facts(), position) })))
 }

@@ -64,13 +64,22 @@ pub fn pull_requests(message: &str) -> Vec<PullRequest> {
         .collect()
 }
 
-/// The number and the title in a commit that holds no description.
+/// The number and the title in a commit that holds no description. A squash's body is its commits' messages.
 pub fn headline(message: &str) -> Option<PullRequest> {
     let message = message.replace("\r\n", "\n");
     let (subject, rest) = paragraph(&message);
     let merged =
         MERGES.iter().find_map(|opening| number_after(subject, opening)).map(|number| (paragraph(rest).0, number));
-    merged.or_else(|| squashed(subject)).map(|(title, number)| pull_request(Some(number), title, ""))
+    merged
+        .or_else(|| squashed(subject))
+        .map(|(title, number)| pull_request(Some(number), title, if merged.is_some() { "" } else { rest }))
+}
+
+/// A commit that belongs to no pull request, in the shape of one.
+pub fn direct_commit(message: &str) -> PullRequest {
+    let message = message.replace("\r\n", "\n");
+    let (subject, body) = paragraph(&message);
+    pull_request(None, subject, without_trailers(body, &TRAILERS))
 }
 
 /// Apache's merge script ends a message with `Closes #12 from user/branch.` and then only trailers.

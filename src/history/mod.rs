@@ -1,7 +1,9 @@
 //! Past descriptions, streamed from git, a log, JSON or the API, and what is made of them: an audit, a config or a release's notes.
 
+pub mod ancestry;
 pub mod audit;
 mod batch;
+pub mod commit;
 pub mod commits;
 pub mod fit;
 pub mod json;
@@ -12,7 +14,7 @@ pub mod release;
 pub mod render;
 mod reverts;
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read as _};
 use std::ops::ControlFlow;
 
 use crate::facts::PullRequest;
@@ -26,12 +28,20 @@ pub enum Record {
         position: String,
         text: Vec<u8>,
     },
-    /// A commit that holds no description, with the number and title of its pull request if it has those.
+    /// A commit that holds no description. It has its title if it is a change of its own, and not a part of another.
     Bare(Option<Box<PullRequest>>),
     Bad {
         position: String,
         reason: String,
     },
+}
+
+/// What a record turns out to hold.
+pub enum Read {
+    Description(Box<Named>),
+    Bare(Option<Box<PullRequest>>),
+    /// A pull request that is open, or was closed without being merged.
+    Unmerged,
 }
 
 #[derive(Clone)]
@@ -76,15 +86,23 @@ impl Record {
         Self::Description(Box::new(Named::new(pull_request, position)))
     }
 
-    /// The description in it, if it has one.
-    pub fn read(self) -> Result<Option<Named>, BadRecord> {
+    pub fn read(self) -> Result<Read, BadRecord> {
         match self {
-            Self::Description(named) => Ok(Some(*named)),
+            Self::Description(named) => Ok(Read::Description(named)),
             Self::Json { position, text } => {
-                json::parse(&position, &text).map(Some).map_err(|reason| BadRecord::new(position, &reason))
+                json::parse(&position, &text).map_err(|reason| BadRecord::new(position, &reason))
             }
-            Self::Bare(_) => Ok(None),
+            Self::Bare(headline) => Ok(Read::Bare(headline)),
             Self::Bad { position, reason } => Err(BadRecord::new(position, &reason)),
+        }
+    }
+
+    /// Its pull request's number, if that is known without parsing it.
+    pub fn number(&self) -> Option<u64> {
+        match self {
+            Self::Description(named) => named.pull_request.number,
+            Self::Bare(headline) => headline.as_ref()?.number,
+            Self::Json { .. } | Self::Bad { .. } => None,
         }
     }
 
@@ -94,7 +112,7 @@ impl Record {
 }
 
 /// A stream as UTF-8, by the same rule as a file: UTF-8, unless a BOM says otherwise.
-fn decoded(reader: impl Read) -> impl BufRead {
+fn decoded(reader: impl io::Read) -> impl BufRead {
     BufReader::with_capacity(
         1 << 16,
         encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(reader),

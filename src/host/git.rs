@@ -4,13 +4,12 @@ use std::io::{self, BufReader, Read, Seek};
 use std::ops::ControlFlow;
 use std::process::{Command, Stdio};
 
-use crate::facts::{Author, PullRequest};
-use crate::history::{Record, Sink, message, next_piece};
+use crate::facts::Author;
+use crate::history::ancestry::Ancestry;
+use crate::history::commit::{Commit, MOST_FILES};
+use crate::history::{Record, Sink, next_piece};
 use crate::text::error::SetupError;
 use crate::text::limits::RECORD_BYTES;
-
-/// GitHub lists as many, so the audit sees what the action would.
-const MOST_FILES: usize = 3_000;
 
 /// What git prints, if it succeeds.
 pub fn output(arguments: &[&str]) -> Option<String> {
@@ -34,9 +33,9 @@ fn run(range: &str, with_files: bool, sink: Sink<'_>) -> io::Result<()> {
     // A file cannot fill up and stall git, as a pipe that nobody reads yet could.
     let mut complaints = tempfile::tempfile()?;
     let mut git = Command::new("git")
-        .args(["-c", "diff.relative=false", "log", "-z", "--no-show-signature", "--encoding=UTF-8"])
+        .args(["-c", "diff.relative=false", "log", "-z", "--date-order", "--no-show-signature", "--encoding=UTF-8"])
         .args(if with_files { &["--name-only", "--no-renames", "--diff-merges=first-parent"][..] } else { &[] })
-        .args(["--format=%x01%h%n%an%n%ae%n%B", "--end-of-options", range, "--"])
+        .args(["--format=%x01%h%n%p%n%an%n%ae%n%B", "--end-of-options", range, "--"])
         .stdin(Stdio::null())
         .stdout(Stdio::piped())
         .stderr(complaints.try_clone()?)
@@ -45,6 +44,7 @@ fn run(range: &str, with_files: bool, sink: Sink<'_>) -> io::Result<()> {
     let mut log = BufReader::new(git.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?);
     // Each commit starts with the byte 1, and is followed by its files.
     let (mut flow, mut commit, mut files) = (ControlFlow::Continue(()), Vec::new(), Vec::new());
+    let mut ancestry = Ancestry::default();
     while flow.is_continue() {
         let piece = next_piece(&mut log, 0)?;
         if let Some(path) = piece.as_ref().filter(|piece| !piece.starts_with(&[1])) {
@@ -53,7 +53,7 @@ fn run(range: &str, with_files: bool, sink: Sink<'_>) -> io::Result<()> {
             continue;
         }
         if let Some(text) = commit.get(1..) {
-            flow = records(text, std::mem::take(&mut files)).into_iter().try_for_each(&mut *sink);
+            flow = records(text, std::mem::take(&mut files), &mut ancestry).into_iter().try_for_each(&mut *sink);
         }
         let Some(next) = piece else { break };
         commit = next;
@@ -68,26 +68,13 @@ fn run(range: &str, with_files: bool, sink: Sink<'_>) -> io::Result<()> {
     Err(io::Error::other(complaint.lines().next().unwrap_or("git failed").trim_start_matches("fatal: ").to_owned()))
 }
 
-fn records(commit: &[u8], files: Vec<String>) -> Vec<Record> {
+fn records(commit: &[u8], files: Vec<String>, ancestry: &mut Ancestry) -> Vec<Record> {
     let text = String::from_utf8_lossy(commit);
-    let mut fields = text.splitn(4, '\n');
-    let [hash, name, email, message] = std::array::from_fn(|_| fields.next().unwrap_or_default());
+    let mut fields = text.splitn(5, '\n');
+    let [hash, parents, name, email, message] = std::array::from_fn(|_| fields.next().unwrap_or_default());
     if commit.len() >= RECORD_BYTES {
         return vec![Record::too_long(format!("commit {hash}"))];
     }
-    let mut pull_requests = message::pull_requests(message);
-    // A squash keeps the pull request's author. A merge commit's is whoever merged it.
-    let author = (!message::opens_message(message)).then(|| Author::of_commit(name, email));
-    if pull_requests.is_empty() {
-        return vec![Record::Bare(
-            message::headline(message).map(|headline| Box::new(PullRequest { author, ..headline })),
-        )];
-    }
-    // In a batch, nothing says which pull request changed which file.
-    if let [only] = &mut pull_requests[..] {
-        only.has_unseen_files = files.len() > MOST_FILES;
-        only.files = Some(files).filter(|files| !files.is_empty());
-    }
-    pull_requests.iter_mut().for_each(|pull_request| pull_request.author.clone_from(&author));
-    pull_requests.into_iter().map(|pull_request| Record::of(pull_request, hash)).collect()
+    let parents: Vec<&str> = parents.split_whitespace().collect();
+    Commit { hash, parents: &parents, author: Some(Author::of_commit(name, email)), message, files }.records(ancestry)
 }

@@ -163,3 +163,20 @@ fn a_change_is_breaking_only_where_its_own_author_says_so() {
     ];
     assert_eq!(harmless.map(is_breaking), [false; 5]);
 }
+
+#[test]
+fn a_merge_is_not_credited_to_whoever_merged_it_and_its_commits_are_no_entries() {
+    let repo = Repo::new().file("prlint.toml", "release-notes.fallback = 'title'").with_branch(&["First try"]);
+    repo.git(&["switch", "main"]);
+    repo.git(&[
+        "-c",
+        "user.email=1+merger@users.noreply.github.com",
+        "merge",
+        "--no-ff",
+        "work",
+        "-m",
+        "Dim lamps (#5)",
+    ]);
+    let page = repo.with_commits(&["Light the porch"]).run(&["notes", "--git", "HEAD~2..HEAD"]).out;
+    assert_eq!(page, "## Changes\n\n- Light the porch\n- Dim lamps (#5)\n");
+}

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use super::Status;
 use super::history::{self, HistoryArgs};
 use crate::facts::PullRequest;
+use crate::history::Read;
 use crate::history::fit::Fit;
 use crate::host::console::Console;
 use crate::host::{files, github, writes};
@@ -81,12 +82,14 @@ fn read_history(
     policy: &Policy,
     console: Console,
 ) -> Result<(Vec<PullRequest>, Option<String>), SetupError> {
-    let (mut past, mut bad_records) = (Vec::new(), Vec::new());
+    let (mut past, mut bad_records, mut unmerged) = (Vec::new(), Vec::new(), 0);
     let read = source.read(Some(MOST_DESCRIPTIONS), Some(policy), |record| match record.read() {
-        Ok(named) => past.extend(named.map(|named| named.pull_request)),
+        Ok(Read::Description(named)) => past.push(named.pull_request),
+        Ok(Read::Unmerged) => unmerged += 1,
+        Ok(Read::Bare(_)) => {}
         Err(bad) => bad_records.push(bad),
     });
-    history::warn_of(&bad_records, console);
+    history::warn_of(&bad_records, unmerged, console);
     match read {
         Err(error) if !source.is_given() => {
             Ok((Vec::new(), Some(format!("Nothing was learnt from past pull requests ({error}).\n"))))

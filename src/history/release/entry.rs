@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::groups::Groups;
 use crate::description::{NoteKind, says_breaking};
 use crate::facts::PullRequest;
-use crate::history::{BadRecord, Named, Record};
+use crate::history::{self, BadRecord, Named, Record};
 use crate::lint::{self, ReleaseNote};
 use crate::policy::Policy;
 use crate::policy::written::Fallback;
@@ -57,11 +57,11 @@ pub(super) enum Read {
 
 pub(super) fn read(policy: &Policy, groups: &Groups, record: Record) -> Result<Read, BadRecord> {
     let uses_titles = policy.note_fallback == Fallback::Title;
-    let record = match record {
-        Record::Bare(Some(headline)) if uses_titles => Record::of(*headline, ""),
-        record => record,
+    let Named { name, pull_request, .. } = match record.read()? {
+        history::Read::Description(named) => *named,
+        history::Read::Bare(Some(headline)) if uses_titles => Named::new(*headline, ""),
+        _ => return Ok(Read::Bare),
     };
-    let Some(Named { name, pull_request, .. }) = record.read()? else { return Ok(Read::Bare) };
     let description =
         lint::read(policy, &pull_request).map_err(|exceeded| BadRecord::new(name.clone(), &exceeded.to_string()))?;
     let PullRequest { number, title, url, author, labels, .. } = &pull_request;

@@ -21,6 +21,7 @@ pub use policy::GivenPolicy;
 pub use target::{Repository, Target, variable};
 
 use crate::facts::PullRequest;
+use crate::history::Sink;
 use crate::lint::{Report, lint_with_lookups};
 use crate::policy::extends::{Address, follow};
 use crate::policy::{Policy, Sources};
@@ -91,10 +92,6 @@ pub fn merged(
 }
 
 /// The same for those that were merged between two refs.
-pub fn merged_between(
-    repository: &Repository,
-    range: (&str, &str),
-    take: impl FnMut(PullRequest) -> ControlFlow<()>,
-) -> Result<(), SetupError> {
-    block_on(async { range::merged_between(&repository.connect(RetryBudget::LONG)?, repository, range, take).await })
+pub fn merged_between(repository: &Repository, range: (&str, &str), sink: Sink<'_>) -> Result<(), SetupError> {
+    block_on(async { range::merged_between(&repository.connect(RetryBudget::LONG)?, repository, range, sink).await })
 }

@@ -47,7 +47,7 @@ impl TryFrom<PullJson> for Pull {
     type Error = &'static str;
 
     fn try_from(json: PullJson) -> Result<Self, Self::Error> {
-        let (is_merged, is_private) = (!json.merged_at.is_null(), json.base["repo"]["private"].as_bool());
+        let (is_merged, is_private) = (json.is_merged() == Some(true), json.base["repo"]["private"].as_bool());
         let is_closed = is_merged || json.state == "closed";
         let head_commit = json.head["sha"].as_str().unwrap_or_default().to_owned();
         let head_repository = json.head["repo"]["full_name"].as_str().map(str::to_owned);

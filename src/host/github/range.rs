@@ -1,7 +1,5 @@
 //! The pull requests that were merged between two refs.
 
-use std::ops::ControlFlow;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 use serde_json::Value;
@@ -10,8 +8,9 @@ use super::api::{Api, ApiError, encoded};
 use super::pages::{PAGE_SIZE, Pages};
 use super::pulls::Pull;
 use super::target::Repository;
-use crate::facts::{Author, PullRequest};
-use crate::history::message;
+use crate::facts::Author;
+use crate::history::ancestry::Ancestry;
+use crate::history::{Record, Sink, commit};
 use crate::text::date::Moment;
 use crate::text::error::SetupError;
 
@@ -30,15 +29,17 @@ struct Commit {
     commit: Value,
     #[serde(default)]
     author: Value,
+    #[serde(default)]
+    parents: Vec<Value>,
 }
 
-/// Hands them to `take`, newest first. A pull request is in the range if the commit that merged it is, which takes one
+/// Hands them to `sink`, newest first, with the commits that belong to none. A pull request is in the range if the commit that merged it is, which takes one
 /// request for each hundred commits and one for each hundred pull requests.
 pub async fn merged_between(
     api: &Api,
     repository: &Repository,
     (from, to): (&str, &str),
-    mut take: impl FnMut(PullRequest) -> ControlFlow<()>,
+    sink: Sink<'_>,
 ) -> Result<(), SetupError> {
     let commits = commits(api, &repository.name, from, to).await.map_err(|failure| {
         let error = repository.unreadable(&format!("the commits of {} from {from} to {to}", repository.name), &failure);
@@ -53,18 +54,31 @@ pub async fn merged_between(
     let unreadable = |failure| repository.unreadable(&format!("the pull requests of {}", repository.name), &failure);
     let mut by_commit = pulls(api, &repository.name, &commits).await.map_err(unreadable)?;
     let mut seen: FxHashSet<u64> = by_commit.values().flatten().map(|pull| pull.number).collect();
+    let mut ancestry = Ancestry::default();
     for commit in commits.iter().rev() {
-        let found: Vec<PullRequest> = match by_commit.remove(&commit.sha) {
-            Some(pulls) => pulls.iter().map(|pull| pull.to_pull_request(&repository.name, &repository.host)).collect(),
-            // A merge script or a cherry pick makes a commit that GitHub ties to no pull request.
+        let parents: Vec<&str> = commit.parents.iter().filter_map(|parent| parent["sha"].as_str()).collect();
+        let found: Vec<Record> = match by_commit.remove(&commit.sha) {
+            Some(pulls) => {
+                ancestry.stands_alone(&commit.sha, &parents, true);
+                pulls
+                    .iter()
+                    .map(|pull| Record::of(pull.to_pull_request(&repository.name, &repository.host), ""))
+                    .collect()
+            }
+            // A merge script, a cherry pick or a push makes a commit that GitHub ties to no pull request.
             None => {
-                let author = commit.author["login"].as_str().map(Author::named);
-                let mut found = message::pull_requests(commit.commit["message"].as_str().unwrap_or_default());
-                found.retain(|pull_request| pull_request.number.is_some_and(|number| seen.insert(number)));
-                found.into_iter().map(|pull_request| PullRequest { author: author.clone(), ..pull_request }).collect()
+                let (author, message) = (
+                    commit.author["login"].as_str().map(Author::named),
+                    commit.commit["message"].as_str().unwrap_or_default(),
+                );
+                let mut found =
+                    commit::Commit { hash: &commit.sha, parents: &parents, author, message, files: Vec::new() }
+                        .records(&mut ancestry);
+                found.retain(|record| record.number().is_none_or(|number| seen.insert(number)));
+                found
             }
         };
-        if found.into_iter().try_for_each(&mut take).is_break() {
+        if found.into_iter().try_for_each(&mut *sink).is_break() {
             break;
         }
     }
