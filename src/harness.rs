@@ -99,7 +99,7 @@ impl Linter {
     /// How many descriptions `bytes` holds, read as a log and as JSON.
     pub fn audit(&self, bytes: &[u8]) -> usize {
         let mut audit = Audit::new(&self.0, FailOn::Error, true);
-        let mut notes = Changelog::new(&self.0);
+        let mut notes = Changelog::new(&self.0, None);
         let mut sink = |record: Record| {
             notes.add(record.clone());
             audit.add(record);

@@ -15,9 +15,8 @@ use crate::host::writes;
 use crate::lint::draft::{self, Draft};
 use crate::lint::lint;
 use crate::policy::Policy;
-use crate::report::{self, FailOn, Outcome, counted, terminal};
+use crate::report::{self, FailOn, Outcome, terminal};
 use crate::text::error::SetupError;
-use crate::text::escape;
 use crate::text::limits::{Exceeded, TEXT_BYTES};
 
 #[derive(clap::Args)]
@@ -54,8 +53,8 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
     };
     let mut draft = draft::draft(&policy, &pull_request).map_err(too_large)?;
     if args.file.is_none() && args.format != Format::Title {
-        name_left_out(&commits.left_out, "whose subject does not describe the change", console)?;
-        name_left_out(&commits.undone, "that undo each other", console)?;
+        console.list("Left out {} whose subject does not describe the change", "commit", commits.left_out.iter())?;
+        console.list("Left out {} that undo each other", "commit", commits.undone.iter())?;
         if commits.has_only_subjects {
             draft::ask_why(&policy, &mut draft);
         }
@@ -88,14 +87,6 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
         }
     }
     Ok(status)
-}
-
-fn name_left_out(subjects: &[String], why: &str, console: Console) -> Result<(), SetupError> {
-    if subjects.is_empty() {
-        return Ok(());
-    }
-    let lines: String = subjects.iter().map(|subject| format!("  {}\n", escape::line(subject))).collect();
-    console.write(Stream::Err, format!("Left out {} {why}:\n{lines}", counted(subjects.len(), "commit")))
 }
 
 struct Editing<'a> {

@@ -8,13 +8,13 @@ use super::Status;
 use super::history::{self, HistoryArgs};
 use super::options::PolicyArgs;
 use crate::history::release::{Changelog, Links, Release};
-use crate::host::console::{Console, Stream};
+use crate::host::console::Console;
 use crate::host::github;
 use crate::policy::Policy;
+use crate::policy::written::Fallback;
 use crate::report::counted;
 use crate::template::{About, Template};
 use crate::text::error::SetupError;
-use crate::text::escape;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new(history::GROUP).required(true))]
@@ -24,6 +24,9 @@ pub struct Args {
     /// With --repo, read the pull requests that were merged between two refs, as in v1.2.0..v1.3.0
     #[arg(long, value_name = "FROM..TO", requires = "repo", conflicts_with_all = ["git", "log", "json", "limit"])]
     range: Option<String>,
+    /// What a pull request with no note gets [default: its title where none has a note, and else none]
+    #[arg(long, ignore_case = true)]
+    fallback: Option<Fallback>,
     /// How to print the notes
     #[arg(long, default_value = "markdown", ignore_case = true, help_heading = "Output")]
     format: Format,
@@ -42,7 +45,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
     let malformed = || SetupError::new("`--range` takes two refs").help("write it as in `--range v1.2.0..v1.3.0`");
     let range = args.range.as_deref().map(|range| refs(range).ok_or_else(malformed)).transpose()?;
     let (policy, repository) = (args.source.policy(&args.policy)?, args.source.repository()?);
-    let mut changelog = Changelog::new(&policy);
+    let mut changelog = Changelog::new(&policy, args.fallback);
     match repository.as_ref().zip(range) {
         Some((repository, range)) => github::merged_between(repository, range, &mut |record| {
 changelog.add(record);
@@ -55,15 +58,10 @@ changelog.add(record);
 }),
     }?;
     let release = changelog.finish();
-    history::warn_of(&release.bad_records, 0, console);
-    if !release.missing.is_empty() {
-        let names: String =
-            release.missing.iter().map(|missing| format!("  {}\n", escape::line(&missing.name))).collect();
-        console.write(
-            Stream::Err,
-            format!("No release note could be read in {}:\n{names}", counted(release.missing.len(), "pull request")),
-        )?;
-    }
+    history::warn_of(&release.bad_records, release.unmerged, console);
+    console.list("No release note could be read in {}", "change", release.missing.iter().map(|(_, name)| name))?;
+    console.list("Left out {} that undo each other", "change", release.undone.iter())?;
+    console.list("Left out {} of the release itself", "commit", release.versions.iter())?;
     let links = Links {
         repository: repository.or_else(|| args.source.checkout()).map(|repository| repository.address()),
         range: range.or_else(|| refs(args.source.git.as_deref()?)).map(|(from, to)| (from.to_owned(), to.to_owned())),
@@ -74,8 +72,14 @@ changelog.add(record);
     })?;
     if release.total == 0 {
         history::explain_nothing_read(release.unreadable, release.bare, console)?;
-    } else if release.bare > 0 {
-        console.remark(&format!("note: {} held no description", counted(release.bare, "commit")));
+    }
+    if release.has_only_titles {
+        console.remark(
+            "note: no pull request has a release note, so the titles are used; `--fallback none` turns that off",
+        );
+    }
+    if release.hidden() > 0 {
+        console.remark(&format!("note: the page leaves out {} in hidden groups", counted(release.hidden(), "change")));
     }
     if !release.has_notes() {
         console.remark(&format!("note: there are no notes, because {}", why_empty(&release, &policy)));
@@ -90,7 +94,7 @@ fn refs(range: &str) -> Option<(&str, &str)> {
 }
 
 fn why_empty(release: &Release, policy: &Policy) -> String {
-    const TITLES: &str = "set `fallback = \"title\"` under `[release-notes]` in prlint.toml to use the titles";
+    const TITLES: &str = "pass `--fallback title` to use the titles";
     let has_place = |template: &Template| {
         template.note.is_some()
             || template.declared_note_section.is_some()
@@ -105,7 +109,7 @@ fn why_empty(release: &Release, policy: &Policy) -> String {
             format!("nobody wrote one where the template asks for it; {TITLES}")
         }
         _ => format!(
-            "no template has a place for them that prlint knows; {TITLES}, or `section = \"NAME\"` to name the place"
+            "no template has a place for them that prlint knows; {TITLES}, or set `section = \"NAME\"` under `[release-notes]` in prlint.toml to name the place"
         ),
     }
 }

@@ -66,6 +66,20 @@ impl Console {
         let _ = self.write(Stream::Err, crate::text::escape::line(line) + "\n");
     }
 
+    /// Names each item on standard error, below `lead`, in which `{}` stands for how many there are of `noun`.
+    pub fn list<'a>(
+        self,
+        lead: &str,
+        noun: &str,
+        items: impl ExactSizeIterator<Item = &'a String>,
+    ) -> Result<(), SetupError> {
+        if items.len() == 0 {
+            return Ok(());
+        }
+        let lead = lead.replace("{}", &crate::report::counted(items.len(), noun)) + ":\n";
+        self.write(Stream::Err, items.fold(lead, |text, item| text + "  " + &crate::text::escape::line(item) + "\n"))
+    }
+
     pub fn print_error(self, error: &SetupError) {
         let _ = self.write(Stream::Err, error.render(self.has_color(Stream::Err)));
     }

@@ -42,7 +42,7 @@ pub struct Policy {
     pub configs: Vec<SourceFile>,
     pub help_url: Option<String>,
     pub skip: Skip,
-    pub note_fallback: Fallback,
+    pub note_fallback: Option<Fallback>,
     /// `None` for the built-in groups.
     pub note_groups: Option<Vec<Group>>,
     pub preset: Preset,
@@ -82,8 +82,7 @@ impl Policy {
         if let Some((name, layer)) = layers.get(|config| config.release_notes.section.as_ref()) {
             sections::change(templates, name, layer, |template, index| template.declared_note_section = Some(index))?;
         }
-        policy.note_fallback =
-            layers.get(|config| config.release_notes.fallback).map(|(fallback, _)| fallback).unwrap_or_default();
+        policy.note_fallback = layers.get(|config| config.release_notes.fallback).map(|(fallback, _)| fallback);
         policy.note_groups = layers.get(|config| config.release_notes.groups.clone()).map(|(groups, _)| groups);
         policy.enforced = demands::enforced(&layers, preset);
         policy.skip = Skip::new(&layers, &budget)?;
@@ -113,7 +112,7 @@ impl Policy {
             configs: Vec::new(),
             help_url: None,
             skip: Skip::default(),
-            note_fallback: Fallback::default(),
+            note_fallback: None,
             note_groups: None,
             note_reader: preset.note_reader(),
             count_generated: false,

@@ -43,16 +43,15 @@ pub struct ReleaseNotes {
     /// The section that the note is in, if prlint cannot tell.
     #[schemars(with = "Option<String>")]
     pub section: Option<Spanned<String>>,
-    /// What a pull request with no note gets. The default is `none`.
+    /// What a pull request with no note gets. The default is `title` where none has a note, and else `none`.
     pub fallback: Option<Fallback>,
     /// The page's groups, in order, in place of the built-in ones.
     pub groups: Option<Vec<Group>>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema, clap::ValueEnum)]
 #[serde(rename_all = "kebab-case")]
 pub enum Fallback {
-    #[default]
     None,
     Title,
 }
@@ -67,6 +66,12 @@ pub struct Group {
     pub types: Vec<String>,
     #[serde(default)]
     pub labels: Vec<String>,
+    /// Its entries are left off the page, unless they are breaking.
+    #[serde(default)]
+    pub hidden: bool,
+    /// Its entries stand in a fold that the reader may open.
+    #[serde(default)]
+    pub folded: bool,
 }
 
 /// How a description is read.

@@ -16,7 +16,7 @@ fn the_text_after_a_yes_is_the_note_and_a_no_is_not() {
     let repo = Repo::new().file("pull_request_template.md", format!("### Why\n\n{QUESTION}\n"));
     let read = |answer: &str| {
         let record = json!({ "number": 1, "title": "Dim", "body": format!("### Why\nDusk.\n\n{QUESTION}\n{answer}") });
-        notes(&repo, &[record], "json").json()["notes"][0]["text"].as_str().map(str::to_owned)
+        repo.pipe(&["notes", "--json", "-", "--format", "json", "--fallback", "none"], record.to_string()).json()["notes"][0]["text"].as_str().map(str::to_owned)
     };
     assert_eq!(read("Yes, lamps now dim at dusk.\n\nCloses #4").unwrap(), "Lamps now dim at dusk.");
     let code = "Write:\n\n```json\n{\n\n  \"dim\": true\n}\n```";
@@ -54,8 +54,13 @@ fn titles_stand_in_but_none_stays_out_and_groups_can_be_replaced() {
         json!({ "number": 3, "title": "feat: hidden", "body": "```release-note\nNONE\n```" }),
         json!({ "number": 4, "title": "feat!: drop candles", "body": "Fire." }),
     ];
-    let unread = notes(&Repo::new(), &records, "markdown");
-    assert!(unread.code == 0 && unread.err.contains("fallback = \"title\""), "{}", unread.err);
+    assert!(notes(&Repo::new(), &records, "markdown").out.contains("- Dim at dusk (#2)"));
+    let strict = Repo::new().pipe(&["notes", "--json", "-", "--fallback", "none"], json!(records).to_string());
+    assert!(
+        strict.out == "## Breaking changes\n\n- Drop candles (#4)\n" && strict.err.contains("#2 feat: dim"),
+        "{}",
+        strict.err
+    );
     let config = "[release-notes]\nfallback = 'title'\ngroups = [{ title = 'Mended', types = ['fix'] }]";
     assert_eq!(
         notes(&Repo::new().file("prlint.toml", config), &records, "markdown").out,
@@ -179,4 +184,79 @@ fn a_merge_is_not_credited_to_whoever_merged_it_and_its_commits_are_no_entries()
     ]);
     let page = repo.with_commits(&["Light the porch"]).run(&["notes", "--git", "HEAD~2..HEAD"]).out;
     assert_eq!(page, "## Changes\n\n- Light the porch\n- Dim lamps (#5)\n");
+}
+
+fn titled(titles: &[&str]) -> Vec<Value> {
+    titles.iter().zip(1..).map(|(title, number)| json!({ "number": number, "title": title, "body": "Why." })).collect()
+}
+
+#[test]
+fn a_change_and_its_revert_are_not_on_the_page() {
+    let page = |titles: &[&str]| {
+        let (mut records, repo) = (titled(titles), Repo::new());
+        let forwards = notes(&repo, &records, "markdown").out;
+        records.reverse();
+        assert_eq!(notes(&repo, &records, "markdown").out.len(), forwards.len());
+        forwards.replace("## Changes\n\n", "")
+    };
+    assert_eq!(page(&["Dim lamps", "Oil doors", "Revert \"Dim lamps (#1)\""]), "- Oil doors (#2)\n");
+    assert_eq!(page(&["Dim lamps", "Revert \"Dim lamps\"", "Revert \"Revert \"Dim lamps\"\""]), "- Dim lamps (#1)\n");
+    assert_eq!(page(&["Revert \"Sell candles (#90)\""]), "- Revert \"Sell candles (#90)\" (#1)\n");
+}
+
+#[test]
+fn a_breaking_change_is_always_listed_with_what_it_breaks() {
+    let records = [
+        json!({ "number": 1, "title": "Dim", "body": "```release-note\nLamps dim.\n```" }),
+        json!({ "number": 2, "title": "Drop candles", "body": "Fire.\n\nBREAKING CHANGE: `wick` is\ngone.\n\nFixes #4" }),
+        json!({ "number": 3, "title": "feat!: drop wax", "body": "## Breaking changes\nUse oil.\n\n## Release notes\nNONE" }),
+    ];
+    let page = notes(&Repo::new(), &records, "markdown").out;
+    assert!(
+        page.starts_with(
+            "## Breaking changes\n\n- Drop candles (#2)\n\n  `wick` is gone.\n- Drop wax (#3)\n\n  Use oil.\n"
+        ),
+        "{page}"
+    );
+}
+
+#[test]
+fn housekeeping_is_folded_and_a_releases_own_commit_and_hidden_groups_are_left_out() {
+    let records = titled(&["v1.19.3", "chore(release): 1.19.3", "ci: bump wick to 1.2", "Move __init__.py"]);
+    let run = notes(&Repo::new(), &records, "markdown");
+    assert!(
+        run.out.contains("<summary>1 change</summary>\n\n- Bump wick to 1.2 (#3)\n")
+            && !run.out.contains("1.19.3")
+            && run.err.contains("#1 v1.19.3")
+    );
+    let hiding = Repo::new()
+        .file("prlint.toml", "release-notes.groups = [{ title = 'Internal', types = ['ci'], hidden = true }]");
+    assert_eq!(notes(&hiding, &records, "markdown").out, "## Changes\n\n- Move \\_\\_init\\_\\_.py (#4)\n");
+}
+
+#[test]
+fn records_that_were_not_merged_are_left_out_and_counted() {
+    let mut records = titled(&["Dim lamps", "Open", "Dropped", "Dropped too"]);
+    (records[1]["state"], records[2]["merged_at"], records[3]["state"]) = (json!("open"), json!(null), json!("CLOSED"));
+    assert_eq!(notes(&Repo::new(), &records, "markdown").out, "## Changes\n\n- Dim lamps (#1)\n");
+    for command in ["notes", "audit", "init"] {
+        assert!(
+            Repo::new()
+                .pipe(&[command, "--json", "-"], json!(records).to_string())
+                .err
+                .contains("3 pull requests that had not been merged")
+        );
+    }
+}
+
+#[test]
+fn a_commit_with_no_pull_request_is_named_where_it_is_not_listed() {
+    let run = Repo::new()
+        .with_commits(&["Oil doors", "Bare (#2)", "Dim (#3)\n\n## Release notes\nLamps dim."])
+        .run(&["notes", "--git"]);
+    assert!(
+        run.err.contains(" Oil doors\n") && run.err.contains("#2 Bare\n") && !run.out.contains("Oil"),
+        "{}",
+        run.err
+    );
 }

@@ -1,14 +1,15 @@
-//! One note of a release, and reading the notes out of one record.
+//! One note of a release, and reading the notes out of one change.
 
 use serde::Serialize;
 
 use super::groups::Groups;
 use crate::description::{NoteKind, says_breaking};
 use crate::facts::PullRequest;
-use crate::history::{self, BadRecord, Named, Record};
+use crate::history::reverts::Change;
+use crate::history::{BadRecord, Named};
+use crate::language::{Languages, NormalizedText, RELEASING};
 use crate::lint::{self, ReleaseNote};
 use crate::policy::Policy;
-use crate::policy::written::Fallback;
 use crate::text::escape;
 
 /// This is also its JSON, which is a public contract.
@@ -18,6 +19,9 @@ pub(super) struct Entry {
     #[serde(flatten)]
     pub note: ReleaseNote,
     pub breaking: bool,
+    /// What the author says that it breaks, beyond the note.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub breaks: String,
     pub from: Origin,
     /// An index into the groups.
     #[serde(skip)]
@@ -31,70 +35,96 @@ pub(super) struct Entry {
     pub picks: Vec<u64>,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Origin {
     Note,
     Title,
 }
 
-/// A pull request with no note to publish, which did not say NONE either.
-pub struct Missing {
-    pub(super) number: Option<u64>,
+/// A pull request or a direct commit, and what it has for the page.
+pub(super) struct Merged {
+    pub number: Option<u64>,
     /// Its number or its place in the input, and its title.
     pub name: String,
-    pub(super) parents: Vec<u64>,
-    /// Its title as a note, where config asks for that.
-    pub(super) fallback: Option<Box<Entry>>,
+    pub change: Change,
+    pub has: Has,
+    /// Its notes, or else its title as one.
+    pub entries: Vec<Entry>,
+    pub parents: Vec<u64>,
 }
 
-pub(super) enum Read {
-    /// There are none where the author wrote NONE.
-    Notes(Vec<Entry>),
-    Missing(Missing),
-    Bare,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Has {
+    Notes,
+    /// The author or a label says NONE.
+    None,
+    /// The template lets a note be removed, and there is none.
+    Removed,
+    Nothing,
+    /// It is the release's own commit, such as `v1.19.3`.
+    OnlyAVersion,
 }
 
-pub(super) fn read(policy: &Policy, groups: &Groups, record: Record) -> Result<Read, BadRecord> {
-    let uses_titles = policy.note_fallback == Fallback::Title;
-    let Named { name, pull_request, .. } = match record.read()? {
-        history::Read::Description(named) => *named,
-        history::Read::Bare(Some(headline)) if uses_titles => Named::new(*headline, ""),
-        _ => return Ok(Read::Bare),
-    };
+/// `is_described` is false for a commit that holds no pull request's description.
+pub(super) fn read(policy: &Policy, groups: &Groups, named: Named, is_described: bool) -> Result<Merged, BadRecord> {
+    let Named { name, pull_request, .. } = named;
     let description =
         lint::read(policy, &pull_request).map_err(|exceeded| BadRecord::new(name.clone(), &exceeded.to_string()))?;
-    let PullRequest { number, title, url, author, labels, .. } = &pull_request;
+    let PullRequest { number, title, url, author, labels, commit, body, .. } = &pull_request;
     let (title, kinds) = (title.as_deref().unwrap_or_default().trim(), lint::kinds(&description, &pull_request));
-    let breaks = description.breaking(&pull_request);
-    let entry = |note: ReleaseNote, from: Origin| Entry {
-        breaking: note.kind == NoteKind::ActionRequired
-            || note.note_type.as_deref().is_some_and(|name| says_breaking(name, description.document.languages))
-            || says_breaking(&note.text, description.document.languages)
-            || breaks.is_some(),
+    let mut breaks = description.breaking(&pull_request);
+    let is_written = description.release_notes().next().is_some();
+    let mut notes = lint::release_notes(&description);
+    notes.retain(|note| !note.points_at_title);
+    let has = match &notes[..] {
+        notes if notes.iter().any(|note| note.kind.is_real()) => Has::Notes,
+        _ if labels.iter().flatten().any(|label| label.eq_ignore_ascii_case("release-note-none")) => Has::None,
+        [_, ..] if is_written => Has::None,
+        _ if breaks.is_none() && is_a_version(title) => Has::OnlyAVersion,
+        [_, ..] if is_described => Has::Removed,
+        _ => Has::Nothing,
+    };
+    notes.retain(|note| note.kind.is_real());
+    if notes.is_empty() && (!title.is_empty() || breaks.is_some()) {
+        let text = if title.is_empty() { &name } else { title }.to_owned();
+        notes.push(ReleaseNote { kind: NoteKind::Note, note_type: None, text, points_at_title: false });
+    }
+    breaks.iter_mut().filter(|text| notes.iter().any(|note| note.text.contains(&**text))).for_each(String::clear);
+    let languages = description.document.languages;
+    let entry = |note: ReleaseNote| Entry {
+        breaking: breaks.is_some()
+            || has == Has::Notes
+                && (note.kind == NoteKind::ActionRequired
+                    || note.note_type.iter().chain([&note.text]).any(|text| says_breaking(text, languages))),
+        breaks: breaks.as_mut().map(std::mem::take).unwrap_or_default(),
         group: groups.of(&note, &kinds, &pull_request),
         number: *number,
         url: url.clone(),
         login: author.as_ref().filter(|author| !author.bot).and_then(|author| author.login.clone()),
         picks: Vec::new(),
+        from: if has == Has::Notes { Origin::Note } else { Origin::Title },
         note,
-        from,
     };
-    let mut notes = lint::release_notes(&description);
-    // Where the template lets a note be removed, nobody wrote NONE, so the title may still serve.
-    let title_serves = uses_titles && description.release_notes().next().is_none();
-    notes.retain(|note| !note.points_at_title && !title_serves);
-    if !notes.is_empty() || labels.iter().flatten().any(|label| label.eq_ignore_ascii_case("release-note-none")) {
-        return Ok(Read::Notes(
-            notes.into_iter().filter(|note| note.kind.is_real()).map(|note| entry(note, Origin::Note)).collect(),
-        ));
-    }
-    let as_note =
-        || ReleaseNote { kind: NoteKind::Note, note_type: None, text: title.to_owned(), points_at_title: false };
-    Ok(Read::Missing(Missing {
+    Ok(Merged {
         number: *number,
-        name: format!("{name} {}", escape::shorten(title)).trim_end().to_owned(),
+        name: format!("{name} {}", escape::shorten(title)).trim().to_owned(),
+        change: Change::new(commit.as_deref(), *number, title, body),
+        has,
+        entries: notes.into_iter().map(entry).collect(),
         parents: description.parents().iter().map(|parent| parent.number).collect(),
-        fallback: (uses_titles && !title.is_empty()).then(|| Box::new(entry(as_note(), Origin::Title))),
-    }))
+    })
+}
+
+/// `v1.19.3` and `chore: release 2.0`, but not `Bump serde to 1.2`.
+fn is_a_version(title: &str) -> bool {
+    let is_version = |word: &&str| {
+        word.contains('.') && word.trim_start_matches(['v', 'V']).starts_with(|c: char| c.is_ascii_digit())
+    };
+    if !title.split(' ').any(|word| is_version(&word)) {
+        return false;
+    }
+    let rest = title.split(' ').filter(|word| !is_version(word)).collect::<Vec<_>>().join(" ");
+    let rest = NormalizedText::new(&rest, Languages::ENGLISH);
+    rest.as_str().is_empty() || rest.is_only(RELEASING)
 }

@@ -8,6 +8,7 @@ use crate::lint::ReleaseNote;
 use crate::policy::Policy;
 use crate::policy::written::Group;
 
+#[derive(Default)]
 pub(super) struct Groups {
     /// One of them has neither types nor labels, and takes the rest.
     pub listed: Vec<Group>,
@@ -58,7 +59,7 @@ impl Groups {
         self.listed.iter().chain(&self.built_in).any(|group| has(&group.types, name))
     }
 
-    fn with_type(&self, name: &str) -> Option<usize> {
+    pub fn with_type(&self, name: &str) -> Option<usize> {
         self.listed.iter().position(|group| has(&group.types, name))
     }
 }
