@@ -25,7 +25,7 @@ pub fn read(base: Option<&str>, head: Option<&str>) -> Result<(PullRequest, Comm
     };
     let default_branch = remote.as_deref().and_then(default_of);
     let commit_of = |name: &str| {
-        let places = remote.iter().map(String::as_str).chain(["refs/heads/", ""]);
+        let places = remote.iter().map(String::as_str).filter(|_| !name.starts_with("HEAD")).chain(["refs/heads/", ""]);
         places.into_iter().find_map(|place| {
             output(&["rev-parse", "--verify", "--quiet", "--end-of-options", &format!("{place}{name}^{{commit}}")])
         })
