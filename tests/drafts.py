@@ -4,7 +4,8 @@
 Usage: drafts.py [-v] PRLINT CORPUS...
 
 For each failing description, every `todo` of its draft is done mechanically, and the result is linted.
-No draft or safe fix may lose a word of the author's, which a line of the template is not, and no fix may change which issues close.
+No draft or safe fix may lose a word of the author's, which a line of the template is not, or change which issues close.
+A heading may go only if each of its words is the template's, or is one that merely names a question.
 """
 
 import json
@@ -23,15 +24,25 @@ TYPED = {"answer": "Uploads are retried, and a unit test covers it.", "release-n
 RESPELT = {"none", "no", "n", "a", "na", "release", "note", "notes", "releasenote", "sig"}
 
 
+NAMING = set(
+    """a and the this of in is was has been it pr to how what why does do summary description overview motivation context background
+    problem solution purpose rationale details change changes changed proposed test tests testing tested plan steps validation
+    verification behavior fix related issue issues screenshot screenshots changelog""".split()
+)
+
+
 def words(text: str) -> Counter[str]:
     return Counter(word for word in re.findall(r"[^\W_]+", text.lower()) if word not in RESPELT)
 
 
 def authors_text(body: str, template: str) -> str:
-    """Without the template's own lines, and the short headings that the template's may take the place of."""
+    """Without the template's own lines, and the headings that the template's may take the place of."""
     supplied = {line.strip() for line in template.splitlines()}
-    name = re.compile(r"#+ \S+( \S+){0,4}$|\*\*\S+( \S+){0,4}\*\*:?$")
-    return "\n".join(line for line in map(str.strip, body.splitlines()) if line not in supplied and not name.match(line))
+
+    def only_names(line: str) -> bool:
+        return bool(re.fullmatch(r"#+ .*|\*\*[^*]*\*\*:?", line)) and set(words(line)) <= NAMING
+
+    return "\n".join(line for line in map(str.strip, body.splitlines()) if line not in supplied and not only_names(line))
 
 
 def follow(draft: Json) -> str:
@@ -77,6 +88,7 @@ def measure(prlint: str, folder: Path, case: Json, scratch: Path) -> list[str]:
     stub = words(" ".join(d["message"].split("`")[1] for d in before["diagnostics"] if "has no issue number" in d["message"]))
     own = authors_text(body, template.read_text(encoding="utf-8-sig")) if template.exists() else body
     outcomes += ["lost a word"] * bool(words(own) - words(draft["body"]) - stub)
+    outcomes += ["closed other issues"] * (set(lint(draft["body"])["closes"]) != set(before["closes"]))
     outcomes += ["changed again"] * (run(["draft"], draft["body"]) != draft["body"])
     return [*outcomes, "failing", "mended" if lint(follow(draft))["passed"] else "still failing"]
 
@@ -92,7 +104,7 @@ def main() -> int:
                 if "-v" in sys.argv and (faults := set(outcomes) - {"linted", "failing", "mended"}):
                     print(f"{path.parent.name}/{case['id']}: {', '.join(faults)}")
     percent = 100 * total["mended"] / total["failing"]
-    faults = ["lost a word", "changed again", "harmed by a fix"]
+    faults = ["lost a word", "closed other issues", "changed again", "harmed by a fix"]
     print(f"{total['linted']} descriptions, {total['failing']} failing: {percent:.1f}% mended; ", end="")
     print(", ".join(f"{total[fault]} {fault}" for fault in faults))
     return 0 if percent >= LEAST_PERCENT and not any(total[fault] for fault in faults) else 1
