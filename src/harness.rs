@@ -96,6 +96,13 @@ impl Linter {
         apply_fixes(&self.0, &pull_request(body), most).ok().map(|fixed| fixed.pull_request.body)
     }
 
+    /// The release page of a pull request with this description.
+    pub fn page(&self, body: &str) -> String {
+        let mut notes = Changelog::new(&self.0, None);
+        notes.add(Record::of(pull_request(body), ""));
+        notes.finish().markdown(&Links::default())
+    }
+
     /// How many descriptions `bytes` holds, read as a log and as JSON.
     pub fn audit(&self, bytes: &[u8]) -> usize {
         let mut audit = Audit::new(&self.0, FailOn::Error, true);

@@ -59,7 +59,8 @@ changelog.add(record);
     }?;
     let release = changelog.finish();
     history::warn_of(&release.bad_records, release.unmerged, console);
-    console.list("No release note could be read in {}", "change", release.missing.iter().map(|(_, name)| name))?;
+    let noun = if release.bare == 0 { "pull request" } else { "change" };
+    console.list("No release note could be read in {}", noun, release.missing.iter().map(|(_, name)| name))?;
     console.list("Left out {} that undo each other", "change", release.undone.iter())?;
     console.list("Left out {} of the release itself", "commit", release.versions.iter())?;
     let links = Links {

@@ -75,7 +75,8 @@ impl Description<'_> {
 
     /// Whether the first of the author's words in the section is "yes".
     pub(super) fn says_yes(&self, section: &Section<'_>) -> bool {
-        let first = self.document.words_in(section.own).iter().find(|word| self.authorship.words_in(word.span) > 0);
+        let is_said = |span: Span| self.authorship.words_in(span) > 0 && !self.document.line_at(span.start).boxed;
+        let first = self.document.words_in(section.own).iter().find(|word| is_said(word.span));
         first.is_some_and(|word| word.span.len() > 1 && YES.is(&self.document.phrasing(self.document.raw(word.span))))
     }
 

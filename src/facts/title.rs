@@ -12,7 +12,8 @@ impl<'a> ConventionalTitle<'a> {
     pub fn parse_loosely(title: &'a str) -> Option<Self> {
         Self::parse(title).or_else(|| {
             let (head, subject) = title.trim().split_once("): ")?;
-            let (kind, scope) = head.split_once("!(").filter(|(kind, _)| !kind.contains(' '))?;
+            let (kind, scope) =
+                head.split_once("!(").filter(|(kind, _)| !kind.is_empty() && kind.chars().all(char::is_alphabetic))?;
             Some(Self { kind, scope: Some(scope), is_breaking: true, subject })
         })
     }

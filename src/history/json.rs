@@ -1,7 +1,7 @@
 //! JSON Lines, or the array that `gh pr list --json` prints. Records are split before they are
 //! parsed, so that a bad one costs no other.
 
-use std::io::{self, BufRead, Read as _};
+use std::io::{self, BufRead};
 
 use super::{Named, Read, Record, Sink, decoded, next_piece};
 use crate::facts::PullJson;

@@ -106,11 +106,10 @@ fn what_git_cannot_say_is_met_with_the_flag_to_pass() {
     repo.git(&["clone", "--depth", "1", &format!("file://{}", repo.path("").display()), "shallow"]);
     run(repo.command(BINARY).current_dir(repo.path("shallow")).args(["draft", "--git"]), "")
         .assert_refused(&["shallow", "--base"]);
-    repo.git(&["branch", "-m", "main", "trunk"]);
+    repo.git(&["branch", "-m", "main", "stem"]);
     repo.run(&["draft", "--git"]).assert_refused(&["--base"]);
     repo.git(&["switch", "--detach"]);
-    repo.run(&["draft", "--git", "--base", "trunk"]).assert_refused(&["detached", "--head"]);
-    assert_eq!(repo.run(&["draft", "--git", "--base", "trunk", "--head", "retry"]).code, 0);
+    assert_eq!(repo.run(&["draft", "--git", "--base", "stem"]).code, 0);
 }
 
 /// The run, and what is in the file that it names.

@@ -203,7 +203,51 @@ fn a_draft_loses_no_word_and_a_draft_of_a_draft_is_the_same() {
             prop_assert!(once.matches(word).count() >= body.matches(word).count(), "{word} in {once:?}");
         }
         prop_assert_eq!(&draft(&once), &once);
+        let closes = |text: &str| {
+            result(&linters[index], text)["closes"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(Value::to_string)
+                .collect::<std::collections::BTreeSet<_>>()
+        };
+        prop_assert_eq!(closes(&body), closes(&once), "{:?}", once);
         Ok(())
     };
     seeded(1_000).run(&(text(), 0..linters.len()), holds).unwrap();
+}
+
+#[test]
+fn a_release_page_has_each_visible_line_of_a_note_in_order() {
+    let forms = [
+        "LINE",
+        "/etc/LINE",
+        "https://a.example/@b/LINE",
+        "- #12 LINE",
+        "![LINE](a.png)",
+        "- [x] LINE: on",
+        "> LINE",
+        "3. LINE",
+        "  - LINE",
+        "| LINE |\n|-|",
+        "### LINE",
+        "```\nLINE\n```",
+        "fix: LINE",
+        "<b>LINE</b>",
+    ];
+    let lines =
+        prop::collection::vec((prop::sample::select(forms.to_vec()), prop::sample::select(&["\n", "\n\n"][..])), 1..8);
+    let linter = Linter::new(Some("## Why\n\n## Release notes\n"), "", None).unwrap();
+    let holds = |lines: Vec<(&str, &str)>| {
+        let note: String = lines
+            .iter()
+            .enumerate()
+            .map(|(index, (form, end))| form.replace("LINE", &format!("mark{index}")) + end)
+            .collect();
+        let page = linter.page(&format!("## Why\nDusk.\n\n## Release notes\nLamps dim.\n\n{note}"));
+        let places: Option<Vec<usize>> = (0..lines.len()).map(|index| page.find(&format!("mark{index}"))).collect();
+        prop_assert!(places.is_some_and(|places| places.is_sorted()), "{note:?} gave {page:?}");
+        Ok(())
+    };
+    seeded(1_000).run(&lines, holds).unwrap();
 }

@@ -260,3 +260,28 @@ fn a_commit_with_no_pull_request_is_named_where_it_is_not_listed() {
         run.err
     );
 }
+
+fn page_of(note: &str) -> String {
+    notes(&Repo::new(), &[json!({ "number": 1, "body": format!("````release-note\n{note}\n````") })], "markdown").out
+}
+
+#[test]
+fn steps_tables_quotes_and_addresses_are_as_written() {
+    let cases = [
+        ("To move:\n\n1. Stop\n2. Start", "- To move: (#1)\n  1. Stop\n  2. Start\n"),
+        (
+            "Flags:\n\n| Old | New |\n|-|-|\n| `a` | b \\| c |",
+            "- Flags: (#1)\n\n  | Old | New |\n  |---|---|\n  | `a` | b &#124; c |\n",
+        ),
+        ("Dim.\n\n> [!WARNING]\n> Ask @ann.", "- Dim. (#1)\n\n  > [!WARNING\\]\n  > Ask @\u{200B}ann.\n"),
+        ("See https://a.example/@b/c, or __init__.py", "- See <https://a.example/@b/c>, or \\_\\_init\\_\\_.py (#1)\n"),
+        ("[api] Lamps dim\n[cli] Doors open", "- [api] Lamps dim\n  [cli] Doors open (#1)\n"),
+    ];
+    for (note, item) in cases {
+        assert_eq!(page_of(note), format!("## Changes\n\n{item}"));
+    }
+    assert_eq!(
+        page_of("feat: dim lamps\nfix(door): oil it"),
+        "## Features\n\n- Dim lamps (#1)\n\n## Fixes\n\n- **door:** oil it (#1)\n"
+    );
+}

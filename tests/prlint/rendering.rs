@@ -71,7 +71,25 @@ fn a_note_adds_no_heading_or_html_swallows_nothing_and_pings_nobody() {
         let input: String = notes.iter().map(String::as_str).chain(["The **end**"]).map(record).collect();
         let page = repo.pipe(&["notes", "--json", "-"], input).out;
         let (tags, mentions) = rendered(&page);
-        let allowed = ["ul", "li", "p", "strong", "em", "del", "code", "pre", "a"];
+        let allowed = [
+            "ul",
+            "ol",
+            "blockquote",
+            "table",
+            "thead",
+            "tbody",
+            "tr",
+            "th",
+            "td",
+            "li",
+            "p",
+            "strong",
+            "em",
+            "del",
+            "code",
+            "pre",
+            "a",
+        ];
         prop_assert!(!mentions && tags[1..].iter().all(|tag| allowed.contains(&tag.as_str())), "{page}");
         prop_assert_eq!(tags.last().unwrap(), "strong");
         Ok(())

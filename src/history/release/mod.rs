@@ -2,6 +2,7 @@
 
 mod entry;
 mod groups;
+mod inline;
 mod note_text;
 mod page;
 

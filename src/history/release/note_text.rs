@@ -1,41 +1,78 @@
 //! A stranger's note as items of a Markdown list.
 //!
 //! The note is parsed and written anew, so only what is written here can reach the page: inline
-//! Markdown, lists and code. A heading becomes a bold paragraph, and HTML becomes text.
+//! Markdown, lists, quotes, tables and code. A heading becomes a bold paragraph, and HTML becomes text.
 
-use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd, TextMergeStream};
+use std::ops::Range;
+
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd, TextMergeStream};
 use rustc_hash::FxHashSet;
 
+use super::inline::Inline;
+use crate::facts::ConventionalTitle;
 use crate::text::escape;
 
-/// Lists are flattened below this depth.
+/// Lists and quotes are flattened below this depth.
 const DEEPEST: usize = 6;
-const LONGEST_ENTITY: usize = 40;
-/// A longer run without a space is taken for an address, which keeps the work linear.
-const LONGEST_WORD: usize = 200;
+const OPTIONS: Options = Options::ENABLE_STRIKETHROUGH.union(Options::ENABLE_TABLES);
 
-/// `suffix` ends the first paragraph of each item. A note that is a list gives an item for each of its own.
+/// `suffix` ends the first paragraph of each item. A note that starts with a list gives an item for each of its own.
+/// One that would lose a word is printed as it was written, in a code block.
 pub(super) fn items(note: &str, suffix: &str) -> String {
-    let mut writer = Writer { suffix, ..Writer::default() };
-    let note = without_unused_definitions(note);
-    // Comments go before the text is merged, so that what they held apart is escaped as the one thing that it becomes.
-    let is_comment = |event: &Event<'_>| matches!(event, Event::Html(html) | Event::InlineHtml(html) if html.starts_with("<!--") && html.trim_end().ends_with("-->"));
-    let shown = Parser::new_ext(&note, Options::ENABLE_STRIKETHROUGH).filter(|event| !is_comment(event));
-    let as_text = shown.map(|event| match event {
-        Event::Html(html) | Event::InlineHtml(html) => Event::Text(html),
-        other => other,
-    });
-    let events: Vec<Event<'_>> = TextMergeStream::new(as_text).collect();
-    let is_list = matches!(
-        (events.first(), events.last()),
-        (Some(Event::Start(Tag::List(_))), Some(Event::End(TagEnd::List(_))))
-    );
-    if !is_list {
-        writer.open_item();
+    let source = without_unused_definitions(note);
+    let events = events(&source);
+    let page = Writer::new(suffix).write(&events);
+    let shown: Vec<Event<'_>> = Parser::new_ext(&page, OPTIONS).collect();
+    if keeps_words(&events, &shown) {
+        return page;
     }
-    events.into_iter().for_each(|event| writer.take(event));
-    writer.end_paragraph();
-    escape::lines(&writer.page)
+    let as_written = [
+        Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)),
+        Event::Text(note.into()),
+        Event::End(TagEnd::CodeBlock),
+    ];
+    Writer::new(suffix).write(&as_written)
+}
+
+/// Whether `page` shows each letter and digit of `note`, in order.
+fn keeps_words(note: &[Event<'_>], page: &[Event<'_>]) -> bool {
+    fn letters<'e>(events: &'e [Event<'_>]) -> impl Iterator<Item = char> + 'e {
+        let texts = events
+            .iter()
+            .filter_map(|event| if let Event::Text(text) | Event::Code(text) = event { Some(text) } else { None });
+        texts.flat_map(|text| text.chars()).filter(|c| c.is_alphanumeric())
+    }
+    let mut shown = letters(page);
+    letters(note).all(|wanted| shown.any(|letter| letter == wanted))
+}
+
+fn events(note: &str) -> Vec<Event<'_>> {
+    let as_meant = |(event, range): (Event<'static>, Range<usize>)| match event {
+        // Comments go before the text is merged, so that what they held apart is escaped as the one thing that it becomes.
+        Event::Html(html) | Event::InlineHtml(html) if html.starts_with("<!--") && html.trim_end().ends_with("-->") => {
+            None
+        }
+        Event::Html(html) | Event::InlineHtml(html) => Some(Event::Text(html)),
+        Event::SoftBreak if opens_an_entry(&note[range.end..]) || note[..range.start].ends_with(']') => {
+            Some(Event::HardBreak)
+        }
+        // `__init__` is a name.
+        Event::Start(Tag::Strong) | Event::End(TagEnd::Strong)
+            if note[range.clone()].starts_with("__") && !note[range.clone()].contains(' ') =>
+        {
+            Some(Event::Text("__".into()))
+        }
+        other => Some(other),
+    };
+    let parsed = Parser::new_ext(note, OPTIONS).into_offset_iter().map(|(event, range)| (event.into_static(), range));
+    TextMergeStream::new(parsed.filter_map(as_meant)).collect()
+}
+
+/// Whether a line starts with `fix(api):` or `[api]`, and so is not the wrapped end of the one before.
+fn opens_an_entry(rest: &str) -> bool {
+    let line = rest[..rest.floor_char_boundary(80)].lines().next().unwrap_or_default().trim_start();
+    ConventionalTitle::parse(line).is_some()
+        || line.starts_with('[') && line.split(' ').next().is_some_and(|tag| tag.ends_with(']'))
 }
 
 /// `[docs]: updated` is a link definition, which shows nothing. Unless a link uses it, it was meant as text.
@@ -57,208 +94,151 @@ fn without_unused_definitions(note: &str) -> String {
     note.char_indices().flat_map(|(at, c)| unused.contains(&at).then_some('\\').into_iter().chain([c])).collect()
 }
 
+/// An open item or quote.
+struct Container {
+    /// What its first line starts with, until that is written.
+    marker: Option<String>,
+    /// What its other lines start with.
+    indent: String,
+}
+
+impl Container {
+    fn item(marker: String) -> Self {
+        Self { indent: " ".repeat(marker.len()), marker: Some(marker) }
+    }
+}
+
 #[derive(Default)]
 struct Writer<'a> {
     suffix: &'a str,
     page: String,
-    /// The paragraph or the code being written.
-    text: String,
-    depth: usize,
-    /// That of the last block. An item is never more than one deeper.
-    written_depth: usize,
-    /// The next block starts an item.
-    owes_bullet: bool,
+    inline: Inline,
+    /// The first is an item of the page.
+    containers: Vec<Container>,
+    /// For each open list, the number of its next item if it has numbers.
+    lists: Vec<Option<u64>>,
+    /// The note starts with this list, so its items are the page's.
+    is_hoisted: bool,
     owes_suffix: bool,
-    code_tag: Option<String>,
-    /// The address of each link that is open.
-    links: Vec<String>,
+    /// The next block is a bullet that needs no blank line above it.
+    is_tight: bool,
+    /// The tag and the text of the open code block.
+    code: Option<(String, String)>,
+    table: String,
 }
 
-impl Writer<'_> {
-    fn take(&mut self, event: Event<'_>) {
+impl<'a> Writer<'a> {
+    fn new(suffix: &'a str) -> Self {
+        Self { suffix, ..Self::default() }
+    }
+
+    fn write(mut self, events: &[Event<'_>]) -> String {
+        self.is_hoisted = matches!(events.first(), Some(Event::Start(Tag::List(None))));
+        self.open_page_item();
+        events.iter().for_each(|event| self.take(event));
+        self.end_paragraph();
+        escape::lines(&self.page)
+    }
+
+    fn take(&mut self, event: &Event<'_>) {
+        if let (Event::Text(text), Some((_, code))) = (event, &mut self.code) {
+            return *code += text;
+        }
+        if self.inline.take(event) {
+            return;
+        }
         match event {
-            Event::Text(code) if self.code_tag.is_some() => self.text += &code,
-            Event::Text(text) => self.write(&text),
-            Event::Code(code) => self.write_code(&code),
-            Event::SoftBreak | Event::HardBreak => self.text.push(' '),
-            Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) => self.text += "*",
-            Event::Start(Tag::Strong) | Event::End(TagEnd::Strong) => self.text += "**",
-            Event::Start(Tag::Strikethrough) | Event::End(TagEnd::Strikethrough) => self.text += "~~",
-            Event::Start(Tag::Link { link_type: LinkType::Autolink | LinkType::Email, .. }) => {
-                self.links.push(String::new())
+            Event::End(TagEnd::Heading(_)) if self.inline.text.trim() == "**" => self.inline.text.clear(),
+            Event::End(TagEnd::Heading(_)) => self.inline.text = format!("{}**", self.inline.text.trim_end()),
+            Event::End(TagEnd::TableCell) => self.table += &format!("| {} ", self.inline.finish().replace('\n', " ")),
+            _ => {}
+        }
+        self.end_paragraph();
+        let is_page_item = self.is_hoisted && self.lists.len() == 1;
+        match event {
+            Event::Start(Tag::Heading { .. }) => self.inline.text += "**",
+            Event::Start(Tag::List(first)) => self.lists.push(*first),
+            Event::End(TagEnd::List(_)) => {
+                self.lists.pop();
+                self.is_hoisted &= !self.lists.is_empty();
             }
-            Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
-                self.text += match self.text.ends_with('!') {
-                    _ if dest_url.is_empty() => "",
-                    true => " [",
-                    false => "[",
-                };
-                self.links.push(dest_url.into_string());
-            }
-            Event::End(TagEnd::Link | TagEnd::Image) => {
-                let url = self.links.pop().filter(|url| !url.is_empty());
-                self.text.extend(
-                    url.map(|url| format!("]({})", percent_encoding::utf8_percent_encode(&url, NOT_IN_ADDRESS))),
-                );
-            }
-            Event::Start(Tag::Heading { .. }) => {
-                self.end_paragraph();
-                self.text += "**";
-            }
-            Event::End(TagEnd::Heading(_)) => {
-                self.text = if self.text == "**" { String::new() } else { format!("{}**", self.text.trim_end()) };
-                self.end_paragraph();
-            }
+            Event::Start(Tag::Item) if is_page_item => self.open_page_item(),
             Event::Start(Tag::Item) => self.open_item(),
-            Event::End(TagEnd::Item) => {
-                self.end_paragraph();
-                self.depth -= 1;
+            Event::Start(Tag::BlockQuote(_)) => {
+                self.containers.push(Container { marker: Some("> ".to_owned()), indent: "> ".to_owned() })
             }
+            // What follows the page's items goes on the last of them.
+            Event::End(TagEnd::Item) if is_page_item => {}
+            Event::End(TagEnd::Item | TagEnd::BlockQuote(_)) => drop(self.containers.pop()),
             Event::Start(Tag::CodeBlock(kind)) => {
-                self.end_paragraph();
-                let tag = if let CodeBlockKind::Fenced(tag) = &kind { &**tag } else { "" };
-                self.code_tag = Some(tag.chars().take_while(char::is_ascii_alphanumeric).collect());
+                let tag = if let CodeBlockKind::Fenced(tag) = kind { &**tag } else { "" };
+                self.code = Some((tag.chars().take_while(char::is_ascii_alphanumeric).collect(), String::new()));
             }
             Event::End(TagEnd::CodeBlock) => {
-                let block = escape::to_paste(
-                    &self.code_tag.take().unwrap_or_default(),
-                    &std::mem::take(&mut self.text).replace('\r', "\n"),
-                );
-                if self.owes_suffix && !self.suffix.is_empty() {
-                    self.owes_suffix = false;
-                    self.add_block(self.suffix.trim_start());
-                }
-                self.add_block(&block);
+                let (tag, code) = self.code.take().unwrap_or_default();
+                self.add_block(&escape::to_paste(&tag, &code.replace('\r', "\n")));
             }
-            _ => self.end_paragraph(),
+            Event::Start(Tag::Table(_)) => self.inline.is_in_table = true,
+            Event::End(TagEnd::TableHead) => {
+                self.table += &format!("|\n{}|\n", "|---".repeat(self.table.matches('|').count()))
+            }
+            Event::End(TagEnd::TableRow) => self.table += "|\n",
+            Event::End(TagEnd::Table) => {
+                let table = std::mem::take(&mut self.table);
+                self.inline.is_in_table = false;
+                self.add_block(&table);
+            }
+            _ => {}
         }
+    }
+
+    fn open_page_item(&mut self) {
+        (self.containers, self.owes_suffix, self.is_tight) = (vec![Container::item("- ".to_owned())], true, true);
     }
 
     fn open_item(&mut self) {
-        self.end_paragraph();
-
-        self.owes_suffix |= self.depth == 0;
-        (self.depth, self.owes_bullet) = (self.depth + 1, true);
-    }
-
-    fn write(&mut self, text: &str) {
-        // `[name]: two words` is no link definition, and reads better without a backslash.
-        let mut words = text.split_whitespace().skip(1);
-        let is_sentence = words.next().is_some_and(|word| !word.starts_with('<'))
-            && words.next().is_some_and(|word| word.starts_with(char::is_alphanumeric));
-        for (index, word) in text.split_inclusive(char::is_whitespace).enumerate() {
-            let (is_address, is_label) = (is_address(word), index == 0 && is_sentence && word == "]: ");
-            for (at, c) in word.char_indices() {
-                let (before, after) = (self.text.chars().next_back(), word[at + c.len_utf8()..].chars().next());
-                let is_inside = before.is_some_and(char::is_alphanumeric) && after.is_some_and(char::is_alphanumeric);
-                match c {
-                    // An entity stays text even where an autolink would swallow a backslash.
-                    '<' => self.text += "&lt;",
-                    '`' => self.text += "&#96;",
-                    '\\' if after.is_none_or(|next| !next.is_alphanumeric()) => self.text += "&#92;",
-                    '&' if !is_address
-                        && (after.is_none()
-                            || word.as_bytes()[at..].iter().take(LONGEST_ENTITY).any(|&byte| byte == b';')) =>
-                    {
-                        self.text += "&amp;"
-                    }
-                    '[' | ']'
-                        if !self.links.is_empty()
-                            || c == ']' && !is_label && after.is_none_or(|next| "(:".contains(next)) =>
-                    {
-                        self.text.extend(['\\', c])
-                    }
-                    '*' | '_' | '~'
-                        if !(is_address
-                            || c == '_' && is_inside
-                            || c == '~' && after.is_some_and(char::is_numeric)) =>
-                    {
-                        self.text.extend(['\\', c])
-                    }
-
-                    '@' if !(is_inside && before.is_some_and(|before| before.is_ascii())) => self.text += "@\u{200B}",
-                    _ if c.is_whitespace() => self.text.push(' '),
-                    _ => self.text.push(c),
-                }
-            }
-        }
-    }
-
-    fn write_code(&mut self, code: &str) {
-        let fence = "`".repeat(escape::most_backticks(code) + 1);
-        let tail = &self.text[self.text.floor_char_boundary(self.text.len().saturating_sub(LONGEST_WORD))..];
-        let last_word = tail.rsplit(' ').next().unwrap_or_default().to_ascii_lowercase();
-        // An autolink would swallow the opening backticks, and so free what is between them.
-        let gap = if last_word.contains("www.")
-            || last_word.contains("://")
-            || last_word.ends_with('`')
-            || last_word.len() >= LONGEST_WORD
-        {
-            " "
-        } else {
-            ""
+        let number =
+            self.lists.last_mut().and_then(|next| next.as_mut().map(|next| std::mem::replace(next, *next + 1)));
+        // A number other than 1 cannot start a list directly below a paragraph.
+        let follows_its_list = |number: u64| {
+            self.page.lines().next_back().is_some_and(|line| line.contains(&format!("{}. ", number.wrapping_sub(1))))
         };
-        let pad = if fence.len() > 1 { " " } else { "" };
-        self.text += &format!("{gap}{fence}{pad}{}{pad}{fence}", code.replace(['\n', '\r'], " "));
+        self.is_tight = number.is_none_or(|number| number == 1 || follows_its_list(number));
+        self.containers.push(Container::item(number.map_or("- ".to_owned(), |number| format!("{number}. "))));
     }
 
     fn end_paragraph(&mut self) {
-        let mut text = std::mem::take(&mut self.text).trim().to_owned();
+        let mut text = self.inline.finish();
         if text.is_empty() {
             return;
         }
-        // What a line starts with decides its block.
-        let digits = text.bytes().take_while(u8::is_ascii_digit).count();
-        let is_marker = match text.as_bytes().get(digits) {
-            Some(b'.' | b')') => digits > 0 && text[digits + 1..].chars().next().is_none_or(|next| next == ' '),
-            Some(b'#' | b'>' | b'-' | b'+' | b'=') => digits == 0,
-            _ => false,
-        };
-        if is_marker {
-            text.insert(digits, '\\');
-        } else if ["~~~", "[x]", "[X]", "[ ]"].iter().any(|start| text.starts_with(start))
-            && !text[3..].starts_with('(')
-        {
-            text.insert(0, '\\');
+        if self.containers.len() == 1 && std::mem::take(&mut self.owes_suffix) {
+            text += self.suffix;
         }
-        text += if std::mem::take(&mut self.owes_suffix) { self.suffix } else { "" };
         self.add_block(&text);
     }
 
     fn add_block(&mut self, block: &str) {
-        // A list that is the whole note may have text between its items.
-        let is_item = std::mem::take(&mut self.owes_bullet) || self.depth == 0;
-
-        let depth = self.depth.clamp(1, DEEPEST).min(self.written_depth + usize::from(is_item)).max(1);
-        self.written_depth = depth;
-        self.page += if is_item { "" } else { "\n" };
-        for (index, line) in block.lines().enumerate() {
-            let mark = if is_item && index == 0 { "- " } else { "  " };
-            self.page += format!("{}{mark}{line}", "  ".repeat(depth - 1)).trim_end();
+        // An item that starts with no paragraph has its credit on a line of its own.
+        if std::mem::take(&mut self.owes_suffix) && !self.suffix.is_empty() {
+            self.containers[0].marker = None;
+            self.page += &format!("-{}\n", self.suffix);
+            self.is_tight = false;
+        }
+        let shown = self.containers.len().min(DEEPEST);
+        let containers = &mut self.containers[..shown];
+        let is_tight =
+            std::mem::take(&mut self.is_tight) && containers.last().is_some_and(|inner| inner.marker.is_some());
+        if !is_tight && containers.first().is_some_and(|outer| outer.marker.is_none()) {
+            let begun = containers.iter().take_while(|container| container.marker.is_none());
+            self.page += begun.map(|container| container.indent.as_str()).collect::<String>().trim_end();
+            self.page.push('\n');
+        }
+        for line in block.lines() {
+            let prefix: String =
+                containers.iter_mut().map(|one| one.marker.take().unwrap_or_else(|| one.indent.clone())).collect();
+            self.page += format!("{prefix}{line}").trim_end();
             self.page.push('\n');
         }
     }
-}
-
-const NOT_IN_ADDRESS: &percent_encoding::AsciiSet = &percent_encoding::CONTROLS
-    .add(b' ')
-    .add(b'<')
-    .add(b'>')
-    .add(b'(')
-    .add(b')')
-    .add(b'\\')
-    .add(b'`')
-    .add(b'"')
-    .add(b'@')
-    .add(b'[')
-    .add(b']');
-
-/// Whether GitHub will link the word as it stands, so that nothing in it needs an escape.
-fn is_address(word: &str) -> bool {
-    let rest = word.trim_end().strip_prefix("https://").or_else(|| word.strip_prefix("http://"));
-    let (host, path) = rest.and_then(|rest| rest.split_once('/')).unwrap_or_default();
-    host.contains('.')
-        && host.starts_with(|c: char| c.is_ascii_alphanumeric())
-        && host.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-".contains(&byte))
-        && !path.contains(['<', '[', ']', '*', '`', '@'])
 }
