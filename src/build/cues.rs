@@ -14,14 +14,14 @@ pub fn table(text: &str, key: &str, type_name: &str) -> Fallible<String> {
         if row.get("examples").and_then(Value::as_array).is_none_or(Vec::is_empty) {
             return Err(format!("cues.toml: `{id}` has no `examples`").into());
         }
-        let fields: String = row.iter().map(|(key, value)| field(key, value)).collect();
+        let fields: String = row.iter().map(|(key, value)| field(type_name, key, value)).collect();
         rows += &format!("{type_name} {{ {fields}..{type_name}::DEFAULT }},\n");
         ids.push(id);
     }
     Ok(format!("&[{rows}]"))
 }
 
-fn field(key: &str, value: &Value) -> String {
+fn field(type_name: &str, key: &str, value: &Value) -> String {
     let each = |item: fn(&Value) -> String| {
         value.as_array().into_iter().flatten().map(|one| item(one) + ",").collect::<String>()
     };
@@ -30,7 +30,7 @@ fn field(key: &str, value: &Value) -> String {
         ("shape" | "unless-shape", _) => format!("&[{}]", each(|name| variant("Shape", name))),
         ("names", _) => format!("&[{}]", each(lists)),
         (_, Value::Array(_)) => lists(value),
-        ("in", _) => variant("Place", value),
+        ("in", _) => variant(if type_name == "Cue" { "CueText" } else { "Setting" }, value),
         ("demands", _) => variant("Demands", value),
         ("match", _) => variant("Fit", value),
         ("applies-to", _) => variant("Scope", value),
@@ -49,7 +49,7 @@ fn lists(names: &Value) -> String {
     format!("Phrases::of(&[{}])", names.map(|name| format!("language::{},", shouted(name))).collect::<String>())
 }
 
-/// `first-sentence` becomes `Place::FirstSentence`.
+/// `first-sentence` becomes `CueText::FirstSentence`.
 fn variant(type_name: &str, name: &Value) -> String {
     let words = name.as_str().unwrap_or_default().split('-');
     let letters = words.flat_map(|word| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)));

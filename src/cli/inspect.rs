@@ -62,10 +62,9 @@ fn nodes(subject: &Subject<'_>, args: &Args, policy: &Policy) -> String {
         String::new()
     };
     text.extend(nodes.iter().take(MOST_NODES).map(|&node| show(subject, node)));
-    text.extend(
-        (nodes.len() > MOST_NODES)
-            .then(|| format!("…and {} more nodes; choose some with --node\n", nodes.len() - MOST_NODES)),
-    );
+    if nodes.len() > MOST_NODES {
+        text += &format!("…and {} more nodes; choose some with --node\n", nodes.len() - MOST_NODES);
+    }
     text
 }
 
@@ -119,7 +118,7 @@ fn show(subject: &Subject<'_>, node: Node) -> String {
     match node.kind {
         Kind::Section => {
             let section = &description.sections[node.index];
-            rows.push(section.asked.explanation());
+            rows.push(section.template_section.explanation());
             rows.push(section.answer.map_or_else(
                 || {
                     let is_filler = description.authorship.has_filler(section.own);

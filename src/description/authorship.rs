@@ -126,7 +126,7 @@ fn not_the_templates(document: &Document<'_>, template: &Template, starts: &[Sec
     }
     // A run that went on into the next heading could make a short answer seem long.
     let mut from = 0;
-    let named = || starts.iter().filter(|start| start.prompt.is_some());
+    let named = || starts.iter().filter(|start| start.template_index.is_some());
     let headings = named().map(|start| document.word_range(start.head.label.name));
     for heading in headings.chain(std::iter::once(document.words.len()..document.words.len())) {
         template.own.subtract(&document.words[from..heading.start], &mut authored[from..heading.start]);
@@ -135,8 +135,8 @@ fn not_the_templates(document: &Document<'_>, template: &Template, starts: &[Sec
     let (mut starts, mut section) = (named().peekable(), None);
     for (index, line) in document.lines.iter().enumerate().filter(|(_, line)| !line.words.is_empty()) {
         let mut words = line.words.clone();
-        if let Some(SectionStart { head, prompt }) = starts.next_if(|start| start.head.line <= index) {
-            section = *prompt;
+        if let Some(SectionStart { head, template_index }) = starts.next_if(|start| start.head.line <= index) {
+            section = *template_index;
             words.start = document.word_range(head.label.rest).start.clamp(words.start, words.end);
             authored[line.words.start..words.start].fill(false);
         }

@@ -7,7 +7,7 @@ use super::answers::Reading;
 use super::sections::Section;
 use crate::language::{NEGATION, NOT_APPLICABLE, stem};
 use crate::markdown::{Checkbox, Document, fingerprint};
-use crate::template::{Item, stems};
+use crate::template::{TemplateBox, stems};
 use crate::text::span::Span;
 
 /// Reworded items are sought among this many boxes, which keeps the work linear.
@@ -43,7 +43,7 @@ pub(super) fn find(reading: Reading<'_>, sections: &[Section<'_>]) -> Vec<Option
 /// Gives each of the `wanted` items a box from `free`: one with the same words, or else a reworded one.
 fn pair_up(
     document: &Document<'_>,
-    items: &[Item],
+    items: &[TemplateBox],
     wanted: &[usize],
     free: &mut Vec<Checkbox>,
     found: &mut [Option<Checkbox>],
@@ -68,7 +68,7 @@ fn pair_up(
 
 /// Whether a box keeps an item's words in their order. It may add some and drop one in five, but may neither put
 /// another word in the place of one nor come to deny them.
-fn says_the_same(document: &Document<'_>, item: &Item, checkbox: &Checkbox) -> bool {
+fn says_the_same(document: &Document<'_>, item: &TemplateBox, checkbox: &Checkbox) -> bool {
     let words = document.words_in(checkbox.span);
     let own = stems(document, words.iter().map(|word| word.span));
     let (mut kept, mut next, mut is_after_loss) = (0, 0, false);
@@ -108,7 +108,7 @@ pub(super) fn is_ticked(checkbox: Option<&Checkbox>) -> bool {
 }
 
 /// Whether the author struck the item through, or marked it as not applying.
-pub(super) fn is_waived(document: &Document<'_>, item: &Item, checkbox: &Checkbox) -> bool {
+pub(super) fn is_waived(document: &Document<'_>, item: &TemplateBox, checkbox: &Checkbox) -> bool {
     let says_so = |text: &str| document.phrasing(text).find(NOT_APPLICABLE).count();
     checkbox.struck || says_so(document.raw(checkbox.span)) > says_so(&item.text)
 }

@@ -4,7 +4,7 @@ use super::answers::Reading;
 use super::boxes::{is_ticked, is_waived};
 use super::sections::Section;
 use crate::markdown::{Checkbox, Document, starting_in};
-use crate::template::{Choose, Ground, Item, Target};
+use crate::template::{Choose, Ground, Target, TemplateBox};
 use crate::text::span::Span;
 
 pub struct Checklist {
@@ -46,10 +46,10 @@ pub(super) fn find(
         let added = region
             .filter(|_| wanted.is_empty())
             .map_or(&[][..], |span| starting_in(&document.checkboxes, span, |one| one.span));
-        let added: Vec<(Item, &Checkbox)> = added
+        let added: Vec<(TemplateBox, &Checkbox)> = added
             .iter()
             .filter(|checkbox| !authorship.is_generated(checkbox.brackets))
-            .map(|checkbox| (Item::read(document, checkbox, *section), checkbox))
+            .map(|checkbox| (TemplateBox::read(document, checkbox, *section), checkbox))
             .collect();
         let own = wanted.iter().map(|&index| (&template.boxes[index], boxes[index].as_ref()));
         let pairs: Vec<_> = own.chain(added.iter().map(|(item, checkbox)| (item, Some(*checkbox)))).collect();
@@ -66,7 +66,7 @@ pub(super) fn find(
     found
 }
 
-fn tally(document: &Document<'_>, pairs: &[(&Item, Option<&Checkbox>)], choose: Choose) -> Checklist {
+fn tally(document: &Document<'_>, pairs: &[(&TemplateBox, Option<&Checkbox>)], choose: Choose) -> Checklist {
     let top = pairs.iter().map(|(item, _)| item.depth).min().unwrap_or(1);
     let (mut ticked, mut open, mut excused_depth, mut is_counted) = (0, Vec::new(), None, false);
     for &(item, checkbox) in pairs {

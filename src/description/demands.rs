@@ -107,7 +107,8 @@ impl Description<'_> {
     pub fn excuses_a_picture(&self, section: Option<usize>) -> bool {
         let Self { document, authorship, .. } = self;
         let is_for_pictures = |own: &&Section<'_>| {
-            section.is_some() && own.template_index == section || SCREENSHOT.is_in(&document.phrasing(&own.asked.name))
+            section.is_some() && own.template_index == section
+                || SCREENSHOT.is_in(&document.phrasing(&own.template_section.name))
         };
         let has_reason = |section: &Section<'_>| {
             let first = document.words_in(section.content()).iter().find(|word| authorship.words_in(word.span) > 0);

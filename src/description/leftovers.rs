@@ -48,9 +48,9 @@ pub(super) fn placeholders(
 /// Runs of the template's visible instructions.
 pub(super) fn guidance(document: &Document<'_>, sections: &[Section<'_>], authorship: &Authorship) -> Vec<Span> {
     let preamble = Span::new(0, sections.first().map_or(document.whole().end, |first| first.span.start));
-    let asking = sections
-        .iter()
-        .filter(|section| matches!(section.asked.asks, Asks::Text | Asks::Issue) && section.asked.choices.is_empty());
+    let asking = sections.iter().filter(|section| {
+        matches!(section.template_section.asks, Asks::Text | Asks::Issue) && section.template_section.choices.is_empty()
+    });
     let mut found: Vec<Span> = Vec::new();
     for region in [preamble].into_iter().chain(asking.map(|section| section.own)) {
         let lines = document.lines_in(region);

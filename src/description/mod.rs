@@ -92,7 +92,7 @@ impl<'a> Description<'a> {
         let sections = sections::build(reading, template, &starts, &obeyed);
         let mut places = vec![None; template.sections.len()];
         for (place, start) in starts.iter().enumerate().rev() {
-            start.prompt.into_iter().for_each(|prompt| places[prompt] = Some(place));
+            start.template_index.into_iter().for_each(|template_index| places[template_index] = Some(place));
         }
         let boxes = boxes::find(reading, &sections);
         let mut references = references::find(&document, host);
@@ -107,9 +107,9 @@ impl<'a> Description<'a> {
             guidance: leftovers::guidance(&document, &sections, &authorship),
             filled: authorship.says_something
                 || !template.asks_for_prose && authorship.has_marks()
-                || sections
-                    .iter()
-                    .any(|section| section.answer == Some(Answer::Chosen) && !section.asked.choices.is_empty()),
+                || sections.iter().any(|section| {
+                    section.answer == Some(Answer::Chosen) && !section.template_section.choices.is_empty()
+                }),
             fields: OnceCell::new(),
             substance: OnceCell::new(),
             impact: OnceCell::new(),
@@ -143,7 +143,9 @@ impl<'a> Description<'a> {
     /// Whether a required section on testing is there, and empty.
     pub fn lacks_a_test_plan(&self) -> bool {
         let mut empty = self.sections.iter().filter(|section| section.answer.is_none());
-        empty.any(|section| section.asked.about == Some(About::Testing) && section.asked.demands_words())
+        empty.any(|section| {
+            section.template_section.about == Some(About::Testing) && section.template_section.demands_words()
+        })
     }
 
     pub fn hides_an_answer(&self, comment: &Comment) -> bool {

@@ -1,7 +1,7 @@
 //! Which lines of a description start a section, and which of the template's sections each is.
 
 use crate::language::ASIDE;
-use crate::markdown::{Document, Label, LabelStyle, Line, LineKind, extend_key};
+use crate::markdown::{DEEPEST_HEADING, Document, Label, LabelStyle, Line, LineKind, extend_key};
 use crate::template::{Heading, Template, underlined_heading};
 use crate::text::span::{Span, SpanSet};
 
@@ -10,15 +10,15 @@ const MOST_ADDED_WORDS: usize = 5;
 
 pub(super) struct SectionStart {
     pub head: Heading,
-    /// An index into the template's prompts.
-    pub prompt: Option<usize>,
+    /// An index into the template's sections.
+    pub template_index: Option<usize>,
 }
 
 pub(super) fn starts(document: &Document<'_>, template: &Template, generated: &SpanSet) -> Vec<SectionStart> {
     let mut starts: Vec<SectionStart> = Vec::new();
-    // How many times each name has been matched, kept at the first prompt of that name.
+    // How many times each name has been matched, kept at the first section of that name.
     let mut taken = vec![0; template.sections.len()];
-    let (mut last_prompt, mut awaits_answer) = (None, false);
+    let (mut last_index, mut awaits_answer) = (None, false);
     for (index, line) in document.lines.iter().enumerate().filter(|(_, line)| line.is_prose()) {
         let follows_head = std::mem::take(&mut awaits_answer);
         if line.quoted || line.boxed || line.kind == LineKind::TableRow {
@@ -27,19 +27,20 @@ pub(super) fn starts(document: &Document<'_>, template: &Template, generated: &S
         // A line can begin with a section's name and not start it: `Testing: ran it` directly under
         // another heading is an answer, and `**Testing** matters` may be the template's guidance.
         let is_text = |label: &Label, sections: &[usize]| {
-            let is_answer = follows_head && label.style.level() > template.sections[sections[0]].level.max(6);
+            let is_answer =
+                follows_head && label.style.level() > template.sections[sections[0]].level.max(DEEPEST_HEADING);
             !document.words_in(label.rest).is_empty() && (is_answer || template.own.has_line(line))
         };
-        let (label, prompt) = match named(document, line, template)
+        let (label, template_index) = match named(document, line, template)
             .filter(|(label, sections)| !is_text(label, sections) && !generated.touches(line.span))
         {
             Some((label, sections)) => {
                 // Where names repeat, as `Before` may, the next one in the template's order is meant.
-                let next = sections.partition_point(|&prompt| Some(prompt) <= last_prompt);
+                let next = sections.partition_point(|&template_index| Some(template_index) <= last_index);
                 let choice = if next < sections.len() { next } else { taken[sections[0]].min(sections.len() - 1) };
                 taken[sections[0]] += 1;
-                last_prompt = Some(sections[choice]);
-                (label, last_prompt)
+                last_index = Some(sections[choice]);
+                (label, last_index)
             }
             None => match own_label(document, index, follows_head) {
                 Some(label) => (label, None),
@@ -47,13 +48,15 @@ pub(super) fn starts(document: &Document<'_>, template: &Template, generated: &S
             },
         };
         awaits_answer = document.words_in(label.rest).is_empty();
-        starts.push(SectionStart { head: Heading { line: index, label }, prompt });
+        starts.push(SectionStart { head: Heading { line: index, label }, template_index });
     }
     let mut is_present = vec![false; template.sections.len()];
-    starts.iter().filter_map(|start| start.prompt).for_each(|prompt| is_present[prompt] = true);
-    for start in starts.iter_mut().filter(|start| start.prompt.is_none() && !generated.touches(start.head.label.name)) {
-        start.prompt = extended(document, start.head.label.name, template)
-            .filter(|&prompt| !std::mem::replace(&mut is_present[prompt], true));
+    starts.iter().filter_map(|start| start.template_index).for_each(|template_index| is_present[template_index] = true);
+    for start in
+        starts.iter_mut().filter(|start| start.template_index.is_none() && !generated.touches(start.head.label.name))
+    {
+        start.template_index = extended(document, start.head.label.name, template)
+            .filter(|&template_index| !std::mem::replace(&mut is_present[template_index], true));
     }
     starts
 }

@@ -18,7 +18,7 @@ pub struct Section<'t> {
     /// What stands between the heading and the next one of any level.
     pub own: Span,
     /// What the template, or else the heading itself, asks.
-    pub asked: Cow<'t, TemplateSection>,
+    pub template_section: Cow<'t, TemplateSection>,
     /// An index into the template's sections.
     pub template_index: Option<usize>,
     /// Why it counts as filled.
@@ -54,7 +54,7 @@ pub(super) fn build<'t>(
         let own = Span::new(label.rest.start, end);
         let has_rest = !document.content(label.rest).is_empty();
         open.truncate(still_open(&sections, &open, start, template));
-        let asked = start.prompt.map_or_else(
+        let asked = start.template_index.map_or_else(
             || Cow::Owned(asked_by_heading(reading, start, own)),
             |index| Cow::Borrowed(&template.sections[index]),
         );
@@ -66,10 +66,10 @@ pub(super) fn build<'t>(
                 .trimmed(document.source()),
             answer: reading.answer(own, &asked, commands),
             enclosing: open.last().copied(),
-            template_index: start.prompt,
+            template_index: start.template_index,
             label,
             own,
-            asked,
+            template_section: asked,
         });
         open.push(index);
     }
@@ -100,10 +100,13 @@ fn asked_by_heading(
 /// How many of the `open` sections stay open around `start`.
 fn still_open(sections: &[Section<'_>], open: &[usize], start: &SectionStart, template: &Template) -> usize {
     let has_template = template.name.is_some();
-    if let Some(prompt) = start.prompt.filter(|_| has_template) {
+    if let Some(template_index) = start.template_index.filter(|_| has_template) {
         // The template's own nesting holds, whatever levels the author typed.
-        let ancestors =
-            || std::iter::successors(template.sections[prompt].enclosing, |&outer| template.sections[outer].enclosing);
+        let ancestors = || {
+            std::iter::successors(template.sections[template_index].enclosing, |&outer| {
+                template.sections[outer].enclosing
+            })
+        };
         let encloses = |&index: &usize| ancestors().any(|ancestor| Some(ancestor) == sections[index].template_index);
         return open.iter().rposition(encloses).map_or(0, |last| last + 1);
     }
@@ -121,7 +124,8 @@ fn still_open(sections: &[Section<'_>], open: &[usize], start: &SectionStart, te
 fn answer_from_preamble(reading: Reading<'_>, sections: &mut [Section<'_>]) {
     let first = sections.iter().find(|section| section.template_index.is_some() || reading.template.name.is_none());
     let preamble = Span::new(0, first.map_or(0, |section| section.span.start));
-    let Some(section) = sections.iter_mut().find(|section| section.asked.holds == Some(Holds::Description)) else {
+    let Some(section) = sections.iter_mut().find(|section| section.template_section.holds == Some(Holds::Description))
+    else {
         return;
     };
     if section.answer.is_none() && reading.document.lines_in(preamble).iter().any(|line| reading.is_authors_prose(line))
@@ -143,7 +147,7 @@ fn share_answers(sections: &mut [Section<'_>], template: &Template) {
         }
         let Section { answer, enclosing, template_index, .. } = *section;
         if let Some(enclosing) =
-            enclosing.filter(|&enclosing| answer.is_some() && !sections[enclosing].asked.has_own_prompt)
+            enclosing.filter(|&enclosing| answer.is_some() && !sections[enclosing].template_section.has_own_prompt)
         {
             sections[enclosing].answer.get_or_insert(Answer::Subsection);
         }
@@ -166,12 +170,12 @@ pub(super) fn explain_change(reading: Reading<'_>, sections: &[Section<'_>]) -> 
             || document.lines_in(span).iter().any(is_said)
     };
     let is_on_change = |section: &&Section<'_>| match section.template_index {
-        Some(_) => section.asked.about == Some(About::Change),
+        Some(_) => section.template_section.about == Some(About::Change),
         None => DESCRIPTION.is_in(&document.phrasing(&document.shown(section.label.name))),
     };
     has_answer(Span::new(0, sections.first().map_or(document.whole().end, |first| first.span.start)))
         || sections.iter().filter(is_on_change).any(|section| {
             section.answer == Some(Answer::AddedHeading)
-                || has_answer(if section.asked.has_own_prompt { section.own } else { section.content() })
+                || has_answer(if section.template_section.has_own_prompt { section.own } else { section.content() })
         })
 }

@@ -49,7 +49,9 @@ fn run(range: &str, with_files: bool, sink: Sink<'_>) -> io::Result<()> {
         let piece = next_piece(&mut log, 0)?;
         if let Some(path) = piece.as_ref().filter(|piece| !piece.starts_with(&[1])) {
             let path = String::from_utf8_lossy(path.trim_ascii_start());
-            files.extend((!path.is_empty() && files.len() <= MOST_FILES).then(|| path.into_owned()));
+            if !path.is_empty() && files.len() <= MOST_FILES {
+                files.push(path.into_owned());
+            }
             continue;
         }
         if let Some(text) = commit.get(1..) {

@@ -47,7 +47,9 @@ impl NormalizedText {
             } else if !c.is_ascii() && c.is_alphanumeric() {
                 text.extend(c.to_lowercase());
             } else if !text.is_empty() {
-                text.extend((!text.ends_with(' ')).then_some(' '));
+                if !text.ends_with(' ') {
+                    text.push(' ');
+                }
                 let is_pause = matches!(c, '-' | '.') && original[at + 1..].starts_with(' ') && text.len() > 1;
                 if c != ' ' && CLAUSE_MARKS.contains(c) || is_pause && !ends_in_initial(&text) {
                     breaks.push(text.len());

@@ -17,7 +17,14 @@ pub enum LabelStyle {
     Plain,
 }
 
+/// Any deeper level is a label's.
+pub const DEEPEST_HEADING: u8 = 6;
+
 impl LabelStyle {
+    pub fn is_label(self) -> bool {
+        self.level() > DEEPEST_HEADING
+    }
+
     /// A section nests under the last one of a lower level.
     pub fn level(self) -> u8 {
         match self {

@@ -15,7 +15,7 @@ mod wrapper;
 use std::ops::Range;
 
 pub use checkbox::{BoxForm, Checkbox};
-pub use label::{Label, LabelStyle, extend_key};
+pub use label::{DEEPEST_HEADING, Label, LabelStyle, extend_key};
 pub use text::{CodeSpans, Text};
 pub use words::{Word, fingerprint, is_emoji, words_of};
 

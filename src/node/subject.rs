@@ -190,9 +190,9 @@ impl<'a> Subject<'a> {
     }
 
     /// What the template asks of a section of the description, or of its own.
-    pub(super) fn asked(&self, node: Node) -> &'a TemplateSection {
+    pub(super) fn template_section(&self, node: Node) -> &'a TemplateSection {
         if node.kind == Kind::Section {
-            &self.description.sections[node.index].asked
+            &self.description.sections[node.index].template_section
         } else {
             &self.description.template.sections[node.index]
         }

@@ -18,7 +18,9 @@ pub fn origins(configs: &[SourceFile]) -> BTreeMap<String, (String, &str)> {
                     open.extend(table.into_iter().map(|(key, value)| ([&path[..], &[key]].concat(), value)))
                 }
                 value => {
-                    path.extend((path.len() == 2 && path[0] == "rules").then(|| "severity".to_owned()));
+                    if path.len() == 2 && path[0] == "rules" {
+                        path.push("severity".to_owned());
+                    }
                     settings.insert(path.join("."), (value.to_string(), file.name.as_str()));
                 }
             }

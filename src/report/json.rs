@@ -25,12 +25,12 @@ struct Diagnostic<'a> {
     severity: Severity,
     message: &'a str,
     help: Option<String>,
-    location: Option<Place>,
+    location: Option<LineRange>,
     fix: Option<&'a Fix>,
 }
 
 #[derive(Serialize)]
-struct Place {
+struct LineRange {
     field: Field,
     line: usize,
     column: usize,
@@ -61,7 +61,7 @@ pub fn result(outcome: &Outcome) -> String {
     let (report, locator) = (&outcome.report, outcome.locator());
     let place = |location @ Location { field, span }: Location| {
         let (start, end) = (locator.start(location), locator.of(field).at(span.end));
-        Place {
+        LineRange {
             field,
             line: start.line,
             column: start.column,

@@ -47,7 +47,9 @@ fn nodes() -> String {
         let (meaning, attributes) = kind.describe();
         page += &format!("\n## {}\n\n{meaning}", kind.name());
         let parts: Vec<&str> = kind.parts().iter().skip(2).map(|part| part.name()).collect();
-        page.extend((!parts.is_empty()).then(|| format!(" Its parts: `{}`.", parts.join("`, `"))));
+        if !parts.is_empty() {
+            page += &format!(" Its parts: `{}`.", parts.join("`, `"));
+        }
         page += &if attributes.is_empty() { "\n".to_owned() } else { format!("\n\n{}", table(attributes)) };
     }
     page

@@ -18,7 +18,7 @@ pub(super) struct Check {
     pub selector: Selector,
     /// `None` forbids the selector.
     pub required: Option<Count>,
-    pub at: Option<Place>,
+    pub at: Option<Anchor>,
     pub message: Message,
     pub label: Option<Message>,
     pub help: Option<Message>,
@@ -32,14 +32,14 @@ pub(super) struct Check {
     pub safety: Safety,
 }
 
-pub(super) enum Place {
+pub(super) enum Anchor {
     Part(Part),
     Attribute(&'static str),
     Capture(String),
 }
 
 pub(super) struct EditPlan {
-    pub at: Option<Place>,
+    pub at: Option<Anchor>,
     pub each: Option<Selector>,
     pub replace: Message,
     pub own_line: bool,

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::check::{Check, EditPlan, Message, Piece, Place};
+use super::check::{Anchor, Check, EditPlan, Message, Piece};
 use super::evaluator::{Evaluator, Hit, Truth};
 use super::selector::{Branch, Matcher, Selector};
 use super::written::Task;
@@ -123,19 +123,19 @@ impl<'r> Match<'r> {
         matches
     }
 
-    fn place(&self, evaluator: &Evaluator<'_>, place: Option<&Place>) -> Option<Span> {
+    fn place(&self, evaluator: &Evaluator<'_>, place: Option<&Anchor>) -> Option<Span> {
         let subject = &evaluator.subject;
         match place {
             None if self.node.kind == Kind::Title => {
-                self.narrowed.or_else(|| self.place(evaluator, Some(&Place::Attribute(TEXT))))
+                self.narrowed.or_else(|| self.place(evaluator, Some(&Anchor::Attribute(TEXT))))
             }
             None => self.narrowed.or(subject.span(self.node)),
-            Some(Place::Part(crate::node::Part::Line)) => {
+            Some(Anchor::Part(crate::node::Part::Line)) => {
                 Some(subject.description.document.lines_of(self.narrowed.or(subject.span(self.node))?))
             }
-            Some(Place::Part(part)) => subject.part(self.node, *part),
-            Some(Place::Capture(name)) => self.capture(name)?.span,
-            Some(Place::Attribute(attribute)) => match subject.value(self.node, attribute) {
+            Some(Anchor::Part(part)) => subject.part(self.node, *part),
+            Some(Anchor::Capture(name)) => self.capture(name)?.span,
+            Some(Anchor::Attribute(attribute)) => match subject.value(self.node, attribute) {
                 Value::Text(text) => text.locate(Span::new(0, text.string.len())),
                 _ => None,
             },
@@ -185,9 +185,9 @@ impl<'r> Match<'r> {
         &self,
         evaluator: &Evaluator<'_>,
         plan: &EditPlan,
-        reported: Option<&Place>,
+        reported: Option<&Anchor>,
     ) -> Option<Vec<(Span, String)>> {
-        let edit = |found: &Match<'_>, default: Option<&Place>| {
+        let edit = |found: &Match<'_>, default: Option<&Anchor>| {
             let text = render(&plan.replace, |piece| found.quote(evaluator, piece, true));
             Some(fit(
                 &evaluator.subject.description.document,

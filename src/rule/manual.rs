@@ -40,13 +40,16 @@ fn levels(rule: &RuleFile) -> String {
                 .filter(|level| *level != default)
                 .map(|level| format!("Preset `{}`: {}.", preset.name(), level.name())),
         );
-        facts.extend(
-            (!setting.params.is_empty())
-                .then(|| format!("Preset `{}`: `{}`.", preset.name(), assignments(&setting.params))),
-        );
+        if !setting.params.is_empty() {
+            facts.push(format!("Preset `{}`: `{}`.", preset.name(), assignments(&setting.params)));
+        }
     }
-    facts.extend((!rule.params.is_empty()).then(|| format!("Parameters: `{}`.", assignments(&rule.params))));
-    facts.extend(rule.check.iter().any(|check| check.get_ref().fix.is_some()).then(|| "It offers a fix.".to_owned()));
+    if !rule.params.is_empty() {
+        facts.push(format!("Parameters: `{}`.", assignments(&rule.params)));
+    }
+    if rule.check.iter().any(|check| check.get_ref().fix.is_some()) {
+        facts.push("It offers a fix.".to_owned());
+    }
     facts.join(" ")
 }
 
@@ -62,7 +65,9 @@ fn show(example: &Example) -> String {
     let named = |what: &str, value: &str| format!("{what} `{value}`");
     let mut context: Vec<String> = Vec::new();
     context.extend(example.preset.map(|preset| named("preset", preset.name())));
-    context.extend((!example.params.is_empty()).then(|| named("parameters", &assignments(&example.params))));
+    if !example.params.is_empty() {
+        context.push(named("parameters", &assignments(&example.params)));
+    }
     context.extend(
         [
             ("title", &example.title),
@@ -80,7 +85,9 @@ fn show(example: &Example) -> String {
     context.extend(
         example.parents.iter().map(|(number, note)| format!("the note of `#{number}` being `{}`", note.name())),
     );
-    context.extend(example.template.is_some().then(|| "this template".to_owned()));
+    if example.template.is_some() {
+        context.push("this template".to_owned());
+    }
     let mut rows: Vec<(&str, &str)> = example.template.iter().map(|template| ("template", template.as_str())).collect();
     for (index, bad) in example.bad.0.iter().enumerate() {
         rows.push(("bad", bad));

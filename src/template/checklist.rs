@@ -10,7 +10,7 @@ use crate::markdown::{Checkbox, Document, fingerprint};
 use crate::text::span::Span;
 
 #[derive(Clone, Debug)]
-pub struct Item {
+pub struct TemplateBox {
     pub text: String,
     /// The fingerprint of all its words.
     pub key: u64,
@@ -26,7 +26,7 @@ pub struct Item {
     pub section: Option<usize>,
 }
 
-impl Item {
+impl TemplateBox {
     pub fn read(document: &Document<'_>, checkbox: &Checkbox, section: Option<usize>) -> Self {
         let text = document.shown(checkbox.span).split_whitespace().collect::<Vec<_>>().join(" ");
         let first_line = Span::new(checkbox.mark.end, document.line_at(checkbox.mark.end).span.end);
@@ -59,17 +59,17 @@ pub fn stems(document: &Document<'_>, words: impl Iterator<Item = Span>) -> Vec<
     words.filter(|word| word.len() > 7 || !LITTLE_WORD.is(&document.phrasing(word))).map(stem).collect()
 }
 
-pub(super) fn items(document: &Document<'_>, sections: &[TemplateSection], footer: usize) -> Vec<Item> {
+pub(super) fn items(document: &Document<'_>, sections: &[TemplateSection], footer: usize) -> Vec<TemplateBox> {
     let section_at = |offset: usize| sections.partition_point(|section| section.start <= offset).checked_sub(1);
     let item = |checkbox: &Checkbox| {
-        Item::read(document, checkbox, section_at(checkbox.span.start).filter(|_| checkbox.span.start < footer))
+        TemplateBox::read(document, checkbox, section_at(checkbox.span.start).filter(|_| checkbox.span.start < footer))
     };
     document.checkboxes.iter().map(item).collect()
 }
 
 /// The indices of the items of each list. A heading, prose or a directive between two boxes starts a new one.
-pub(super) fn lists(document: &Document<'_>, items: &[Item]) -> Vec<Range<usize>> {
-    let is_same_list = |a: &Item, b: &Item| {
+pub(super) fn lists(document: &Document<'_>, items: &[TemplateBox]) -> Vec<Range<usize>> {
+    let is_same_list = |a: &TemplateBox, b: &TemplateBox| {
         let gap = Span::new(document.lines[a.line].span.end, b.span.start);
         a.section == b.section
             && document.comments_in(gap).iter().all(|comment| directive(document, comment.inner).is_none())

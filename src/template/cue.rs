@@ -20,7 +20,7 @@ pub(super) struct Cue {
     shape: &'static [Shape],
     unless_shape: &'static [Shape],
     phrases: Phrases,
-    r#in: Place,
+    r#in: CueText,
     r#match: Fit,
     /// What else may be there, for [`Fit::MadeOf`].
     beside: Phrases,
@@ -56,7 +56,7 @@ pub(super) struct Cue {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Place {
+enum CueText {
     /// The heading without its hints.
     Name,
     /// What stands in brackets or a short comment on the heading's line.
@@ -133,7 +133,7 @@ impl Cue {
         unless_shape: &[],
         own_prompt: false,
         phrases: Phrases::EMPTY,
-        r#in: Place::Name,
+        r#in: CueText::Name,
         r#match: Fit::Contains,
         beside: Phrases::EMPTY,
         applies_to: Scope::Section,
@@ -204,12 +204,12 @@ impl Cue {
         };
         let in_sentence = |index: usize| in_part(index, sentences.get(index)?.plain.whole());
         match self.r#in {
-            Place::Name => in_name(),
-            Place::Hint => in_heading(hint),
-            Place::Heading => in_heading(hint).or_else(in_name),
-            Place::FirstSentence => in_sentence(0),
-            Place::AnySentence => (0..sentences.len()).find_map(in_sentence),
-            Place::EveryClause => {
+            CueText::Name => in_name(),
+            CueText::Hint => in_heading(hint),
+            CueText::Heading => in_heading(hint).or_else(in_name),
+            CueText::FirstSentence => in_sentence(0),
+            CueText::AnySentence => (0..sentences.len()).find_map(in_sentence),
+            CueText::EveryClause => {
                 let asking = sentences
                     .iter()
                     .enumerate()

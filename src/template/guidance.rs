@@ -125,7 +125,9 @@ impl Guidance {
         let mut passages: Vec<(usize, String, bool)> = Vec::new();
         for comment in document.comments_in(region) {
             if let Some(directive) = directive(document, comment.inner) {
-                guidance.directives.extend(box_directive(document, comment).is_none().then_some(directive));
+                if box_directive(document, comment).is_none() {
+                    guidance.directives.push(directive);
+                }
             } else if comment.span.start < end
                 && !(line.span.covers(comment.span) && is_hint(document, comment))
                 && !holds_a_section(document.raw(comment.inner))

@@ -21,7 +21,7 @@ mod shape;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use ask::{About, Asks, Choose, Holds, Need};
-pub use checklist::{Item, stems};
+pub use checklist::{TemplateBox, stems};
 pub use demand::{Demand, DemandKind, Ground, Target, Trigger, Wants};
 pub use evidence::Evidence;
 pub use guidance::start as section_start;
@@ -46,7 +46,7 @@ pub struct Template {
     pub languages: Languages,
     /// One for each section, in order.
     pub sections: Vec<TemplateSection>,
-    pub boxes: Vec<Item>,
+    pub boxes: Vec<TemplateBox>,
     /// All that it, its directives and the config demand.
     pub demands: Vec<Demand>,
     pub own: TemplateText,
@@ -86,8 +86,8 @@ impl Template {
             commands: commands(document.source()),
             ..Self::default()
         };
-        for (prompt, head) in nesting::read_sections(cues.0, document, &heads, footer)?.into_iter().zip(&heads) {
-            template.add(prompt, document, head);
+        for (section, head) in nesting::read_sections(cues.0, document, &heads, footer)?.into_iter().zip(&heads) {
+            template.add(section, document, head);
         }
         template.boxes = checklist::items(document, &template.sections, footer);
         template.demands = demands::read(cues, document, &mut template.sections, &mut template.boxes, footer);
@@ -174,7 +174,7 @@ impl Template {
         self.demands.len() + usize::from(self.note.is_some())
     }
 
-    fn add(&mut self, prompt: TemplateSection, document: &Document<'_>, head: &Heading) {
+    fn add(&mut self, section: TemplateSection, document: &Document<'_>, head: &Heading) {
         let mut key = 0;
         for word in document.name_words(head.label.name) {
             key = extend_key(key, word);
@@ -187,7 +187,7 @@ impl Template {
         for half in halves.filter(|&half| half != 0) {
             self.by_half.entry(half).or_insert(self.sections.len());
         }
-        self.sections.push(prompt);
+        self.sections.push(section);
     }
 }
 

@@ -57,7 +57,9 @@ impl TemplateText {
             let head = section.map(|section| &heads[section]).filter(|head| head.line == index);
             own.add_line(document, head.map_or(line.span, |head| head.label.rest), section);
             own.features.extend(feature(document, line));
-            own.preamble.extend(section.is_none().then_some(line.fingerprint));
+            if section.is_none() {
+                own.preamble.insert(line.fingerprint);
+            }
             let marks = own.emphasis.entry(line.fingerprint).or_default();
             *marks = emphasis(document, line).max(*marks);
         }

@@ -8,7 +8,7 @@ use super::guidance::Guidance;
 use super::outline::Heading;
 use super::shape::OwnShapes;
 use crate::language::{NARRATE, PLEASE, REQUEST, TESTING, TOPIC};
-use crate::markdown::{Document, words_of};
+use crate::markdown::{DEEPEST_HEADING, Document, words_of};
 use crate::text::PublicName;
 use crate::text::error::SetupError;
 
@@ -85,6 +85,10 @@ impl TemplateSection {
         }
         section.ticks = choices;
         Ok(section)
+    }
+
+    pub fn is_label(&self) -> bool {
+        self.level > DEEPEST_HEADING
     }
 
     pub fn is_optional(&self) -> bool {

@@ -21,10 +21,9 @@ pub fn templates(policy: &Policy, record: &TrackRecord) -> String {
         text.extend(
             template.sections.iter().map(|section| format!("  \"{}\" is {}.\n", section.name, section.explanation())),
         );
-        text.extend(
-            (!template.demands.is_empty())
-                .then(|| format!("It makes {}.\n", counted(template.demands.len(), "demand"))),
-        );
+        if !template.demands.is_empty() {
+            text += &format!("It makes {}.\n", counted(template.demands.len(), "demand"));
+        }
         for (index, demand) in template.demands.iter().enumerate() {
             let figure = record.demands.get(&(number, index)).map(|tally| {
                 format!(

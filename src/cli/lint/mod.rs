@@ -15,7 +15,7 @@ use super::{Cli, Status};
 use crate::facts::PullRequest;
 use crate::host::console::{Console, Stream};
 use crate::host::files::Decoded;
-use crate::host::github::{self, LintedPullRequest, Target};
+use crate::host::github::{self, LintedPullRequest, PullAddress};
 use crate::lint::lint;
 use crate::policy::Policy;
 use crate::report::{FailOn, Outcome};
@@ -101,7 +101,7 @@ fn check(path: &Path, args: &Args, policy: &Policy, facts: &PullRequest) -> Resu
 }
 
 fn live(pr: &str, args: &Args, console: Console) -> Result<Status, SetupError> {
-    let target = Target::parse(pr, args.policy.repository()?)?;
+    let target = PullAddress::parse(pr, args.policy.repository()?)?;
     let LintedPullRequest { policy, pull_request, report, remarks } =
         github::lint_pull_request(&target, &args.policy.flags.given()?, args.facts.given())?;
     remarks.iter().for_each(|remark| console.remark(&format!("note: {remark}")));

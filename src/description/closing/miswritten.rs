@@ -8,7 +8,7 @@
 
 use super::keyword::{Difference, Keyword, KeywordForm, REACH};
 use super::sentence::is_claim;
-use super::target::{Target, TargetReader, Written};
+use super::target::{KeywordTarget, TargetReader, Written};
 use crate::language::{CONJUNCTION, ISSUE_NOUN};
 use crate::markdown::{ByteKind, Document, starting_in};
 use crate::text::span::Span;
@@ -24,7 +24,7 @@ const CLOSERS: [char; 7] = [')', '）', ']', '"', '\'', '”', '`'];
 struct Attempt<'a> {
     marks: &'a str,
     has_noun: bool,
-    target: Target,
+    target: KeywordTarget,
     /// The rest of the line.
     after: &'a str,
 }

@@ -27,7 +27,7 @@ pub(super) enum Written {
     Disclaimer,
 }
 
-pub(super) struct Target {
+pub(super) struct KeywordTarget {
     pub written: Written,
     pub end: usize,
     /// As GitHub would link it. It is empty where there is no number.
@@ -38,7 +38,7 @@ pub(super) struct Target {
     pub is_loose: bool,
 }
 
-impl Target {
+impl KeywordTarget {
     pub fn form(&self) -> KeywordForm {
         match self.written {
             Written::Blank => KeywordForm::NoNumber,
@@ -57,7 +57,7 @@ pub(super) struct TargetReader<'a> {
 
 impl TargetReader<'_> {
     /// A target that is one run of characters at the start of `span`, or a repository and then `#12`.
-    pub fn token(&self, span: Span) -> Option<Target> {
+    pub fn token(&self, span: Span) -> Option<KeywordTarget> {
         matches!(self.document.byte_kind(span.start), ByteKind::Prose | ByteKind::CodeSpan).then_some(())?;
         let text = self.document.raw(span);
         let mut token = leading_token(text);
@@ -84,7 +84,7 @@ impl TargetReader<'_> {
             _ if number.is_empty() || is_stand_in(self.document, number) => (Written::Blank, String::new()),
             _ => return None,
         };
-        Some(Target {
+        Some(KeywordTarget {
             written,
             end: span.start + token.len(),
             reference,
@@ -94,7 +94,7 @@ impl TargetReader<'_> {
     }
 
     /// A target in pieces: perhaps a `#`, spaces and brackets, and then a value.
-    pub fn loose(&self, keyword: &Keyword, span: Span, after_noun: bool) -> Option<Target> {
+    pub fn loose(&self, keyword: &Keyword, span: Span, after_noun: bool) -> Option<KeywordTarget> {
         let text = self.document.raw(span);
         let from = |tail: &str| Span::new(span.end - tail.len(), span.end);
         let has_hash = text.starts_with('#') && self.document.byte_kind(span.start) == ByteKind::Prose;
@@ -108,7 +108,7 @@ impl TargetReader<'_> {
                 Some((Written::Blank, end, String::new()))
             })?,
         };
-        Some(Target { written, end, reference, has_hash, is_loose: true })
+        Some(KeywordTarget { written, end, reference, has_hash, is_loose: true })
     }
 
     /// The repository and what stands for the number in `owner/name/issues/12`, with or without its server.

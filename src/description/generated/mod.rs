@@ -39,7 +39,9 @@ pub(super) fn find(document: &Document<'_>, template: &Template, count_blocks: b
             spans.push(Span::new(line.span.start, end));
             let discloses =
                 is_credit || trailer.is_some() && is_ai_trailer(document.raw(line.content), document.languages);
-            disclosures.extend(discloses.then(|| Span::new(line.span.start, end)));
+            if discloses {
+                disclosures.push(Span::new(line.span.start, end));
+            }
         }
     }
     Generated { spans: spans.into_iter().collect(), disclosures }

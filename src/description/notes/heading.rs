@@ -23,7 +23,8 @@ pub(super) fn find(reading: Reading<'_>, sections: &[Section<'_>]) -> Vec<NoteHe
     let section_on = |line: &Line| starting_in(sections, line.span, |section| section.span).first();
     let is_asked = |section: &&Section<'_>| {
         section.template_index.is_some()
-            && (section.asked.asks == Asks::ReleaseNote || section.asked.holds == Some(Holds::ReleaseNote))
+            && (section.template_section.asks == Asks::ReleaseNote
+                || section.template_section.holds == Some(Holds::ReleaseNote))
     };
     let mut asked = sections.iter().filter(is_asked).peekable();
     let candidate = |(index, line): (usize, &Line)| {
@@ -34,7 +35,7 @@ pub(super) fn find(reading: Reading<'_>, sections: &[Section<'_>]) -> Vec<NoteHe
             section.map(|section| section.label).or_else(|| may_name.then(|| document.label(line)).flatten())?;
         let name = document.phrasing(&document.shown(label.name));
         let is_named = if section.is_some() {
-            RELEASE_NOTE.is_in(&name) || section.is_some_and(|section| section.asked.holds.is_some())
+            RELEASE_NOTE.is_in(&name) || section.is_some_and(|section| section.template_section.holds.is_some())
         } else {
             RELEASE_NOTE.starts(&name)
                 && name.as_str().is_ascii()
@@ -54,7 +55,7 @@ pub(super) fn find(reading: Reading<'_>, sections: &[Section<'_>]) -> Vec<NoteHe
             section_on(next).is_some()
                 || document.label(next).is_some_and(|label| label.style != LabelStyle::Plain && label.asks)
         };
-        let end = match section_on(line).filter(|_| template.note.is_none() && label.style.level() <= 6) {
+        let end = match section_on(line).filter(|_| template.note.is_none() && !label.style.is_label()) {
             Some(section) => section.span.end,
             None => rest.iter().find(ends_it).map_or(document.whole().end, |next| next.span.start),
         };

@@ -14,9 +14,9 @@ pub fn find(reading: Reading<'_>, sections: &[Section<'_>]) -> Option<Note> {
     let Reading { document, template, authorship } = reading;
     let is_on_users = |section: &&Section<'_>| match (template.declared_note_section, section.template_index) {
         (Some(declared), index) => index == Some(declared),
-        (None, Some(_)) => section.asked.about == Some(About::Users),
+        (None, Some(_)) => section.template_section.about == Some(About::Users),
         (None, None) => {
-            section.label.style.level() <= 6
+            !section.label.style.is_label()
                 && USER_FACING.is_in(&document.phrasing(&document.shown(section.label.name)))
         }
     };

@@ -35,7 +35,7 @@ pub(super) fn find(reading: Reading<'_>, sections: &[Section<'_>], headings: &[N
 
 /// A heading takes all that is below it up to a rule, and a label one paragraph or list.
 pub(super) fn extent(reading: Reading<'_>, heading: &NoteHeading) -> Span {
-    let (rest, is_label) = (heading.label.rest, heading.label.style.level() > 6);
+    let (rest, is_label) = (heading.label.rest, heading.label.style.is_label());
     let is_inline = reading.authorship.touches(rest);
     let (mut has_begun, mut after_gap) = (is_inline, false);
     let mut lines = reading.document.lines_in(Span::new(rest.end + 1, heading.below.end)).iter();

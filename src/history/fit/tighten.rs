@@ -19,10 +19,12 @@ pub(super) fn habits(
     let mut answered: BTreeMap<String, usize> = BTreeMap::new();
     for description in history.iter().filter_map(|past| lint::read(policy, past).ok()) {
         let is_unsure = |asked: &TemplateSection| asked.need == Need::Unsure && asked.asks.wants_words();
-        let sections =
-            description.sections.iter().filter(|section| section.template_index.is_some() && is_unsure(&section.asked));
+        let sections = description
+            .sections
+            .iter()
+            .filter(|section| section.template_index.is_some() && is_unsure(&section.template_section));
         let names: BTreeSet<&String> =
-            sections.filter(|section| section.answer.is_some()).map(|section| &section.asked.name).collect();
+            sections.filter(|section| section.answer.is_some()).map(|section| &section.template_section.name).collect();
         names.into_iter().for_each(|name| *answered.entry(name.clone()).or_default() += 1);
     }
     let mut habits: Vec<_> =

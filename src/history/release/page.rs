@@ -54,7 +54,9 @@ pub(super) fn render(entries: &[Entry], groups: &Groups, links: &Links) -> Strin
     }
     if let (Some(repository), Some((from, to))) = (&links.repository, &links.range) {
         let address = format!("{repository}/compare/{from}...{to}");
-        blocks.extend((!blocks.is_empty() && is_plain(&address)).then(|| format!("**Full changelog:** <{address}>\n")));
+        if !blocks.is_empty() && is_plain(&address) {
+            blocks.push(format!("**Full changelog:** <{address}>\n"));
+        }
     }
     blocks.join("\n")
 }

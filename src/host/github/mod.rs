@@ -18,7 +18,7 @@ use futures_util::{FutureExt, join};
 
 pub use contents::Unread;
 pub use policy::GivenPolicy;
-pub use target::{Repository, Target, variable};
+pub use target::{PullAddress, Repository, variable};
 
 use crate::facts::PullRequest;
 use crate::history::Sink;
@@ -41,7 +41,7 @@ pub struct LintedPullRequest {
 
 /// Lints a live pull request. What is in `overrides` counts over what GitHub says.
 pub fn lint_pull_request(
-    Target { repository, number }: &Target,
+    PullAddress { repository, number }: &PullAddress,
     given: &GivenPolicy,
     overrides: PullRequest,
 ) -> Result<LintedPullRequest, SetupError> {

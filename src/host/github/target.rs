@@ -18,12 +18,12 @@ pub struct Repository {
     pub name: String,
 }
 
-pub struct Target {
+pub struct PullAddress {
     pub repository: Repository,
     pub number: u64,
 }
 
-impl Target {
+impl PullAddress {
     /// A number, with or without `#`, or a pull request's address. A number is of `named`, else of the checkout.
     pub fn parse(text: &str, named: Option<Repository>) -> Result<Self, SetupError> {
         let text = text.trim();

@@ -60,7 +60,11 @@ impl<'d> Assembly<'d> {
     }
 
     pub fn section_that(&self, test: impl Fn(&TemplateSection) -> bool) -> Option<usize> {
-        self.blank.pieces.iter().find(|piece| piece.section.is_some_and(|section| test(&section.asked)))?.index()
+        self.blank
+            .pieces
+            .iter()
+            .find(|piece| piece.section.is_some_and(|section| test(&section.template_section)))?
+            .index()
     }
 
     /// The pieces in the template's order. Those that were neighbours keep the space between them.
@@ -69,7 +73,9 @@ impl<'d> Assembly<'d> {
         self.written.pieces.iter().for_each(|piece| by_index.entry(piece.index()).or_default().push(*piece));
         let mut order: Vec<(&EditBuffer<'_>, Span)> = Vec::new();
         for piece in &self.blank.pieces {
-            order.extend(self.is_fresh(*piece).then_some((&self.blank, piece.span)));
+            if self.is_fresh(*piece) {
+                order.push((&self.blank, piece.span));
+            }
             order.extend(by_index.remove(&piece.index()).into_iter().flatten().map(|own| (&self.written, own.span)));
         }
         let unplaced = self.written.pieces.iter().filter(|piece| by_index.contains_key(&piece.index()));

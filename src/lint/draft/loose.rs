@@ -43,7 +43,8 @@ impl Assembly<'_> {
     /// Text that was in plain sight is not moved into a `<details>`.
     fn description(&self) -> Option<usize> {
         let blank = self.blank.text;
-        let holder = blank.sections.iter().find(|section| section.asked.holds == Some(Holds::Description))?;
+        let holder =
+            blank.sections.iter().find(|section| section.template_section.holds == Some(Holds::Description))?;
         holder.template_index.filter(|_| !is_folded(blank, holder))
     }
 
@@ -81,7 +82,7 @@ impl Assembly<'_> {
     fn take_references(&mut self, home: Option<usize>, prose_home: Option<usize>) -> String {
         let (written, has_stub) = (self.written.text, self.blank.text.keywords.iter().any(|keyword| is_stub(&keyword)));
         let is_astray = |keyword: &&Keyword| match self.written.piece_at(keyword.span.start).section {
-            Some(section) => section.template_index != home && section.asked.asks != Asks::Issue,
+            Some(section) => section.template_index != home && section.template_section.asks != Asks::Issue,
             None if prose_home.is_some() => has_stub || home != prose_home,
             None => home.is_some() || has_stub && self.needs_preamble,
         };

@@ -34,17 +34,17 @@ impl Assembly<'_> {
         let (written, blank) = (self.written.text, self.blank.text);
         let is_open = |section: &&Section<'_>| {
             let own = section.template_index.and_then(|index| written.section_for(index));
-            !matches!(section.asked.asks, Asks::Nothing | Asks::Command | Asks::ReleaseNote)
+            !matches!(section.template_section.asks, Asks::Nothing | Asks::Command | Asks::ReleaseNote)
                 && own.is_none_or(|own| written.authorship.words_in(own.own) == 0)
         };
         let mut open: Vec<(&Section<'_>, Question)> = blank
             .sections
             .iter()
             .filter(is_open)
-            .filter_map(|section| Some((section, question(blank, &section.asked)?)))
+            .filter_map(|section| Some((section, question(blank, &section.template_section)?)))
             .collect();
         open.sort_by_key(|(section, _)| {
-            (section.asked.asks == Asks::Ticks, section.asked.holds != Some(Holds::Description))
+            (section.template_section.asks == Asks::Ticks, section.template_section.holds != Some(Holds::Description))
         });
         let mut matches = Vec::new();
         for own in written.sections.iter().filter(|own| own.template_index.is_none() && own.answer.is_some()) {
@@ -52,7 +52,7 @@ impl Assembly<'_> {
                 continue;
             };
             let takes_any_prose = |section: &Section<'_>| {
-                asked == Question::About(About::Change) && section.asked.holds == Some(Holds::Description)
+                asked == Question::About(About::Change) && section.template_section.holds == Some(Holds::Description)
             };
             let same = open.iter().position(|(_, question)| *question == asked);
             let Some(found) = same.or_else(|| open.iter().position(|(section, _)| takes_any_prose(section))) else {

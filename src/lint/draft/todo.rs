@@ -50,7 +50,7 @@ pub(super) fn list(description: &Description<'_>, findings: &[Finding]) -> Vec<T
         |start: usize| section_at(&description.sections, start)?.enclosing.map(|index| &description.sections[index]);
     let settled: FxHashSet<usize> = ticked_in
         .filter_map(around)
-        .filter(|outer| !outer.asked.has_own_prompt && outer.asked.holds.is_none())
+        .filter(|outer| !outer.template_section.has_own_prompt && outer.template_section.holds.is_none())
         .map(|outer| outer.span.start)
         .collect();
     todo.retain(|step| {
@@ -63,7 +63,7 @@ pub(super) fn list(description: &Description<'_>, findings: &[Finding]) -> Vec<T
 
 pub(super) fn why(description: &Description<'_>) -> Todo {
     let lister = Lister { description, findings: &[] };
-    let section = lister.section_that(|section| section.asked.holds == Some(Holds::Description));
+    let section = lister.section_that(|section| section.template_section.holds == Some(Holds::Description));
     lister.below(section, Task::Answer, "The commits give only their subjects. Say why this change is needed.")
 }
 
@@ -87,7 +87,9 @@ impl Lister<'_> {
         let steps = match finding.task {
             Task::Answer => self.answers(finding, section),
             Task::Command => {
-                vec![self.command(section.or_else(|| self.section_that(|section| section.asked.asks == Asks::Command)))]
+                vec![self.command(
+                    section.or_else(|| self.section_that(|section| section.template_section.asks == Asks::Command)),
+                )]
             }
             Task::ReleaseNote => self.release_note().into_iter().collect(),
             Task::Choice => match finding.node.map(|node| (node.kind, node.index)) {
@@ -119,7 +121,7 @@ impl Lister<'_> {
     /// A group that is reported once has a step for each of its empty sections.
     fn answers(&self, finding: &Finding, section: Option<&Section<'_>>) -> Vec<Todo> {
         let Some(outer) = section else {
-            let section = self.section_that(|section| section.asked.holds == Some(Holds::Description));
+            let section = self.section_that(|section| section.template_section.holds == Some(Holds::Description));
             // Where there is an answer already, the finding says better than the template what it lacks.
             let help = finding.help.as_deref().filter(|help| self.description.filled && !help.contains('\n'));
             let step = || {
@@ -132,11 +134,14 @@ impl Lister<'_> {
         };
         let inner = starting_in(&self.description.sections, outer.span, |section| section.span);
         let is_due = |section: &&Section<'_>| {
-            section.answer.is_none() && !section.asked.is_optional() && section.asked.asks.wants_words()
+            section.answer.is_none()
+                && !section.template_section.is_optional()
+                && section.template_section.asks.wants_words()
         };
         let due: Vec<&Section<'_>> = inner.iter().skip(1).filter(is_due).collect();
         let is_asking = |(index, section): &(usize, &&Section<'_>)| {
-            section.asked.has_own_prompt || due.get(*index).is_none_or(|next| !section.span.covers(next.span))
+            section.template_section.has_own_prompt
+                || due.get(*index).is_none_or(|next| !section.span.covers(next.span))
         };
         [&outer]
             .into_iter()
@@ -148,13 +153,14 @@ impl Lister<'_> {
     }
 
     fn answer(&self, section: Option<&Section<'_>>) -> Todo {
-        if section.is_some_and(|section| section.asked.asks == Asks::Command) {
+        if section.is_some_and(|section| section.template_section.asks == Asks::Command) {
             return self.command(section);
         }
-        let holds = section.map_or(Some(Holds::Description), |section| section.asked.holds);
+        let holds = section.map_or(Some(Holds::Description), |section| section.template_section.holds);
         // A few words that only lead into a list ask nothing by themselves.
         let is_lead_in = |guidance: &&str| guidance.ends_with(':') && guidance.split(' ').count() <= MOST_LEAD_IN_WORDS;
-        let guidance = section.map(|section| section.asked.guidance.as_str()).filter(|guidance| !is_lead_in(guidance));
+        let guidance =
+            section.map(|section| section.template_section.guidance.as_str()).filter(|guidance| !is_lead_in(guidance));
         let ask = match (guidance.unwrap_or_default(), holds) {
             ("", Some(Holds::Description)) => "What does this change, and why?",
             ("", Some(Holds::ReleaseNote)) => NOTE_ASK,
@@ -183,12 +189,13 @@ impl Lister<'_> {
             .iter()
             .find(|note| note.read && note.kind == NoteKind::Blank && note.form != NoteForm::OneLine);
         let Some(blank) = blank else {
-            let section = self
-                .section_that(|section| section.asked.holds == Some(Holds::ReleaseNote) && section.answer.is_none())?;
+            let section = self.section_that(|section| {
+                section.template_section.holds == Some(Holds::ReleaseNote) && section.answer.is_none()
+            })?;
             return Some(self.answer(Some(section)));
         };
         let section = section_at(&self.description.sections, blank.span.start)
-            .filter(|section| section.asked.asks == Asks::ReleaseNote);
+            .filter(|section| section.template_section.asks == Asks::ReleaseNote);
         Some(Todo { line: Some(self.line(Some(blank.span.start))), ..self.below(section, Task::ReleaseNote, NOTE_ASK) })
     }
 
@@ -208,7 +215,7 @@ impl Lister<'_> {
         let step = |checkbox: &Span, ask: String, options: Vec<String>| Todo {
             line: Some(self.line(Some(checkbox.start))),
             need: Task::Choice,
-            section: list.section.map(|index| sections[index].asked.name.clone()),
+            section: list.section.map(|index| sections[index].template_section.name.clone()),
             ask,
             options,
         };
@@ -250,7 +257,7 @@ impl Lister<'_> {
 
     fn below(&self, section: Option<&Section<'_>>, need: Task, ask: &str) -> Todo {
         let name = |section: &Section<'_>| match section.template_index {
-            Some(_) => section.asked.name.clone(),
+            Some(_) => section.template_section.name.clone(),
             None => self.description.document.display_name(section.label.name),
         };
         let line = Some(self.line(answer_place(self.description, section)));

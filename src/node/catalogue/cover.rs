@@ -46,7 +46,7 @@ impl Subject<'_> {
     pub fn unread_cover(&self, node: Node) -> Option<UnknownFact> {
         let is_section = matches!(node.kind, Kind::Section | Kind::TemplateSection);
         let may_be_covered = || {
-            let asked = self.asked(node);
+            let asked = self.template_section(node);
             asked.about == Some(About::Testing)
                 && !asked.is_declared()
                 && !self.is_demanded(node)
@@ -58,7 +58,7 @@ impl Subject<'_> {
 }
 
 fn cover(subject: &Subject<'_>, node: Node) -> Cover {
-    let asked = subject.asked(node);
+    let asked = subject.template_section(node);
     match asked.about {
         _ if asked.is_declared() || subject.is_demanded(node) => Cover::No,
         Some(About::Change) if subject.description.explains_change() => Cover::AnotherAnswer,

@@ -32,29 +32,32 @@ pub const BODY: Table = ("The whole description.", &[
     ASKS_FOR,
 ]);
 
-const OPTIONAL: Attribute = attribute("optional", Flag, "it may be left empty", |s, n| s.asked(n).is_optional().into());
+const OPTIONAL: Attribute =
+    attribute("optional", Flag, "it may be left empty", |s, n| s.template_section(n).is_optional().into());
 const REQUIRED: Attribute = attribute(
     "required",
     Flag,
     "a directive or config requires it; `need` also counts the template's own words",
-    |s, n| s.asked(n).must_be_present().into(),
+    |s, n| s.template_section(n).must_be_present().into(),
 );
-const NEED: Attribute =
-    attribute("need", OneOf(Need::NAMES), "how firmly it asks for an answer", |s, n| s.asked(n).need.name().into());
+const NEED: Attribute = attribute("need", OneOf(Need::NAMES), "how firmly it asks for an answer", |s, n| {
+    s.template_section(n).need.name().into()
+});
 const EVIDENCE: Attribute =
     attribute("evidence", Text, "what decided `need`, as words to follow \"because\"", |s, n| {
-        s.asked(n).evidence.to_string().into()
+        s.template_section(n).evidence.to_string().into()
     })
     .repeating_text();
-const ASKS: Attribute = attribute("asks", OneOf(Asks::NAMES), "what it asks for", |s, n| s.asked(n).asks.name().into());
+const ASKS: Attribute =
+    attribute("asks", OneOf(Asks::NAMES), "what it asks for", |s, n| s.template_section(n).asks.name().into());
 const HOLDS_NOTE: Attribute = attribute("holds-note", Flag, "its answer is the release note", |s, n| {
-    (s.asked(n).holds == Some(Holds::ReleaseNote)).into()
+    (s.template_section(n).holds == Some(Holds::ReleaseNote)).into()
 });
 const ABOUT: Attribute = attribute(
     "about",
     OneOf(About::NAMES),
     "its question, if it is a common one: what changed, why or how; how it was tested; what users will notice; whether AI was used",
-    |s, n| s.asked(n).about.map(About::name).into(),
+    |s, n| s.template_section(n).about.map(About::name).into(),
 );
 const DEMANDED: Attribute =
     attribute("demanded", Flag, "a `demand` for an answer to it applies", |s, n| s.is_demanded(n).into());
@@ -80,7 +83,7 @@ pub const WANTED_TAG: Attribute =
 pub const SECTION: Table = ("A heading or label and all below it. `text` and `words` leave the heading out.", &[
     attribute(NAME, Heading, "the heading, as the template spells it; a string matches it whatever its numbering, emoji and hints",
         |s, n| match section(s, n).template_index {
-            Some(_) => s.asked(n).name.as_str().into(),
+            Some(_) => s.template_section(n).name.as_str().into(),
             None => s.description.document.display_name(section(s, n).label.name).into(),
         }),
     attribute("level", Number, "1 to 6 for a heading, 7 for a bold or italic label, 8 for a plain one",
@@ -91,15 +94,15 @@ pub const SECTION: Table = ("A heading or label and all below it. `text` and `wo
         |s, n| (section(s, n).template_index.is_some() && s.description.template.name.is_some()).into()),
     attribute("choose", OneOf(Choose::NAMES), "how many boxes are to be ticked", |s, n| choice_in(s, n).map(|(choose, _)| choose.name()).into()),
     attribute("declared", Flag, "`choose` comes from a directive or config, not from the guidance", |s, n| choice_in(s, n).is_some_and(|(_, demand)| demand.is_declared()).into()),
-    attribute("guidance", Text, "the first sentence of the template's guidance", |s, n| s.asked(n).guidance.as_str().into()),
-    attribute("ask", Text, "`guidance`, or else `name`", |s, n| match s.asked(n).guidance.as_str() {
+    attribute("guidance", Text, "the first sentence of the template's guidance", |s, n| s.template_section(n).guidance.as_str().into()),
+    attribute("ask", Text, "`guidance`, or else `name`", |s, n| match s.template_section(n).guidance.as_str() {
         "" => s.value(n, NAME),
         guidance => guidance.into(),
     }).repeating_text(),
     HOLDS_NOTE,
     attribute("own-answer", Flag, "it has an answer outside its subsections", |s, n| section(s, n).answer.is_some_and(|answer| answer != Answer::Subsection).into()),
-    attribute("bare-label", Flag, "it is a label with no guidance, such as `Before:`", |s, n| (s.asked(n).is_bare && section(s, n).label.style.level() > 6).into()),
-    attribute("own-prompt", Flag, "it asks for something that its subsections do not answer", |s, n| s.asked(n).has_own_prompt.into()),
+    attribute("bare-label", Flag, "it is a label with no guidance, such as `Before:`", |s, n| (s.template_section(n).is_bare && section(s, n).label.style.is_label()).into()),
+    attribute("own-prompt", Flag, "it asks for something that its subsections do not answer", |s, n| s.template_section(n).has_own_prompt.into()),
     FILLER,
 ]);
 
@@ -130,12 +133,12 @@ pub const TEMPLATE: Table = ("The template that applies. There is always one suc
 
 #[rustfmt::skip]
 pub const TEMPLATE_SECTION: Table = ("A section of the template.", &[
-    attribute(NAME, Heading, "its heading, matched like a section's name", |s, n| s.asked(n).name.as_str().into()),
+    attribute(NAME, Heading, "its heading, matched like a section's name", |s, n| s.template_section(n).name.as_str().into()),
     OPTIONAL, REQUIRED, NEED, EVIDENCE, ASKS, ABOUT, COVERED, COVERED_BECAUSE, DEMANDED,
     HOLDS_NOTE,
     attribute("present", Flag, "the description has it", |s, n| s.description.places[n.index].is_some().into()),
     attribute("parent-present", Flag, "the description has the section that it sits in, or it sits in none",
-        |s, n| s.asked(n).enclosing.is_none_or(|enclosing| s.description.places[enclosing].is_some()).into()),
+        |s, n| s.template_section(n).enclosing.is_none_or(|enclosing| s.description.places[enclosing].is_some()).into()),
 ]);
 
 fn section<'a>(subject: &Subject<'a>, node: Node) -> &'a Section<'a> {

@@ -159,8 +159,9 @@ fn within(room: usize, entries: Vec<String>) -> String {
 fn facts(outcome: &Outcome) -> String {
     let report = &outcome.report;
     let mut closes: Vec<String> = report.closes.iter().take(MOST_CLOSES).map(|issue| code(issue)).collect();
-    closes
-        .extend((report.closes.len() > MOST_CLOSES).then(|| format!("and {} more", report.closes.len() - MOST_CLOSES)));
+    if report.closes.len() > MOST_CLOSES {
+        closes.push(format!("and {} more", report.closes.len() - MOST_CLOSES));
+    }
     let mut facts = format!(
         "**Closes on merge:** {}\n\n",
         if closes.is_empty() { "no issue".to_owned() } else { closes.join(", ") }

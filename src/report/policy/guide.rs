@@ -14,14 +14,18 @@ pub fn render(policy: &Policy) -> String {
             Some(name) if policy.templates.len() > 1 => format!("With the template `{name}`, please also"),
             _ => "Please also".to_owned(),
         };
-        text.extend((!tasks.is_empty()).then(|| format!(" {lead} {}.", listed(&tasks))));
+        if !tasks.is_empty() {
+            text += &format!(" {lead} {}.", listed(&tasks));
+        }
     }
     let added =
         levels(policy).filter(|(rule, ..)| rule.source.path.is_some() || rule.is_set && rule.is_off_by_default());
     let summaries: Vec<String> = added.filter_map(|(rule, ..)| Some(rule.source.written().ok()?.summary)).collect();
     let quoted: Vec<String> =
         summaries.iter().map(|summary| format!("\"{}\"", summary.trim_end_matches('.'))).collect();
-    text.extend((!quoted.is_empty()).then(|| format!(" We also check this: {}.", listed(&quoted))));
+    if !quoted.is_empty() {
+        text += &format!(" We also check this: {}.", listed(&quoted));
+    }
     text +=
         " If the check fails, edit the description; no new commit is needed. To try it first, run `prlint body.md`.";
     let link = policy.help_url.as_ref().map(|url| format!(" There is more at <{url}>."));

@@ -33,7 +33,9 @@ fn of_template(policy: &Policy, template: &Template) -> Vec<String> {
         let cue = section.deciding_evidence().clue().map(|clue| format!(" [{}]", clue.id)).unwrap_or_default();
         lines.push(format!("{:5}  \"{}\" is {}{cue}", section.line + 1, section.name, section.explanation()));
     }
-    lines.extend(template.sections.is_empty().then(|| "  none".to_owned()));
+    if template.sections.is_empty() {
+        lines.push("  none".to_owned());
+    }
     lines.extend([String::new(), format!("Demands of {name}")]);
     for demand in &template.demands {
         let cue = if let Ground::Sentence { cue, .. } = demand.ground { format!(" [{cue}]") } else { String::new() };
@@ -46,7 +48,9 @@ fn of_template(policy: &Policy, template: &Template) -> Vec<String> {
         ));
         lines.push(format!("{:7}because {}{cue}", "", demand.ground));
     }
-    lines.extend(template.demands.is_empty().then(|| "  none".to_owned()));
+    if template.demands.is_empty() {
+        lines.push("  none".to_owned());
+    }
     if !template.demands.iter().all(|demand| blocks(policy, demand)) {
         lines.push(
             "  To make each unmet demand an error, put `enforce = true` under [template] in prlint.toml.".to_owned(),

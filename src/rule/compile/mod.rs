@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 use toml::Spanned;
 
-use super::check::{Check, Conditions, EditPlan, Place};
+use super::check::{Anchor, Check, Conditions, EditPlan};
 use super::pattern::PatternBudget;
 use super::selector::{Count, Selector};
 use super::toml_value::{Params, TomlValue};
@@ -254,12 +254,12 @@ impl<'a> Compiler<'a> {
     }
 }
 
-fn place(written: &Spanned<String>, selector: &Selector) -> Result<Place, SetupError> {
+fn place(written: &Spanned<String>, selector: &Selector) -> Result<Anchor, SetupError> {
     let name = written.get_ref().as_str();
     let parts = selector.branches.iter().flat_map(|branch| branch.kind.parts());
-    let capture = selector.captures().any(|capture| capture == name).then(|| Place::Capture(name.to_owned()));
-    let part = || parts.clone().find(|part| part.name() == name).map(|part| Place::Part(*part));
-    capture.or_else(part).or_else(|| selector.attribute(name).map(Place::Attribute)).ok_or_else(|| {
+    let capture = selector.captures().any(|capture| capture == name).then(|| Anchor::Capture(name.to_owned()));
+    let part = || parts.clone().find(|part| part.name() == name).map(|part| Anchor::Part(*part));
+    capture.or_else(part).or_else(|| selector.attribute(name).map(Anchor::Attribute)).ok_or_else(|| {
         let fixed = parts.clone().map(|part| part.name()).chain(selector.attribute_names());
         SetupError::unknown("place", name, selector.captures().chain(fixed.map(|name| name as &str))).at(written.span())
     })

@@ -6,20 +6,24 @@ use crate::language::{
 };
 use crate::markdown::Document;
 use crate::template::ask::Choose;
-use crate::template::checklist::Item;
+use crate::template::checklist::TemplateBox;
 use crate::template::section::TemplateSection;
 
 /// Yes, No, and perhaps "not sure" and "N/A".
 const MOST_ANSWERS: usize = 4;
 
 /// Those of `boxes` that are not sub-items.
-pub(super) fn outermost(items: &[Item], boxes: impl Iterator<Item = usize> + Clone) -> Vec<usize> {
+pub(super) fn outermost(items: &[TemplateBox], boxes: impl Iterator<Item = usize> + Clone) -> Vec<usize> {
     let top = boxes.clone().map(|index| items[index].depth).min();
     boxes.filter(|&index| Some(items[index].depth) == top).collect()
 }
 
 /// The boxes among `outermost` that exclude each other, and how many of them are to be ticked.
-pub(super) fn opposites(document: &Document<'_>, items: &[Item], outermost: &[usize]) -> Option<(Vec<usize>, Choose)> {
+pub(super) fn opposites(
+    document: &Document<'_>,
+    items: &[TemplateBox],
+    outermost: &[usize],
+) -> Option<(Vec<usize>, Choose)> {
     let words = |index: usize| document.phrasing(&items[index].text);
     let opens_with = |index: usize, list: Phrases| {
         let words = words(index);
@@ -53,7 +57,7 @@ pub(super) fn opposites(document: &Document<'_>, items: &[Item], outermost: &[us
 /// Whether the boxes are things to have done, and not kinds of change.
 pub(super) fn are_promises(
     document: &Document<'_>,
-    items: &[Item],
+    items: &[TemplateBox],
     section: Option<&TemplateSection>,
     boxes: &[usize],
 ) -> bool {
@@ -63,7 +67,7 @@ pub(super) fn are_promises(
 }
 
 /// Whether an honest author may have to leave the box unticked.
-pub(super) fn is_hedged(document: &Document<'_>, item: &Item) -> bool {
+pub(super) fn is_hedged(document: &Document<'_>, item: &TemplateBox) -> bool {
     let words = document.phrasing(&item.text);
     let has_way_out = OR.is_in(&words);
     item.optional

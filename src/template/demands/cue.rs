@@ -11,7 +11,7 @@ pub(in crate::template) struct DemandCue {
     #[cfg_attr(not(test), allow(dead_code, reason = "the examples are tests"))]
     pub examples: &'static [&'static str],
     pub(super) demands: Demands,
-    pub(super) r#in: Place,
+    pub(super) r#in: Setting,
     force: Phrases,
     forbids: Phrases,
     names: &'static [Phrases],
@@ -43,7 +43,7 @@ pub(super) enum Demands {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Place {
+pub(super) enum Setting {
     /// Anywhere but in a box.
     Anywhere,
     /// In a section's heading or guidance.
@@ -58,7 +58,7 @@ impl DemandCue {
         id: "",
         examples: &[],
         demands: Demands::Template,
-        r#in: Place::Anywhere,
+        r#in: Setting::Anywhere,
         force: Phrases::EMPTY,
         forbids: Phrases::EMPTY,
         names: &[],

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::boxes::{are_promises, is_hedged, opposites, outermost};
-use super::cue::{Demands, Place};
+use super::cue::{Demands, Setting};
 use super::reader::{Reader, ground};
 use super::statement::Statement;
 use super::trigger::Reach;
@@ -79,8 +79,12 @@ impl<'a> Reader<'a> {
             if let Some(is_required) = on_line.iter().find_map(|comment| box_directive(document, comment)) {
                 let demand =
                     Demand { target: target(true), trigger: None, ground: Ground::Directive, line: items[index].line };
-                self.demands.extend(is_required.then_some(demand));
-                self.optional_boxes.extend((!is_required).then_some(index));
+                if is_required {
+                    self.demands.push(demand);
+                }
+                if !is_required {
+                    self.optional_boxes.push(index);
+                }
                 continue;
             }
             if options.binary_search(&index).is_ok() || declared.is_some() {
@@ -103,7 +107,7 @@ impl<'a> Reader<'a> {
         let outer = self.triggers().reach_of_section(section);
         let mut said = Vec::new();
         for statement in around {
-            let fits = self.cues.iter().filter(|cue| cue.r#in == Place::List && cue.find(&statement.words).is_some());
+            let fits = self.cues.iter().filter(|cue| cue.r#in == Setting::List && cue.find(&statement.words).is_some());
             said.extend(
                 fits.map(|cue| {
                     (cue.demands, self.reach(cue, statement, &outer), ground(cue, statement), statement.line)
@@ -152,7 +156,7 @@ impl<'a> Reader<'a> {
         let (first, last) = (&self.items[list.start], &self.items[list.end - 1]);
         // The text under a heading also leads into a list that a label below it introduces.
         let own = first.section.map(|index| &self.sections[index]);
-        let headed = own.map(|own| own.enclosing.filter(|_| own.level > 6).map_or(own, |outer| &self.sections[outer]));
+        let headed = own.map(|own| own.enclosing.filter(|_| own.is_label()).map_or(own, |outer| &self.sections[outer]));
         let rule = || self.document.lines[..first.line].iter().rposition(|line| line.kind == LineKind::Rule);
         let start = headed.map_or_else(|| rule().unwrap_or(0), |section| self.document.line_index(section.start));
         let lead = self.since_line(start.max(after.map_or(0, |line| line + 1))).iter();

@@ -13,7 +13,7 @@ use rustc_hash::FxHashSet;
 pub(super) use cue::{DEMAND_CUES, DemandCue};
 
 use super::ask::{Need, Shape};
-use super::checklist::{self, Item};
+use super::checklist::{self, TemplateBox};
 use super::cue::Cues;
 use super::demand::{Demand, Ground, Target, Wants};
 use super::section::TemplateSection;
@@ -25,7 +25,7 @@ pub(super) fn read(
     (cues, demand_cues): (Cues, &'static [DemandCue]),
     document: &Document<'_>,
     sections: &mut [TemplateSection],
-    items: &mut [Item],
+    items: &mut [TemplateBox],
     footer: usize,
 ) -> Vec<Demand> {
     let statements = statement::all(document, sections, items, footer);

@@ -1,6 +1,6 @@
 //! The demands on everything but boxes: the template, its sections, an issue, the title and a screenshot.
 
-use super::cue::{DemandCue, Demands, Place};
+use super::cue::{DemandCue, Demands, Setting};
 use super::reader::{Reader, ground};
 use super::statement::Statement;
 use super::trigger::Reach;
@@ -44,10 +44,10 @@ impl Reader<'_> {
     pub fn read_sentences(&mut self) {
         for statement in self.statements {
             let is_here = |cue: &&DemandCue| match cue.r#in {
-                Place::Anywhere => statement.item.is_none(),
-                Place::Section => statement.item.is_none() && statement.section.is_some(),
-                Place::Box => statement.item.is_some() && cue.demands == Demands::Explanation,
-                Place::List => false,
+                Setting::Anywhere => statement.item.is_none(),
+                Setting::Section => statement.item.is_none() && statement.section.is_some(),
+                Setting::Box => statement.item.is_some() && cue.demands == Demands::Explanation,
+                Setting::List => false,
             };
             for cue in self.cues.iter().filter(is_here).filter(|cue| cue.find(&statement.words).is_some()) {
                 self.read_sentence(cue, statement);
@@ -79,7 +79,7 @@ impl Reader<'_> {
                 asked.map(|(index, section)| section_target(index, section)).chain([Target::Template]).collect()
             }
             Demands::AllHeadings => {
-                let headings = sections.filter(|(_, section)| section.level <= 6 && section.asks != Asks::Nothing);
+                let headings = sections.filter(|(_, section)| !section.is_label() && section.asks != Asks::Nothing);
                 headings
                     .map(|(index, _)| Target::Section { index, wants: Wants::Presence })
                     .chain([Target::Template])
@@ -115,7 +115,7 @@ impl Reader<'_> {
         let is_last_box =
             statement.item.is_some_and(|item| self.items.get(item + 1).is_none_or(|next| next.section != Some(index)));
         let is_detail = |&next: &usize| {
-            is_last_box && self.sections[next].level > 6 && self.sections[next].enclosing == Some(index)
+            is_last_box && self.sections[next].is_label() && self.sections[next].enclosing == Some(index)
         };
         let details: Vec<usize> = (index + 1..self.sections.len()).take_while(is_detail).collect();
         let target = match details.first() {

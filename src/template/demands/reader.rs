@@ -6,7 +6,7 @@ use super::cue::DemandCue;
 use super::statement::Statement;
 use super::trigger::{Reach, Triggers};
 use crate::markdown::Document;
-use crate::template::checklist::Item;
+use crate::template::checklist::TemplateBox;
 use crate::template::demand::{Demand, Ground, Target};
 use crate::template::section::TemplateSection;
 
@@ -14,7 +14,7 @@ pub(super) struct Reader<'a> {
     pub cues: &'static [DemandCue],
     pub document: &'a Document<'a>,
     pub sections: &'a [TemplateSection],
-    pub items: &'a [Item],
+    pub items: &'a [TemplateBox],
     pub statements: &'a [Statement],
     pub demands: Vec<Demand>,
     /// The sentence that demands an answer to everything, and its line.

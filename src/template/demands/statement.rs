@@ -2,7 +2,7 @@
 
 use crate::language::NormalizedText;
 use crate::markdown::{Document, Line};
-use crate::template::checklist::Item;
+use crate::template::checklist::TemplateBox;
 use crate::template::guidance::{directive, holds_a_section};
 use crate::template::section::TemplateSection;
 use crate::template::sentence::{self, Sentence};
@@ -26,7 +26,7 @@ pub(super) struct Statement {
 pub(super) fn all(
     document: &Document<'_>,
     sections: &[TemplateSection],
-    items: &[Item],
+    items: &[TemplateBox],
     footer: usize,
 ) -> Vec<Statement> {
     let item_at = |line: usize| {

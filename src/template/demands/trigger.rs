@@ -7,7 +7,7 @@ use crate::language::{
 };
 use crate::markdown::{ByteKind, Document};
 use crate::template::Asks;
-use crate::template::checklist::Item;
+use crate::template::checklist::TemplateBox;
 use crate::template::demand::Trigger;
 use crate::template::section::TemplateSection;
 use crate::text::span::Span;
@@ -27,7 +27,7 @@ pub(super) enum Reach {
 pub(super) struct Triggers<'a> {
     pub document: &'a Document<'a>,
     pub sections: &'a [TemplateSection],
-    pub items: &'a [Item],
+    pub items: &'a [TemplateBox],
 }
 
 impl Triggers<'_> {
@@ -67,7 +67,7 @@ impl Triggers<'_> {
         match self.folder(section.line, &section.name) {
             _ if section.asks == Asks::Ticks && FOR_OTHERS.is_in(&name) => Reach::Unseen,
             Some(trigger) => Reach::Some(trigger),
-            None if is_waived || LIMITATION.is_in(&name) || section.level > 6 && SOME_CHANGES.is_in(&name) => {
+            None if is_waived || LIMITATION.is_in(&name) || section.is_label() && SOME_CHANGES.is_in(&name) => {
                 Reach::Unseen
             }
             None => Reach::All,
@@ -94,7 +94,7 @@ impl Triggers<'_> {
         }
         IF_TICKED.is_in(&statement.words).then_some(())?;
         let quoted = quoted(&statement.text).map(|name| self.document.phrasing(name));
-        let is_named = |item: &Item| {
+        let is_named = |item: &TemplateBox| {
             quoted.as_ref().is_some_and(|name| self.document.phrasing(&item.text).as_str().starts_with(name.as_str()))
         };
         let only = in_section(index).next().filter(|_| in_section(index).count() == 1);
@@ -137,7 +137,7 @@ impl Triggers<'_> {
             |word: &&str| !word.is_empty() && !(LITTLE_WORD | CONDITION | REQUIRED).is(&self.document.phrasing(word));
         let stems: Vec<String> = clause.filter(is_meaningful).map(stem).collect();
         let is_called_so =
-            |(index, item): &(usize, &Item)| Some(*index) != own && !stems.is_empty() && item.stems == stems;
+            |(index, item): &(usize, &TemplateBox)| Some(*index) != own && !stems.is_empty() && item.stems == stems;
         self.items.iter().enumerate().take(MOST_COMPARED).find(is_called_so).map(|(index, _)| index)
     }
 }
