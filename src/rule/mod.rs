@@ -20,11 +20,11 @@ mod source;
 pub mod toml_value;
 pub mod written;
 
-use clap::ValueEnum;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
+pub use crate::text::level::{Level, Severity};
 pub use compile::RuleOptions;
 pub use condition::Condition;
 pub use finding::{Edit, Field, Finding, Fix, Location};
@@ -35,56 +35,11 @@ pub use source::Source;
 
 use check::{Check, Conditions};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Severity {
-    Notice,
-    Warning,
-    Error,
-}
-
-/// How severe a rule's findings are, if it is on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, ValueEnum)]
-#[serde(rename_all = "kebab-case")]
-pub enum Level {
-    Error,
-    Warning,
-    Notice,
-    Off,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Safety {
     Safe,
     Unsafe,
-}
-
-impl Severity {
-    pub const ALL: [Self; 3] = [Self::Error, Self::Warning, Self::Notice];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Notice => "notice",
-            Self::Warning => "warning",
-            Self::Error => "error",
-        }
-    }
-}
-
-impl Level {
-    pub fn severity(self) -> Option<Severity> {
-        match self {
-            Self::Error => Some(Severity::Error),
-            Self::Warning => Some(Severity::Warning),
-            Self::Notice => Some(Severity::Notice),
-            Self::Off => None,
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        self.severity().map_or("off", Severity::name)
-    }
 }
 
 /// A rule that is ready to run.

@@ -4,6 +4,7 @@ pub mod date;
 pub mod error;
 pub mod escape;
 pub mod keywords;
+pub mod level;
 pub mod limits;
 mod named;
 pub mod script;
