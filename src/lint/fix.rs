@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::diagnose::{diagnose, read};
 use super::lint;
 use super::report::Report;
 use super::safety::{Trial, trials};
+use super::{diagnose, read};
 use crate::facts::PullRequest;
 use crate::policy::Policy;
 use crate::rule::{Finding, Fix, Safety, Severity};

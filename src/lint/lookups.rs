@@ -6,8 +6,8 @@ use std::fmt::Display;
 use futures_util::future::join_all;
 use futures_util::join;
 
-use super::diagnose::read;
 use super::lint;
+use super::read;
 use super::report::Report;
 use crate::description::NoteKind;
 use crate::facts::{IssueState, LinkedIssue, ParentNote, PullRequest, UnknownFact};

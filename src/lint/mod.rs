@@ -2,15 +2,20 @@
 
 mod diagnose;
 pub mod draft;
+mod effects;
 pub mod examples;
 pub mod fix;
 mod lookups;
+mod precedence;
 mod report;
 mod safety;
+mod subject;
 
-pub use diagnose::{diagnose, kinds, read, release_notes, with_blank_subject, with_subject};
+pub use diagnose::diagnose;
+pub use effects::{kinds, release_notes};
 pub use lookups::{Lookup, lint_with_lookups};
 pub use report::{ReleaseNote, Report, Skipped};
+pub use subject::{read, with_blank_subject, with_subject};
 
 use crate::facts::PullRequest;
 use crate::policy::Policy;

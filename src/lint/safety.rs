@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::diagnose::{read, report_on};
+use super::diagnose::report_on;
+use super::read;
 use super::report::Report;
 use crate::description::{Description, Note, NoteKind, Says};
 use crate::facts::PullRequest;

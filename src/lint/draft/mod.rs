@@ -13,8 +13,9 @@ mod trial;
 
 pub use todo::Todo;
 
-use super::diagnose::{read, report_on};
+use super::diagnose::report_on;
 use super::fix::with_fixes;
+use super::read;
 use crate::description::Description;
 use crate::facts::PullRequest;
 use crate::markdown::Document;
