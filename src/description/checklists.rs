@@ -4,7 +4,7 @@ use super::answers::Reading;
 use super::boxes::{is_ticked, is_waived};
 use super::sections::Section;
 use crate::markdown::{Checkbox, Document, starting_in};
-use crate::template::{Choose, Ground, Target, TemplateBox};
+use crate::template::{Choose, Evidence, Target, TemplateBox};
 use crate::text::span::Span;
 
 pub struct Checklist {
@@ -38,7 +38,7 @@ pub(super) fn find(
     boxes: &[Option<Checkbox>],
 ) -> Vec<Checklist> {
     let (Reading { document, template, authorship }, mut found) = (reading, Vec::new());
-    for (index, demand) in template.demands.iter().enumerate() {
+    for (index, demand) in template.requirements.iter().enumerate() {
         let Target::Choice { section, boxes: wanted, choose } = &demand.target else { continue };
         let place = section.and_then(|section| places[section]);
         let region = place.map(|place| sections[place].span);
@@ -58,7 +58,8 @@ pub(super) fn find(
         // People also choose by deleting the other options, or by writing their answer in place of the boxes.
         let has_words = region.is_some_and(|span| authorship.words_in(span) > 0);
         let is_pruned = list.deleted > 0
-            && (list.open_boxes.len() == 1 || first_box.is_none() && (has_words || demand.ground == Ground::Opposites));
+            && (list.open_boxes.len() == 1
+                || first_box.is_none() && (has_words || demand.evidence == Evidence::Opposites));
         list.is_met |= !demand.is_declared() && list.ticked == 0 && (is_pruned || list.open == 1);
         found.push(Checklist { demand: index, section: place, span: region.or(first_box), ..list });
     }

@@ -6,7 +6,6 @@ mod authorship;
 mod boxes;
 mod checklists;
 mod closing;
-mod demands;
 mod fields;
 mod filler;
 mod generated;
@@ -16,6 +15,7 @@ mod notes;
 mod outline;
 mod prow;
 mod references;
+mod requirements;
 mod sections;
 mod substance;
 

@@ -78,7 +78,7 @@ impl<'a> Subject<'a> {
             Kind::Parent => description.parents().len(),
             Kind::Placeholder => description.placeholders.len(),
             Kind::Guidance => description.guidance.len(),
-            Kind::Demand => template.demands.len(),
+            Kind::Demand => template.requirements.len(),
             Kind::TemplateSection => template.sections.len(),
             Kind::TemplateCommand => template.commands.len(),
             Kind::Param => self.params.len(),
@@ -113,7 +113,7 @@ impl<'a> Subject<'a> {
             Kind::Item => document.items[index].span,
             Kind::Checkbox => document.checkboxes[index].span,
             Kind::Checklist => description.checklists[index].span?,
-            Kind::Demand => description.place_of(&description.template.demands[index])?,
+            Kind::Demand => description.place_of(&description.template.requirements[index])?,
             Kind::Comment => document.comments[index].span,
             Kind::Link => document.links[index].span,
             Kind::Image => document.images[index].span,
@@ -211,7 +211,7 @@ impl<'a> Subject<'a> {
 
     /// Whether the condition of the demand at `index` holds, or it has none.
     pub fn applies(&self, index: usize) -> Result<bool, UnknownFact> {
-        match &self.description.template.demands[index].trigger {
+        match &self.description.template.requirements[index].trigger {
             None => Ok(true),
             Some(Trigger::Config(index)) => self.conditions.get(*index).copied().unwrap_or(Ok(false)),
             Some(trigger) => self.description.is_triggered(trigger, self.pull_request),
@@ -222,7 +222,8 @@ impl<'a> Subject<'a> {
     pub(super) fn is_demanded(&self, node: Node) -> bool {
         let template = self.description.template;
         let demanded = self.memo.demanded.get_or_init(|| {
-            let applying = template.demands.iter().enumerate().filter(|(index, _)| self.applies(*index) == Ok(true));
+            let applying =
+                template.requirements.iter().enumerate().filter(|(index, _)| self.applies(*index) == Ok(true));
             applying
                 .filter_map(|(_, demand)| match demand.target {
                     Target::Section { index, wants: Wants::Answer } => Some(index),

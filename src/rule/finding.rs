@@ -293,7 +293,7 @@ impl Finding {
             }
         };
         let section = found.filter(|found| match found.node.kind {
-            Kind::Demand => subject.description.template.demands[found.node.index].kind() == DemandKind::Section,
+            Kind::Demand => subject.description.template.requirements[found.node.index].kind() == DemandKind::Section,
             kind => matches!(kind, Kind::Section | Kind::TemplateSection),
         });
         Self {

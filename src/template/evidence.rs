@@ -1,8 +1,12 @@
-//! What decided a section's need, as people are told it.
+//! Why something is asked for, or is not, as people are told it.
 
 use std::fmt;
 
 use super::ask::Shape;
+use crate::text::escape;
+
+/// A sentence is quoted up to this many characters.
+const LONGEST_QUOTE: usize = 240;
 
 /// It reads as the end of "it is required, because…".
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -10,6 +14,13 @@ pub enum Evidence {
     #[default]
     NoCue,
     Cue(Clue),
+    /// A sentence of the template demands it, as the row `cue` of `rules/cues.toml` reads that sentence.
+    Sentence {
+        cue: &'static str,
+        text: String,
+    },
+    /// The boxes exclude each other, as Yes and No do.
+    Opposites,
     Directive,
     Config,
     NotInTemplate,
@@ -35,6 +46,19 @@ impl Evidence {
         if let Self::Cue(clue) = self { Some(clue) } else { None }
     }
 
+    /// Whether a maintainer wrote it for prlint, so that nothing was guessed.
+    pub fn is_declared(&self) -> bool {
+        matches!(self, Self::Directive | Self::Config)
+    }
+
+    /// The id of the row of `rules/cues.toml` that found it.
+    pub fn cue(&self) -> Option<&'static str> {
+        match self {
+            Self::Cue(Clue { id: cue, .. }) | Self::Sentence { cue, .. } => Some(cue),
+            _ => None,
+        }
+    }
+
     /// Whether the section is required only because a section inside it is.
     pub fn is_borrowed(&self) -> bool {
         self.clue().is_some_and(|clue| clue.shape == [Shape::RequiredInside])
@@ -46,6 +70,10 @@ impl fmt::Display for Evidence {
         formatter.write_str(match self {
             Self::Cue(Clue { because, phrase, .. }) if phrase.is_empty() => because,
             Self::Cue(Clue { because, phrase, .. }) => return write!(formatter, "{because} \"{phrase}\""),
+            Self::Sentence { text, .. } => {
+                return write!(formatter, "the template says \"{}\"", escape::cut(text, LONGEST_QUOTE));
+            }
+            Self::Opposites => "these boxes exclude each other",
             Self::NoCue => "the template does not say whether it may be left empty",
             Self::Directive => "a directive says so",
             Self::Config => "the config says so",

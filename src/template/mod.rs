@@ -5,7 +5,6 @@ mod checklist;
 mod choices;
 mod cue;
 mod declare;
-mod demand;
 mod demands;
 mod evidence;
 mod guidance;
@@ -14,6 +13,7 @@ mod note;
 mod outline;
 mod own_text;
 pub mod placeholder;
+mod requirement;
 mod section;
 mod sentence;
 mod shape;
@@ -22,12 +22,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use ask::{About, Asks, Choose, Holds, Need};
 pub use checklist::{TemplateBox, stems};
-pub use demand::{Demand, DemandKind, Ground, Target, Trigger, Wants};
 pub use evidence::Evidence;
 pub use guidance::start as section_start;
 pub use note::NoteBlock;
 pub use outline::{Heading, underlined_heading};
 pub use own_text::TemplateText;
+pub use requirement::{DemandKind, Requirement, Target, Trigger, Wants};
 pub use section::TemplateSection;
 pub use shape::is_note_tag;
 
@@ -48,7 +48,7 @@ pub struct Template {
     pub sections: Vec<TemplateSection>,
     pub boxes: Vec<TemplateBox>,
     /// All that it, its directives and the config demand.
-    pub demands: Vec<Demand>,
+    pub requirements: Vec<Requirement>,
     pub own: TemplateText,
     pub note: Option<NoteBlock>,
     note_is_removable: bool,
@@ -90,7 +90,7 @@ impl Template {
             template.add(section, document, head);
         }
         template.boxes = checklist::items(document, &template.sections, footer);
-        template.demands = demands::read(cues, document, &mut template.sections, &mut template.boxes, footer);
+        template.requirements = demands::read(cues, document, &mut template.sections, &mut template.boxes, footer);
         template.note_is_removable = note::is_removable(document, &heads, &template.sections);
         template.asks_for_prose = template.sections.iter().any(|section| section.asks == Asks::Text)
             || asks_for_prose(document)
@@ -160,7 +160,7 @@ impl Template {
     }
 
     /// The section that a demand is about, or that holds its boxes.
-    pub fn section_of(&self, demand: &Demand) -> Option<usize> {
+    pub fn section_of(&self, demand: &Requirement) -> Option<usize> {
         match demand.target {
             Target::Section { index, .. } => Some(index),
             Target::Box { index, .. } => self.boxes[index].section,
@@ -171,7 +171,7 @@ impl Template {
 
     /// How much a description must do to satisfy it.
     fn burden(&self) -> usize {
-        self.demands.len() + usize::from(self.note.is_some())
+        self.requirements.len() + usize::from(self.note.is_some())
     }
 
     fn add(&mut self, section: TemplateSection, document: &Document<'_>, head: &Heading) {
@@ -234,7 +234,7 @@ mod tests {
         let template = Template::read_by(cues, "template.md", Document::parse(text).unwrap()).unwrap();
         let sections =
             template.sections.iter().map(|one| (one.asks, one.holds, one.about, one.need, one.has_own_prompt));
-        let demands = template.demands.iter().map(|demand| (&demand.target, &demand.trigger));
+        let demands = template.requirements.iter().map(|demand| (&demand.target, &demand.trigger));
         format!("{:?} {:?}", sections.collect::<Vec<_>>(), demands.collect::<Vec<_>>())
     }
 

@@ -101,7 +101,7 @@ impl TemplateSection {
     }
 
     pub fn is_declared(&self) -> bool {
-        matches!(self.evidence, Evidence::Directive | Evidence::Config)
+        self.evidence.is_declared()
     }
 
     /// Whether leaving it empty is an error.

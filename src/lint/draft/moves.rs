@@ -75,10 +75,12 @@ impl Assembly<'_> {
                 self.blank.edits.insert(blank.document.lines_of(place), text.trim_end().to_owned());
             }
         }
-        let mut lost: Vec<usize> = written.template.demands.iter().flat_map(|demand| demand.boxes()).copied().collect();
+        let mut lost: Vec<usize> =
+            written.template.requirements.iter().flat_map(|demand| demand.boxes()).copied().collect();
         // Deleting the other options is a way to choose.
         let chosen = written.checklists.iter().filter(|list| list.is_met);
-        let chosen: FxHashSet<&usize> = chosen.flat_map(|list| written.template.demands[list.demand].boxes()).collect();
+        let chosen: FxHashSet<&usize> =
+            chosen.flat_map(|list| written.template.requirements[list.demand].boxes()).collect();
         lost.retain(|index| {
             written.boxes[*index].is_none()
                 && !chosen.contains(index)

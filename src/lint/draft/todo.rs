@@ -9,7 +9,7 @@ use crate::markdown::starting_in;
 use crate::node::Kind;
 use crate::rule::written::Task;
 use crate::rule::{Field, Finding, Severity};
-use crate::template::{Asks, Choose, Demand, Holds};
+use crate::template::{Asks, Choose, Holds, Requirement};
 use crate::text::span::Span;
 
 /// This is also its JSON, which is a public contract.
@@ -95,7 +95,7 @@ impl Lister<'_> {
             Task::Choice => match finding.node.map(|node| (node.kind, node.index)) {
                 Some((Kind::Checklist, index)) => self.choices(&self.description.checklists[index]),
                 Some((Kind::Demand, index)) => {
-                    self.tick(&self.description.template.demands[index]).into_iter().collect()
+                    self.tick(&self.description.template.requirements[index]).into_iter().collect()
                 }
                 _ => {
                     let lists = self
@@ -199,7 +199,7 @@ impl Lister<'_> {
         Some(Todo { line: Some(self.line(Some(blank.span.start))), ..self.below(section, Task::ReleaseNote, NOTE_ASK) })
     }
 
-    fn tick(&self, demand: &Demand) -> Option<Todo> {
+    fn tick(&self, demand: &Requirement) -> Option<Todo> {
         let (template, place) = (self.description.template, self.description.place_of(demand)?);
         Some(Todo {
             line: Some(self.line(Some(place.start))),

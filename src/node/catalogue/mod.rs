@@ -3,11 +3,11 @@
 
 mod closing;
 mod cover;
-mod demands;
 mod facts;
 mod markdown;
 mod notes;
 mod prow;
+mod requirements;
 mod sections;
 
 use super::attribute::Type::{Flag, Number, Text};
@@ -60,8 +60,8 @@ impl Kind {
         match self {
             Self::Body => sections::BODY,
             Self::Section => sections::SECTION,
-            Self::Checklist => demands::CHECKLIST,
-            Self::Demand => demands::DEMAND,
+            Self::Checklist => requirements::CHECKLIST,
+            Self::Demand => requirements::DEMAND,
             Self::Field => sections::FIELD,
             Self::Placeholder => sections::PLACEHOLDER,
             Self::Guidance => sections::GUIDANCE,

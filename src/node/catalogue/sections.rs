@@ -1,7 +1,7 @@
 //! The body, its sections and fields, and the template that asks for them.
 
 use super::cover::{COVERED, COVERED_BECAUSE};
-use super::demands::choice_in;
+use super::requirements::choice_in;
 use super::{NAME, Table};
 use crate::description::{Answer, Field, Section, Substance};
 use crate::text::PublicName;

@@ -4,21 +4,21 @@ use serde_json::{Map, Value, json};
 
 use super::wording::{blocks, describe, levels, templates};
 use crate::policy::Policy;
-use crate::template::{Demand, Need, Template, TemplateSection};
+use crate::template::{Need, Requirement, Template, TemplateSection};
 use crate::text::{PublicName, escape};
 
 pub fn render(policy: &Policy) -> String {
     let template = |template: &Template| {
-        let demand = |demand: &Demand| {
+        let demand = |demand: &Requirement| {
             json!({
-                "kind": demand.kind().name(), "line": demand.line + 1, "because": demand.ground.to_string(),
+                "kind": demand.kind().name(), "line": demand.line + 1, "because": demand.evidence.to_string(),
                 "asks": describe(template, demand), "enforced": blocks(policy, demand),
             })
         };
         json!({
             "path": template.name,
             "sections": template.sections.iter().map(section).collect::<Vec<_>>(),
-            "demands": template.demands.iter().map(demand).collect::<Vec<_>>(),
+            "demands": template.requirements.iter().map(demand).collect::<Vec<_>>(),
         })
     };
     let rules = levels(policy)

@@ -2,7 +2,7 @@
 
 use super::wording::{blocks, describe, levels, templates};
 use crate::policy::Policy;
-use crate::template::{Ground, Template};
+use crate::template::{Evidence, Template};
 use crate::text::{PublicName, escape};
 
 pub fn render(policy: &Policy) -> String {
@@ -37,8 +37,9 @@ fn of_template(policy: &Policy, template: &Template) -> Vec<String> {
         lines.push("  none".to_owned());
     }
     lines.extend([String::new(), format!("Demands of {name}")]);
-    for demand in &template.demands {
-        let cue = if let Ground::Sentence { cue, .. } = demand.ground { format!(" [{cue}]") } else { String::new() };
+    for demand in &template.requirements {
+        let cue =
+            if let Evidence::Sentence { cue, .. } = demand.evidence { format!(" [{cue}]") } else { String::new() };
         let level = if blocks(policy, demand) { "enforced" } else { "not enforced" };
         lines.push(format!(
             "{:5}  {} ({}, {level})",
@@ -46,12 +47,12 @@ fn of_template(policy: &Policy, template: &Template) -> Vec<String> {
             describe(template, demand),
             demand.kind().name()
         ));
-        lines.push(format!("{:7}because {}{cue}", "", demand.ground));
+        lines.push(format!("{:7}because {}{cue}", "", demand.evidence));
     }
-    if template.demands.is_empty() {
+    if template.requirements.is_empty() {
         lines.push("  none".to_owned());
     }
-    if !template.demands.iter().all(|demand| blocks(policy, demand)) {
+    if !template.requirements.iter().all(|demand| blocks(policy, demand)) {
         lines.push(
             "  To make each unmet demand an error, put `enforce = true` under [template] in prlint.toml.".to_owned(),
         );

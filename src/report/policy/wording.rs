@@ -3,11 +3,11 @@
 use crate::lint::with_blank_subject;
 use crate::policy::Policy;
 use crate::rule::{Rule, Severity};
-use crate::template::{Choose, Demand, Target, Template, Trigger, Wants};
+use crate::template::{Choose, Requirement, Target, Template, Trigger, Wants};
 use crate::text::escape;
 
 /// What an author has to do to meet a demand, as in `tick "I agree"`.
-pub fn describe(template: &Template, demand: &Demand) -> String {
+pub fn describe(template: &Template, demand: &Requirement) -> String {
     let section = |index: usize| format!("\"{}\"", escape::shorten(&template.sections[index].name));
     let item = |index: usize| format!("\"{}\"", escape::shorten(&template.boxes[index].text));
     let task = match &demand.target {
@@ -44,13 +44,13 @@ pub fn describe(template: &Template, demand: &Demand) -> String {
 }
 
 /// Whether not meeting the demand is an error.
-pub(super) fn blocks(policy: &Policy, demand: &Demand) -> bool {
+pub(super) fn blocks(policy: &Policy, demand: &Requirement) -> bool {
     demand.is_declared() || policy.enforced.contains(&demand.kind())
 }
 
 /// The templates, or else what stands in for one if config declares anything.
 pub(super) fn templates(policy: &Policy) -> impl Iterator<Item = &Template> {
-    policy.templates.iter().chain(Some(&policy.no_template).filter(|stand_in| !stand_in.demands.is_empty()))
+    policy.templates.iter().chain(Some(&policy.no_template).filter(|stand_in| !stand_in.requirements.is_empty()))
 }
 
 /// Each rule that is on, with its level and where that comes from.

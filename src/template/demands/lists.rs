@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::boxes::{are_promises, is_hedged, opposites, outermost};
 use super::cue::{Demands, Setting};
-use super::reader::{Reader, ground};
+use super::reader::{Reader, evidence};
 use super::statement::Statement;
 use super::trigger::Reach;
 use crate::language::{
@@ -13,8 +13,9 @@ use crate::language::{
 use crate::markdown::LineKind;
 use crate::template::Asks;
 use crate::template::ask::Choose;
-use crate::template::demand::{Demand, Ground, Target};
+use crate::template::evidence::Evidence;
 use crate::template::guidance::box_directive;
+use crate::template::requirement::{Requirement, Target};
 use crate::text::span::Span;
 
 impl<'a> Reader<'a> {
@@ -32,7 +33,12 @@ impl<'a> Reader<'a> {
                 section.ticks.last().filter(|_| next.is_none_or(|item| item.section != Some(index)))
             {
                 let target = Target::Choice { section: Some(index), boxes: Vec::new(), choose };
-                self.demands.push(Demand { target, trigger: None, ground: Ground::Directive, line: section.line });
+                self.demands.push(Requirement {
+                    target,
+                    trigger: None,
+                    evidence: Evidence::Directive,
+                    line: section.line,
+                });
             }
         }
     }
@@ -43,7 +49,7 @@ impl<'a> Reader<'a> {
         let choice = |boxes: Vec<usize>, choose: Choose| Target::Choice { section, boxes, choose };
         if let Some((offset, choose)) = declared {
             let (target, line) = (choice(list.clone().collect(), choose), document.line_index(offset));
-            self.demands.push(Demand { target, trigger: None, ground: Ground::Directive, line });
+            self.demands.push(Requirement { target, trigger: None, evidence: Evidence::Directive, line });
         }
         let may_waive = around.iter().any(|statement| (NOT_APPLICABLE | STRIKING | THAT_APPLY).is_in(&statement.words));
         let said = self.said_of_list(around, section);
@@ -54,31 +60,35 @@ impl<'a> Reader<'a> {
         let mut options: Vec<usize> = Vec::new();
         let picked = find(&[Demands::AnyBox, Demands::OneBox])
             .or(find(&[Demands::AllBoxes, Demands::AllAnswers]).filter(|_| !are_promises));
-        if let Some((demands, reach, ground, line)) = picked.filter(|_| top.len() > 1) {
+        if let Some((demands, reach, evidence, line)) = picked.filter(|_| top.len() > 1) {
             let by_shape =
                 opposed.as_ref().filter(|(boxes, _)| *boxes == top).map_or(Choose::Any, |(_, choose)| *choose);
             options = list.clone().collect();
             self.add(
                 choice(options.clone(), if *demands == Demands::OneBox { Choose::One } else { by_shape }),
                 reach,
-                ground.clone(),
+                evidence.clone(),
                 *line,
             );
         } else if let Some((boxes, choose)) = opposed {
             options.clone_from(&boxes);
-            let by_shape = (self.triggers().reach_of_section(section), Ground::Opposites, items[boxes[0]].line);
+            let by_shape = (self.triggers().reach_of_section(section), Evidence::Opposites, items[boxes[0]].line);
             let stated = find(&[Demands::AllBoxes, Demands::AllAnswers])
-                .map(|(_, reach, ground, line)| (reach.clone(), ground.clone(), *line));
-            let (reach, ground, line) = stated.unwrap_or(by_shape);
-            self.add(choice(boxes, choose), &reach, ground, line);
+                .map(|(_, reach, evidence, line)| (reach.clone(), evidence.clone(), *line));
+            let (reach, evidence, line) = stated.unwrap_or(by_shape);
+            self.add(choice(boxes, choose), &reach, evidence, line);
         }
         for index in list.clone() {
             let target = |wants_tick: bool| Target::Box { index, wants_tick, may_waive };
             let on_line =
                 document.comments_in(Span::new(items[index].span.start, document.lines[items[index].line].span.end));
             if let Some(is_required) = on_line.iter().find_map(|comment| box_directive(document, comment)) {
-                let demand =
-                    Demand { target: target(true), trigger: None, ground: Ground::Directive, line: items[index].line };
+                let demand = Requirement {
+                    target: target(true),
+                    trigger: None,
+                    evidence: Evidence::Directive,
+                    line: items[index].line,
+                };
                 if is_required {
                     self.demands.push(demand);
                 }
@@ -92,27 +102,26 @@ impl<'a> Reader<'a> {
             }
             let is_plain = are_promises && top.binary_search(&index).is_ok() && !is_hedged(document, &items[index]);
             let with_list = find(&[Demands::AllBoxes]).filter(|_| is_plain).cloned();
-            let ticked = self.said_of_box(index).or(with_list.map(|(_, reach, ground, line)| (reach, ground, line)));
+            let ticked =
+                self.said_of_box(index).or(with_list.map(|(_, reach, evidence, line)| (reach, evidence, line)));
             let stays =
-                find(&[Demands::BoxesStay]).map(|(_, reach, ground, line)| (reach.clone(), ground.clone(), *line));
+                find(&[Demands::BoxesStay]).map(|(_, reach, evidence, line)| (reach.clone(), evidence.clone(), *line));
             let wants_tick = ticked.is_some();
-            if let Some((reach, ground, line)) = ticked.or(stays) {
-                self.add(target(wants_tick), &reach, ground, line);
+            if let Some((reach, evidence, line)) = ticked.or(stays) {
+                self.add(target(wants_tick), &reach, evidence, line);
             }
         }
     }
 
     /// What the text around a list demands of it, and what its section being demanded does.
-    fn said_of_list(&self, around: &[&Statement], section: Option<usize>) -> Vec<(Demands, Reach, Ground, usize)> {
+    fn said_of_list(&self, around: &[&Statement], section: Option<usize>) -> Vec<(Demands, Reach, Evidence, usize)> {
         let outer = self.triggers().reach_of_section(section);
         let mut said = Vec::new();
         for statement in around {
             let fits = self.cues.iter().filter(|cue| cue.r#in == Setting::List && cue.find(&statement.words).is_some());
-            said.extend(
-                fits.map(|cue| {
-                    (cue.demands, self.reach(cue, statement, &outer), ground(cue, statement), statement.line)
-                }),
-            );
+            said.extend(fits.map(|cue| {
+                (cue.demands, self.reach(cue, statement, &outer), evidence(cue, statement), statement.line)
+            }));
         }
         said.retain(|(_, reach, ..)| !matches!(reach, Reach::Unseen));
         let leaves_it_open = around.iter().any(|statement| THAT_APPLY.is_in(&statement.words));
@@ -122,14 +131,14 @@ impl<'a> Reader<'a> {
             && around.iter().all(|statement| !CONDITION.is_in(&statement.words))
         {
             let demands = if leaves_it_open { Demands::AllAnswers } else { Demands::AllBoxes };
-            said.push((demands, outer.clone(), Ground::Sentence { cue: clue.id, text }, section.line));
+            said.push((demands, outer.clone(), Evidence::Sentence { cue: clue.id, text }, section.line));
         }
-        said.extend(self.all_answers.clone().map(|(ground, line)| (Demands::AllAnswers, outer, ground, line)));
+        said.extend(self.all_answers.clone().map(|(evidence, line)| (Demands::AllAnswers, outer, evidence, line)));
         said
     }
 
     /// What a box's own text demands.
-    fn said_of_box(&self, index: usize) -> Option<(Reach, Ground, usize)> {
+    fn said_of_box(&self, index: usize) -> Option<(Reach, Evidence, usize)> {
         let outer = self.triggers().reach_of_section(self.items[index].section);
         let mut own =
             self.since_line(self.items[index].line).iter().take_while(|statement| statement.item == Some(index));
@@ -146,7 +155,7 @@ impl<'a> Reader<'a> {
                 (Reach::All, Reach::All) if !is_hedged => Reach::All,
                 _ => return None,
             };
-            Some((reach, ground(cue, statement), statement.line))
+            Some((reach, evidence(cue, statement), statement.line))
         })
     }
 

@@ -15,7 +15,8 @@ pub(super) use cue::{DEMAND_CUES, DemandCue};
 use super::ask::{Need, Shape};
 use super::checklist::{self, TemplateBox};
 use super::cue::Cues;
-use super::demand::{Demand, Ground, Target, Wants};
+use super::evidence::Evidence;
+use super::requirement::{Requirement, Target, Wants};
 use super::section::TemplateSection;
 use crate::markdown::Document;
 use reader::Reader;
@@ -27,14 +28,14 @@ pub(super) fn read(
     sections: &mut [TemplateSection],
     items: &mut [TemplateBox],
     footer: usize,
-) -> Vec<Demand> {
+) -> Vec<Requirement> {
     let statements = statement::all(document, sections, items, footer);
     let declared =
         sections.iter().enumerate().filter(|(_, section)| section.need == Need::Required && section.is_declared());
-    let declared = declared.map(|(index, section)| Demand {
+    let declared = declared.map(|(index, section)| Requirement {
         target: Target::Section { index, wants: Wants::Answer },
         trigger: None,
-        ground: Ground::Directive,
+        evidence: Evidence::Directive,
         line: section.line,
     });
     let mut reader = Reader {
@@ -67,8 +68,8 @@ pub(super) fn read(
 }
 
 /// Several sentences may demand one thing. The one that demands most stays, and of those the first.
-fn without_repeats(mut demands: Vec<Demand>) -> Vec<Demand> {
-    let split = |demand: &Demand| match demand.target.clone() {
+fn without_repeats(mut demands: Vec<Requirement>) -> Vec<Requirement> {
+    let split = |demand: &Requirement| match demand.target.clone() {
         Target::Section { index, wants } => {
             (Target::Section { index, wants: Wants::Presence }, wants == Wants::Presence)
         }

@@ -1,14 +1,15 @@
 //! The demands on everything but boxes: the template, its sections, an issue, the title and a screenshot.
 
 use super::cue::{DemandCue, Demands, Setting};
-use super::reader::{Reader, ground};
+use super::reader::{Reader, evidence};
 use super::statement::Statement;
 use super::trigger::Reach;
 use crate::language::{
     CONSEQUENCE, EXAMPLE, NO_EXCEPTION, NO_ISSUE, NOT_APPLICABLE, OTHER_TRACKER, REQUEST, SCREENSHOT,
 };
 use crate::template::ask::{About, Asks};
-use crate::template::demand::{Ground, Target, Trigger, Wants};
+use crate::template::evidence::Evidence;
+use crate::template::requirement::{Target, Trigger, Wants};
 use crate::template::section::TemplateSection;
 
 impl Reader<'_> {
@@ -25,18 +26,23 @@ impl Reader<'_> {
                 .take_while(|one| one.section == Some(index));
             let line =
                 own.clone().find(|statement| statement.text == text).map_or(section.line, |statement| statement.line);
-            let (name, ground) = (self.document.phrasing(&section.name), Ground::Sentence { cue, text });
-            self.add(section_target(index, section), &Reach::All, ground.clone(), line);
+            let (name, evidence) = (self.document.phrasing(&section.name), Evidence::Sentence { cue, text });
+            self.add(section_target(index, section), &Reach::All, evidence.clone(), line);
             if SCREENSHOT.is_in(&name) {
                 self.add(
                     Target::Screenshot { section: Some(index), may_excuse: !NO_EXCEPTION.is_in(&name) },
                     &Reach::All,
-                    ground,
+                    evidence,
                     line,
                 );
             } else if section.asks == Asks::Issue && !own.clone().any(|statement| OTHER_TRACKER.is_in(&statement.words))
             {
-                self.add(Target::Issue { may_disclaim: self.allows_no_issue(Some(index)) }, &Reach::All, ground, line);
+                self.add(
+                    Target::Issue { may_disclaim: self.allows_no_issue(Some(index)) },
+                    &Reach::All,
+                    evidence,
+                    line,
+                );
             }
         }
     }
@@ -59,7 +65,7 @@ impl Reader<'_> {
         // What is said of the whole template holds wherever it stands.
         let is_local = matches!(cue.demands, Demands::Issue | Demands::Screenshot | Demands::Disclosure);
         let outer = if is_local { self.triggers().reach_of_section(statement.section) } else { Reach::All };
-        let (reach, ground, line) = (self.reach(cue, statement, &outer), ground(cue, statement), statement.line);
+        let (reach, evidence, line) = (self.reach(cue, statement, &outer), evidence(cue, statement), statement.line);
         let sections = self.sections.iter().enumerate();
         let targets: Vec<Target> = match cue.demands {
             Demands::Template => vec![Target::Template],
@@ -68,7 +74,7 @@ impl Reader<'_> {
                 return;
             }
             Demands::AllAnswers => {
-                self.all_answers.get_or_insert((ground.clone(), line));
+                self.all_answers.get_or_insert((evidence.clone(), line));
                 let is_group =
                     |index: usize| self.sections.get(index + 1).is_some_and(|next| next.enclosing == Some(index));
                 let asked = sections.filter(|(index, section)| {
@@ -94,7 +100,7 @@ impl Reader<'_> {
                     sections.filter(|(_, section)| section.about == Some(About::Ai) && !section.is_optional());
                 on_ai.next().map(|(index, section)| section_target(index, section)).into_iter().collect()
             }
-            Demands::Explanation => return self.read_explanation(statement, &reach, ground),
+            Demands::Explanation => return self.read_explanation(statement, &reach, evidence),
             Demands::Issue => vec![Target::Issue { may_disclaim: self.allows_no_issue(statement.section) }],
             Demands::Title => vec![Target::Title],
             Demands::Screenshot => {
@@ -105,11 +111,11 @@ impl Reader<'_> {
             }
             Demands::Box | Demands::AllBoxes | Demands::BoxesStay | Demands::AnyBox | Demands::OneBox => Vec::new(),
         };
-        targets.into_iter().for_each(|target| self.add(target, &reach, ground.clone(), line));
+        targets.into_iter().for_each(|target| self.add(target, &reach, evidence.clone(), line));
     }
 
     /// "If yes, describe it", or a box that says "details below".
-    fn read_explanation(&mut self, statement: &Statement, reach: &Reach, ground: Ground) {
+    fn read_explanation(&mut self, statement: &Statement, reach: &Reach, evidence: Evidence) {
         let reach = statement.item.map_or(reach.clone(), |item| Reach::Some(Trigger::Ticked(item)));
         let Some(index) = statement.section.filter(|_| matches!(reach, Reach::Some(_))) else { return };
         let is_last_box =
@@ -124,7 +130,7 @@ impl Reader<'_> {
             None => Target::Section { index, wants: Wants::Words },
         };
         self.details.extend(details);
-        self.add(target, &reach, ground, statement.line);
+        self.add(target, &reach, evidence, statement.line);
     }
 
     /// Whether the text near a demand for an issue says how to say that there is none.

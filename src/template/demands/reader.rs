@@ -7,7 +7,8 @@ use super::statement::Statement;
 use super::trigger::{Reach, Triggers};
 use crate::markdown::Document;
 use crate::template::checklist::TemplateBox;
-use crate::template::demand::{Demand, Ground, Target};
+use crate::template::evidence::Evidence;
+use crate::template::requirement::{Requirement, Target};
 use crate::template::section::TemplateSection;
 
 pub(super) struct Reader<'a> {
@@ -16,9 +17,9 @@ pub(super) struct Reader<'a> {
     pub sections: &'a [TemplateSection],
     pub items: &'a [TemplateBox],
     pub statements: &'a [Statement],
-    pub demands: Vec<Demand>,
+    pub demands: Vec<Requirement>,
     /// The sentence that demands an answer to everything, and its line.
-    pub all_answers: Option<(Ground, usize)>,
+    pub all_answers: Option<(Evidence, usize)>,
     /// The ids of the cues on the whole template that have fitted already.
     pub seen: FxHashSet<&'static str>,
     /// The boxes that a directive makes optional.
@@ -33,13 +34,13 @@ impl<'a> Reader<'a> {
     }
 
     /// A condition that prlint cannot see demands nothing.
-    pub fn add(&mut self, target: Target, reach: &Reach, ground: Ground, line: usize) {
+    pub fn add(&mut self, target: Target, reach: &Reach, evidence: Evidence, line: usize) {
         let trigger = match reach {
             Reach::All => None,
             Reach::Some(trigger) => Some(trigger.clone()),
             Reach::Unseen => return,
         };
-        self.demands.push(Demand { target, trigger, ground, line });
+        self.demands.push(Requirement { target, trigger, evidence, line });
     }
 
     /// The sentence's own reach, or else that of its surroundings.
@@ -55,6 +56,6 @@ impl<'a> Reader<'a> {
     }
 }
 
-pub(super) fn ground(cue: &DemandCue, statement: &Statement) -> Ground {
-    Ground::Sentence { cue: cue.id, text: statement.text.clone() }
+pub(super) fn evidence(cue: &DemandCue, statement: &Statement) -> Evidence {
+    Evidence::Sentence { cue: cue.id, text: statement.text.clone() }
 }

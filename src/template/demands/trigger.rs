@@ -8,7 +8,7 @@ use crate::language::{
 use crate::markdown::{ByteKind, Document};
 use crate::template::Asks;
 use crate::template::checklist::TemplateBox;
-use crate::template::demand::Trigger;
+use crate::template::requirement::Trigger;
 use crate::template::section::TemplateSection;
 use crate::text::span::Span;
 

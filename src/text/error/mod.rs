@@ -7,7 +7,7 @@ pub use unknown::nearest;
 
 use std::fmt;
 
-use miette::{Diagnostic, NamedSource};
+use miette::NamedSource;
 
 use crate::text::escape;
 use crate::text::source::NormalizedSource;

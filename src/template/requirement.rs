@@ -1,23 +1,18 @@
-//! A demand: what a template, a directive or config says outright that a pull request must do.
-
-use std::fmt;
+//! A requirement: one thing that a template, a directive or config asks of a pull request.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 use strum::{IntoStaticStr, VariantArray, VariantNames};
 
 use super::ask::Choose;
-use crate::text::escape;
-
-/// A sentence is quoted up to this many characters.
-const LONGEST_QUOTE: usize = 240;
+use super::evidence::Evidence;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Demand {
+pub struct Requirement {
     pub target: Target,
     /// It applies only while this holds.
     pub trigger: Option<Trigger>,
-    pub ground: Ground,
+    pub evidence: Evidence,
     /// The index of the template's line that makes it a demand, or else of the line that it is about.
     pub line: usize,
 }
@@ -104,20 +99,7 @@ pub enum Trigger {
     Config(usize),
 }
 
-/// What makes it a demand. It reads as the end of "this is asked, because…".
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Ground {
-    Sentence {
-        cue: &'static str,
-        text: String,
-    },
-    /// The boxes exclude each other, as Yes and No do.
-    Opposites,
-    Directive,
-    Config,
-}
-
-impl Demand {
+impl Requirement {
     pub fn kind(&self) -> DemandKind {
         match self.target {
             Target::Template => DemandKind::Template,
@@ -132,7 +114,7 @@ impl Demand {
 
     /// Whether a maintainer wrote it for prlint, so that nothing was inferred.
     pub fn is_declared(&self) -> bool {
-        matches!(self.ground, Ground::Directive | Ground::Config)
+        self.evidence.is_declared()
     }
 
     /// The boxes that it is about.
@@ -142,18 +124,5 @@ impl Demand {
             Target::Choice { boxes, .. } => boxes,
             _ => &[],
         }
-    }
-}
-
-impl fmt::Display for Ground {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
-            Self::Sentence { text, .. } => {
-                return write!(formatter, "the template says \"{}\"", escape::cut(text, LONGEST_QUOTE));
-            }
-            Self::Opposites => "these boxes exclude each other",
-            Self::Directive => "a directive says so",
-            Self::Config => "the config says so",
-        })
     }
 }

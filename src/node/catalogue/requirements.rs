@@ -6,7 +6,7 @@ use crate::node::attribute::Type::{Flag, Number, OneOf, Text};
 use crate::node::attribute::{Attribute, Cost, attribute};
 use crate::node::kind::Kind;
 use crate::node::subject::{Node, Subject};
-use crate::template::{Choose, Demand, DemandKind, Need, Target, TemplateSection, Wants};
+use crate::template::{Choose, DemandKind, Need, Requirement, Target, TemplateSection, Wants};
 use crate::text::PublicName;
 
 const DECLARED: Attribute =
@@ -15,7 +15,7 @@ const DECLARED: Attribute =
     });
 const BECAUSE: Attribute =
     attribute("because", Text, "what makes it a demand, as words to follow \"because\"", |s, n| {
-        demand(s, n).ground.to_string().into()
+        demand(s, n).evidence.to_string().into()
     });
 const APPLIES: Attribute =
     attribute("applies", Flag, "its condition holds, or it has none", |s, n| s.applies(index(s, n)).into())
@@ -58,11 +58,11 @@ pub const CHECKLIST: Table = ("A list of the template's boxes that is to be tick
 ]);
 
 /// The first choice that is demanded in a section of the description.
-pub fn choice_in<'a>(subject: &Subject<'a>, section: Node) -> Option<(Choose, &'a Demand)> {
+pub fn choice_in<'a>(subject: &Subject<'a>, section: Node) -> Option<(Choose, &'a Requirement)> {
     let (lists, span) = (&subject.description.checklists, subject.span(section)?);
     let first = lists.partition_point(|list| list.span.is_none_or(|own| own.start < span.start));
     let list = lists.get(first).filter(|list| list.section == Some(section.index))?;
-    Some((list.choose, &subject.description.template.demands[list.demand]))
+    Some((list.choose, &subject.description.template.requirements[list.demand]))
 }
 
 fn checklist<'a>(subject: &Subject<'a>, node: Node) -> &'a Checklist {
@@ -74,8 +74,8 @@ fn index(subject: &Subject<'_>, node: Node) -> usize {
     if node.kind == Kind::Checklist { checklist(subject, node).demand } else { node.index }
 }
 
-fn demand<'a>(subject: &Subject<'a>, node: Node) -> &'a Demand {
-    &subject.description.template.demands[index(subject, node)]
+fn demand<'a>(subject: &Subject<'a>, node: Node) -> &'a Requirement {
+    &subject.description.template.requirements[index(subject, node)]
 }
 
 fn section<'a>(subject: &Subject<'a>, node: Node) -> Option<&'a TemplateSection> {

@@ -7,13 +7,13 @@ use super::sections::Section;
 use crate::facts::{ConventionalTitle, PullRequest, UnknownFact};
 use crate::language::{NEGATION, NONE, NOT_APPLICABLE, NOTHING_TO_SHOW, SCREENSHOT, VIDEO_HOST, YES};
 use crate::markdown::Line;
-use crate::template::{Demand, Target, Trigger, Wants};
+use crate::template::{Requirement, Target, Trigger, Wants};
 use crate::text::span::Span;
 
 impl Description<'_> {
     /// `index` is into the template's demands.
     pub fn meets(&self, index: usize, pull_request: &PullRequest) -> Result<bool, UnknownFact> {
-        Ok(match self.template.demands[index].target {
+        Ok(match self.template.requirements[index].target {
             Target::Template if self.template.sections.is_empty() => {
                 self.template.own.shared_lines(&self.document).0 > 0
             }
@@ -61,7 +61,7 @@ impl Description<'_> {
     }
 
     /// Where the thing that is demanded stands in the description: its box, or its section's heading.
-    pub fn place_of(&self, demand: &Demand) -> Option<Span> {
+    pub fn place_of(&self, demand: &Requirement) -> Option<Span> {
         match demand.target {
             Target::Box { index, .. } => self.boxes[index].map(|checkbox| checkbox.span),
             _ => Some(self.section_for(self.template.section_of(demand)?)?.heading),
