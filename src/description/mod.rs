@@ -10,9 +10,11 @@ mod fields;
 mod filler;
 mod generated;
 mod hidden_answer;
+mod issue;
 mod leftovers;
 mod notes;
 mod outline;
+mod picture;
 mod prow;
 mod references;
 mod requirements;
@@ -76,6 +78,8 @@ pub struct Description<'a> {
     substance: OnceCell<Substance>,
     impact: OnceCell<Option<Note>>,
     explains_change: OnceCell<bool>,
+    names_an_issue: OnceCell<bool>,
+    disclaims_an_issue: OnceCell<bool>,
 }
 
 impl<'a> Description<'a> {
@@ -114,6 +118,8 @@ impl<'a> Description<'a> {
             substance: OnceCell::new(),
             impact: OnceCell::new(),
             explains_change: OnceCell::new(),
+            names_an_issue: OnceCell::new(),
+            disclaims_an_issue: OnceCell::new(),
             document,
             template,
             authorship,

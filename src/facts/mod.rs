@@ -12,5 +12,5 @@ mod unknown;
 pub use change::ChangeKind;
 pub use json::{MOST_LISTED_FILES, PullJson};
 pub use pull_request::{ASSOCIATIONS, Author, Head, IssueState, LinkedIssue, ParentNote, PullRequest, Size};
-pub use title::ConventionalTitle;
+pub use title::{ConventionalTitle, is_conventional};
 pub use unknown::UnknownFact;

@@ -23,10 +23,19 @@ impl<'a> ConventionalTitle<'a> {
         let (head, subject) = title.trim().split_once(": ")?;
         let bare = head.strip_suffix('!').unwrap_or(head);
         let (kind, scope) = match bare.split_once('(') {
-            Some((kind, scope)) => (kind, Some(scope.strip_suffix(')')?)),
+            Some((kind, scope)) => {
+                (kind, Some(scope.strip_suffix(')').filter(|scope| !scope.is_empty() && !scope.contains(['(', ')']))?))
+            }
             None => (bare, None),
         };
         let is_word = !kind.is_empty() && kind.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
         is_word.then(|| Self { kind, scope, is_breaking: bare != head, subject: subject.trim_start() })
     }
+}
+
+/// Whether a project that asks for Conventional Commits would take the title. GitHub's own for a revert passes.
+pub fn is_conventional(title: &str) -> bool {
+    let reverted = title.trim().strip_prefix("Revert \"").and_then(|rest| rest.rsplit_once('"'));
+    ConventionalTitle::parse(title).is_some()
+        || reverted.is_some_and(|(_, after)| after.is_empty() || after.starts_with(" (#"))
 }

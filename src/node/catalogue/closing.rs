@@ -13,7 +13,6 @@ use crate::text::span::Span;
 
 /// How much of the line after a keyword is its `rest`, which keeps a long line linear.
 const REST_BYTES: usize = 200;
-const LEAD_BYTES: usize = 60;
 
 #[rustfmt::skip]
 pub const KEYWORD: Table = ("One of GitHub's nine closing keywords, with what it is aimed at.", &[
@@ -45,7 +44,7 @@ pub const REFERENCE: Table = ("A reference to an issue or a pull request.", &[
     attribute("form", OneOf(ReferenceForm::NAMES), "`#1`; `owner/name#1`; `GH-1`; an address; a link with other text", |s, n| reference(s, n).form.name().into()),
     attribute("keyword", Text, "the closing keyword that it follows, if any", |s, n| reference(s, n).keyword.map_or(Value::Absent, |word| s.raw(word))),
     attribute("list-index", Number, "0 directly after that keyword, 1 for the next in a list, and so on", |s, n| reference(s, n).list_index.into()),
-    attribute("lead", Text, "the text before it in its clause, up to 60 bytes", reference_lead).repeating_text(),
+    attribute("lead", Text, "the text before it in its clause, up to 60 bytes", |s, n| s.description.lead_of(reference(s, n)).into()).repeating_text(),
     attribute("state", OneOf(&["open", "closed", "pull-request", "self", "missing"]), "online only, for this repository", state).costs(Cost::Request),
 ]);
 
@@ -82,13 +81,6 @@ fn rest<'a>(subject: &Subject<'a>, node: Node) -> Value<'a> {
     let (document, start) = (&subject.description.document, keyword(subject, node).word.end);
     let end = document.source().floor_char_boundary(document.line_at(start).span.end.min(start + REST_BYTES));
     Value::Text(document.text(Span::new(start, end), CodeSpans::Masked))
-}
-
-fn reference_lead<'a>(subject: &Subject<'a>, node: Node) -> Value<'a> {
-    let (document, end) = (&subject.description.document, reference(subject, node).span.start);
-    let start =
-        document.source().ceil_char_boundary(document.line_at(end).span.start.max(end.saturating_sub(LEAD_BYTES)));
-    document.raw(Span::new(start, end)).rsplit(['.', ';', '(']).next().unwrap_or_default().into()
 }
 
 fn is_local(subject: &Subject<'_>, node: Node) -> Result<bool, UnknownFact> {

@@ -2,7 +2,7 @@
 
 use super::{NAME, TEXT, Table};
 use crate::description::picks_in_title;
-use crate::facts::{ASSOCIATIONS, ChangeKind, Size, UnknownFact};
+use crate::facts::{ASSOCIATIONS, ChangeKind, Size, UnknownFact, is_conventional};
 use crate::markdown;
 use crate::node::attribute::Type::{Flag, Number, OneOf, Path, Text};
 use crate::node::attribute::{Cost, attribute};
@@ -14,6 +14,8 @@ use crate::text::span::Span;
 #[rustfmt::skip]
 pub const TITLE: Table = ("The title.", &[
     attribute("filled", Flag, "it is not blank", |s, _| (!title(s).trim().is_empty()).into()),
+        attribute("conventional", Flag, "it has the form `type: what changed` or `type(scope): what changed`, with any word as the type, or is GitHub's own for a revert",
+        |s, _| is_conventional(title(s)).into()),
     attribute("picks", Text, "the numbers after `cherry pick of`, in order, as `#1 #2`", |s, _| picks_in_title(title(s)).into()),
     attribute(TEXT, Text, "the title, without spaces at either end", title_text).costs(Cost::Scan).repeating_text(),
     attribute("raw", Text, "the same", title_text).repeating_text(),

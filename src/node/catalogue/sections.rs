@@ -26,6 +26,12 @@ pub const BODY: Table = ("The whole description.", &[
         description if description.excuses_a_picture(None) => "excused",
         _ => "missing",
     }.into()).costs(Cost::Scan),
+        attribute("issue", OneOf(&["named", "disclaimed", "missing"]), "whether the author names an issue, or else says that there is none; a colour such as `#333` and the template's example name none",
+        |s, _| match s.description {
+            description if description.names_an_issue() => "named",
+            description if description.disclaims_an_issue() => "disclaimed",
+            _ => "missing",
+        }.into()).costs(Cost::Scan),
     attribute("fenced", Flag, "all of it is in one `markdown` fence, and is read as if it were not", |s, _| s.description.document.wrapper.is_some().into()),
     attribute("unwrapped", Text, "the source without that fence", |s, _| s.description.document.unwrapped().into()).repeating_text(),
     attribute("has-generated", Flag, "a tool added some of it", |s, _| s.description.authorship.generated().iter().next().is_some().into()),

@@ -1,0 +1,39 @@
+//! Whether a description shows a picture, or gives a reason for having none.
+
+use super::Description;
+use super::sections::Section;
+use crate::language::{NEGATION, NONE, NOT_APPLICABLE, NOTHING_TO_SHOW, SCREENSHOT, VIDEO_HOST};
+use crate::markdown::Line;
+use crate::text::span::Span;
+
+impl Description<'_> {
+    pub fn shows_a_picture(&self) -> bool {
+        let Self { document, authorship, .. } = self;
+        let is_own = |span: Span| authorship.words_in(span) > 0;
+        let leads_to_one = |line: &Line| {
+            let mut addresses = document.raw(line.span).split([' ', '(', '"']).filter(|token| token.contains("://"));
+            is_own(line.span) && addresses.any(|address| VIDEO_HOST.is_in(&document.phrasing(address)))
+        };
+        document.images.iter().any(|image| is_own(image.span) && !image.url.is_empty())
+            || document.lines.iter().any(leads_to_one)
+    }
+
+    /// `N/A` in the section, "no visible change" anywhere, or a ticked box that says so.
+    pub fn excuses_a_picture(&self, section: Option<usize>) -> bool {
+        let Self { document, authorship, .. } = self;
+        let is_for_pictures = |own: &&Section<'_>| {
+            section.is_some() && own.template_index == section
+                || SCREENSHOT.is_in(&document.phrasing(&own.template_section.name))
+        };
+        let has_reason = |section: &Section<'_>| {
+            let first = document.words_in(section.content()).iter().find(|word| authorship.words_in(word.span) > 0);
+            let said = first.map(|word| {
+                document.phrasing(document.raw(Span::new(word.span.start, document.line_at(word.span.start).span.end)))
+            });
+            said.is_some_and(|said| (NONE | NOT_APPLICABLE | NEGATION).is_in(&said))
+        };
+        let mut lines = document.lines.iter().filter(|line| authorship.touches(line.span));
+        self.sections.iter().filter(is_for_pictures).any(has_reason)
+            || lines.any(|line| NOTHING_TO_SHOW.is_in(&document.phrasing(document.raw(line.content))))
+    }
+}
