@@ -46,7 +46,7 @@ fn embedded(id: &str, text: &str) -> Fallible<String> {
     let end = text.find("\n[[example]]").unwrap_or(text.len());
     let checks = table.get("check").and_then(Value::as_array);
     let is_dormant = table.get("severity").and_then(Value::as_str) == Some("off")
-        && checks.into_iter().flatten().all(|check| check.get("while-off").is_none());
+        && checks.into_iter().flatten().all(|check| check.get("severity").and_then(Value::as_str) != Some("node"));
     Ok(format!(
         "{{ let text = {text:?}; Embedded {{ id: {id:?}, text, definition: text.split_at({end}).0, is_dormant: {is_dormant} }} }}"
     ))

@@ -18,7 +18,7 @@ const MOST_COMPARED: usize = 100;
 pub(super) fn find(reading: Reading<'_>, sections: &[Section<'_>]) -> Vec<Option<Checkbox>> {
     let Reading { document, template, authorship } = reading;
     let mut found = vec![None; template.boxes.len()];
-    if template.requirements.iter().all(|demand| demand.boxes().is_empty() && demand.trigger.is_none()) {
+    if template.demands().iter().all(|demand| demand.boxes().is_empty() && demand.trigger.is_none()) {
         return found;
     }
     let named: Vec<&Section<'_>> = sections.iter().filter(|section| section.template_index.is_some()).collect();

@@ -8,12 +8,16 @@ use crate::template::{Choose, Evidence, Target, TemplateBox};
 use crate::text::span::Span;
 
 pub struct Checklist {
-    /// An index into the template's demands.
-    pub demand: usize,
+    /// An index into the template's requirements.
+    pub requirement: usize,
     /// An index into the description's sections, unless its heading is gone or it has none.
     pub section: Option<usize>,
     /// Its section, or else its boxes. It has no place if all of that is gone.
     pub span: Option<Span>,
+    /// What a finding on it points at: its section's heading, or else its first box.
+    pub head: Option<Span>,
+    /// None of its boxes is there.
+    pub is_gone: bool,
     pub choose: Choose,
     /// How many of the outermost items are ticked, or have a ticked item below them.
     pub ticked: usize,
@@ -38,7 +42,7 @@ pub(super) fn find(
     boxes: &[Option<Checkbox>],
 ) -> Vec<Checklist> {
     let (Reading { document, template, authorship }, mut found) = (reading, Vec::new());
-    for (index, demand) in template.requirements.iter().enumerate() {
+    for (index, demand) in template.demands().iter().enumerate() {
         let Target::Choice { section, boxes: wanted, choose } = &demand.target else { continue };
         let place = section.and_then(|section| places[section]);
         let region = place.map(|place| sections[place].span);
@@ -61,7 +65,13 @@ pub(super) fn find(
             && (list.open_boxes.len() == 1
                 || first_box.is_none() && (has_words || demand.evidence == Evidence::Opposites));
         list.is_met |= !demand.is_declared() && list.ticked == 0 && (is_pruned || list.open == 1);
-        found.push(Checklist { demand: index, section: place, span: region.or(first_box), ..list });
+        found.push(Checklist {
+            requirement: index,
+            section: place,
+            span: region.or(first_box),
+            head: place.map(|place| sections[place].heading).or(first_box),
+            ..list
+        });
     }
     found.sort_by_key(|list| list.span.map(|span| span.start));
     found
@@ -89,9 +99,11 @@ fn tally(document: &Document<'_>, pairs: &[(&TemplateBox, Option<&Checkbox>)], c
     // A list with no items at all cannot have been ticked.
     let lacks_items = usize::from(pairs.is_empty());
     Checklist {
-        demand: 0,
+        requirement: 0,
         section: None,
         span: None,
+        head: None,
+        is_gone: pairs.iter().all(|(_, checkbox)| checkbox.is_none()),
         choose,
         ticked,
         open: open.len() + lacks_items,

@@ -32,12 +32,15 @@ pub use notes::{Loss, Note, NoteForm, NoteKind, NoteReader, Says, says_breaking}
 pub use prow::cherry_pick::{CherryPick, picks_in_title};
 pub use prow::commands::{Command, CommandForm};
 pub use references::{Reference, ReferenceForm};
+pub use requirements::Fault;
 pub use sections::{Section, section_at};
 pub use substance::Substance;
 
+use rustc_hash::FxHashMap;
+
 use crate::language::Languages;
 use crate::markdown::{Checkbox, Comment, Document, Line};
-use crate::template::{About, Template};
+use crate::template::{About, Requirement, Template};
 use crate::text::span::Span;
 use authorship::Authorship;
 use prow::{cherry_pick, commands};
@@ -74,6 +77,10 @@ pub struct Description<'a> {
     pub placeholders: Vec<Span>,
     pub guidance: Vec<Span>,
     pub checklists: Vec<Checklist>,
+    /// The index of each among those, by the index of its requirement.
+    checklist_places: FxHashMap<usize, usize>,
+    /// What the author's own headings ask for, where there is no template.
+    own_requirements: Vec<Requirement>,
     fields: OnceCell<Vec<Field>>,
     substance: OnceCell<Substance>,
     impact: OnceCell<Option<Note>>,
@@ -100,10 +107,13 @@ impl<'a> Description<'a> {
         }
         let boxes = boxes::find(reading, &sections);
         let mut references = references::find(&document, host);
+        let checklists = checklists::find(reading, &sections, &places, &boxes);
         Self {
             keywords: closing::find(&document, &mut references, &sections, &authorship, host),
             notes: notes::find(reading, reader, &sections),
-            checklists: checklists::find(reading, &sections, &places, &boxes),
+            checklist_places: checklists.iter().enumerate().map(|(place, list)| (list.requirement, place)).collect(),
+            own_requirements: requirements::of_own_headings(&sections),
+            checklists,
             note_reader: reader,
             note_tag: reader.tag(template),
             cherry_pick: cherry_pick::find(&document, &references),

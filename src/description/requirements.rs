@@ -1,24 +1,72 @@
-//! Whether a description meets each of its template's demands.
+//! Whether a description meets each requirement.
+
+use strum::{IntoStaticStr, VariantNames};
 
 use super::Description;
 use super::boxes::{is_ticked, is_waived};
+use super::checklists::Checklist;
 use super::sections::Section;
 use crate::facts::{PullRequest, UnknownFact, is_conventional};
 use crate::language::YES;
-use crate::template::{Requirement, Target, Trigger, Wants};
+use crate::template::{Asks, Requirement, Target, TemplateSection, Trigger, Wants};
 use crate::text::span::Span;
 
+/// How a requirement is broken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Fault {
+    None,
+    Unmet,
+    /// Its section, its box or its list was deleted.
+    Absent,
+}
+
+pub(super) fn of_own_headings(sections: &[Section<'_>]) -> Vec<Requirement> {
+    let own = sections.iter().enumerate().filter(|(_, section)| section.template_index.is_none());
+    own.filter_map(|(place, section)| Requirement::question(Target::Heading(place), &section.template_section))
+        .collect()
+}
+
+/// Each `index` here counts the template's requirements, and then those of the author's own headings.
 impl Description<'_> {
-    /// `index` is into the template's demands.
+    pub fn requirement_count(&self) -> usize {
+        self.template.requirements.len() + self.own_requirements.len()
+    }
+
+    pub fn requirement(&self, index: usize) -> &Requirement {
+        let listed = &self.template.requirements;
+        listed.get(index).unwrap_or_else(|| &self.own_requirements[index - listed.len()])
+    }
+
+    /// It does not ask whether the requirement's condition holds.
+    pub fn fault(&self, index: usize, pull_request: &PullRequest) -> Result<Fault, UnknownFact> {
+        let is_absent = match self.requirement(index).target {
+            Target::Section { .. } | Target::Box { .. } => self.place_of(index).is_none(),
+            Target::Choice { .. } => self.checklist(index).is_some_and(|list| list.is_gone),
+            _ => false,
+        };
+        Ok(if self.meets(index, pull_request)? {
+            Fault::None
+        } else if is_absent {
+            Fault::Absent
+        } else {
+            Fault::Unmet
+        })
+    }
+
     pub fn meets(&self, index: usize, pull_request: &PullRequest) -> Result<bool, UnknownFact> {
-        Ok(match self.template.requirements[index].target {
+        let is_answered = |section: &Section<'_>| {
+            section.answer.is_some() || section.template_section.asks == Asks::Issue && self.has_an_issue(pull_request)
+        };
+        Ok(match self.requirement(index).target {
+            Target::Heading(place) => is_answered(&self.sections[place]),
             Target::Template if self.template.sections.is_empty() => {
                 self.template.own.shared_lines(&self.document).0 > 0
             }
             Target::Template => self.places.iter().any(Option::is_some),
             Target::Section { index, wants } => self.section_for(index).is_some_and(|section| match wants {
                 Wants::Presence => true,
-                Wants::Answer => section.answer.is_some(),
+                Wants::Answer => is_answered(section),
                 Wants::Words => self.authorship.words_in(section.content()) > usize::from(self.says_yes(section)),
             }),
             Target::Box { index, wants_tick, may_waive } => self.boxes[index].as_ref().is_some_and(|checkbox| {
@@ -26,7 +74,7 @@ impl Description<'_> {
                     || is_ticked(Some(checkbox))
                     || may_waive && is_waived(&self.document, &self.template.boxes[index], checkbox)
             }),
-            Target::Choice { .. } => self.checklists.iter().any(|list| list.demand == index && list.is_met),
+            Target::Choice { .. } => self.checklist(index).is_some_and(|list| list.is_met),
             Target::Issue { may_disclaim } => {
                 self.has_an_issue(pull_request) || may_disclaim && self.disclaims_an_issue()
             }
@@ -60,12 +108,31 @@ impl Description<'_> {
         })
     }
 
-    /// Where the thing that is demanded stands in the description: its box, or its section's heading.
-    pub fn place_of(&self, demand: &Requirement) -> Option<Span> {
-        match demand.target {
+    /// Where the thing that is required stands in the description: its box, its list, or its section's heading.
+    pub fn place_of(&self, index: usize) -> Option<Span> {
+        match self.requirement(index).target {
             Target::Box { index, .. } => self.boxes[index].map(|checkbox| checkbox.span),
-            _ => Some(self.section_for(self.template.section_of(demand)?)?.heading),
+            Target::Choice { .. } => self.checklist(index)?.head,
+            _ => Some(self.section_of(index)?.heading),
         }
+    }
+
+    /// The description's section that the requirement is about, or that should hold its boxes.
+    pub fn section_of(&self, index: usize) -> Option<&Section<'_>> {
+        match self.requirement(index) {
+            Requirement { target: Target::Heading(place), .. } => Some(&self.sections[*place]),
+            requirement => self.section_for(self.template.section_of(requirement)?),
+        }
+    }
+
+    /// The same in the template, whether or not the description has it.
+    pub fn template_section_of(&self, index: usize) -> Option<&TemplateSection> {
+        let listed = self.template.section_of(self.requirement(index)).map(|index| &self.template.sections[index]);
+        listed.or_else(|| Some(&self.section_of(index)?.template_section))
+    }
+
+    pub fn checklist(&self, index: usize) -> Option<&Checklist> {
+        self.checklist_places.get(&index).map(|&place| &self.checklists[place])
     }
 
     /// The description's section for the template's section at `index`.

@@ -3,7 +3,7 @@
 use super::fix::apply_fixes;
 use super::lint;
 use crate::facts::{Author, Head, PullRequest, Size};
-use crate::policy::Policy;
+use crate::policy::{Policy, Sources};
 use crate::rule::written::{Example, Tuning};
 use crate::rule::{Level, Rule, RuleOptions, Safety, Source};
 use crate::text::error::{SetupError, SourceFile};
@@ -62,11 +62,18 @@ fn policy(source: &Source, example: &Example, file: &SourceFile) -> Result<Polic
     let choices =
         RuleOptions { preset: example.preset.unwrap_or_default(), tunings: &tunings, ..RuleOptions::default() };
     let mut rule = Rule::compile(source.clone(), choices)?;
-    if rule.severity.is_none() && !example.while_off {
+    if rule.severity.is_none() && !(example.severity.is_some() && rule.reports_requirements()) {
         rule = Rule::compile(source.clone(), RuleOptions { level: Some(Level::Error), ..choices })?;
     }
-    let template = example.template.clone().map(|text| SourceFile { name: "the example's template".to_owned(), text });
-    Policy::of(vec![rule], template.as_slice(), choices.preset)
+    let named = |name: &str, text: &Option<String>| {
+        Some(SourceFile { name: format!("the example's {name}"), text: text.clone()? })
+    };
+    let sources = Sources {
+        templates: Vec::from_iter(named("template", &example.template)),
+        config: named("config", &example.config),
+        ..Sources::default()
+    };
+    Policy::of(vec![rule], &sources, choices.preset)
 }
 
 fn run_case(
@@ -102,6 +109,13 @@ fn run_case(
     let too_large = |exceeded| SetupError::new(format!("cannot run this example: {exceeded}"));
     let report = lint(policy, &pull_request).map_err(too_large)?;
     let body = &pull_request.body;
+    let worst = report.findings.iter().map(|finding| finding.severity).max();
+    if let (Expect::Fault(_), Some(wanted), Some(got)) = (expect, example.severity, worst)
+        && wanted != got
+    {
+        let error = SetupError::new(format!("wrong level: the bad example {body:?} gets `{}`", got.name()));
+        return Err(error.help(format!("the example expects `{}`", wanted.name())));
+    }
     match (expect, report.findings.first()) {
         (Expect::Pass, None) | (Expect::Fault(None), Some(_)) => Ok(()),
         (Expect::Pass, Some(finding)) => {

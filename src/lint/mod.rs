@@ -15,7 +15,7 @@ pub use diagnose::diagnose;
 pub use effects::{kinds, release_notes};
 pub use lookups::{Lookup, lint_with_lookups};
 pub use report::{ReleaseNote, Report, Skipped};
-pub use subject::{read, with_blank_subject, with_subject};
+pub use subject::{read, requirement_levels, with_blank_subject, with_subject};
 
 use crate::facts::PullRequest;
 use crate::policy::Policy;

@@ -28,6 +28,7 @@ pub enum Kind {
     Parent,
     Placeholder,
     Guidance,
+    Requirement,
     Demand,
     Template,
     TemplateSection,

@@ -4,6 +4,8 @@
 
 mod attribute;
 mod catalogue;
+mod cover;
+mod judgement;
 mod kind;
 mod subject;
 mod value;

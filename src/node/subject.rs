@@ -6,10 +6,10 @@ use std::cell::OnceCell;
 
 use super::kind::{Kind, Part};
 use super::value::Value;
-use crate::description::Description;
+use crate::description::{Description, Fault};
 use crate::facts::{ChangeKind, PullRequest, UnknownFact};
 use crate::markdown::{ByteKind, CodeSpans, Line, LineKind, Text};
-use crate::template::{DemandKind, Target, TemplateSection, Trigger, Wants};
+use crate::template::{DemandKind, Target, TemplateSection, Wants};
 use crate::text::span::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +31,8 @@ pub struct Subject<'a> {
     pub enforced: &'a [DemandKind],
     /// Whether each `when` of config's `[[template.require]]` holds.
     pub conditions: &'a [Result<bool, UnknownFact>],
+    /// Each requirement counts as broken, whatever the description has. That shows the level that each would get.
+    pub breaks_all: bool,
 }
 
 /// What is worked out on first use, and then kept for the other rules.
@@ -42,6 +44,8 @@ pub struct Memo {
     change_kind: OnceCell<ChangeKind>,
     /// The sections of the template of which an answer is demanded.
     demanded: OnceCell<FxHashSet<usize>>,
+    pub(super) faults: OnceCell<Vec<Result<Fault, UnknownFact>>>,
+    pub(super) uses_template: OnceCell<bool>,
 }
 
 impl<'a> Subject<'a> {
@@ -78,7 +82,8 @@ impl<'a> Subject<'a> {
             Kind::Parent => description.parents().len(),
             Kind::Placeholder => description.placeholders.len(),
             Kind::Guidance => description.guidance.len(),
-            Kind::Demand => template.requirements.len(),
+            Kind::Requirement => description.requirement_count(),
+            Kind::Demand => template.demands().len(),
             Kind::TemplateSection => template.sections.len(),
             Kind::TemplateCommand => template.commands.len(),
             Kind::Param => self.params.len(),
@@ -113,7 +118,7 @@ impl<'a> Subject<'a> {
             Kind::Item => document.items[index].span,
             Kind::Checkbox => document.checkboxes[index].span,
             Kind::Checklist => description.checklists[index].span?,
-            Kind::Demand => description.place_of(&description.template.requirements[index])?,
+            Kind::Requirement | Kind::Demand => description.place_of(index)?,
             Kind::Comment => document.comments[index].span,
             Kind::Link => document.links[index].span,
             Kind::Image => document.images[index].span,
@@ -149,6 +154,9 @@ impl<'a> Subject<'a> {
         match node.kind {
             Kind::Field => Some(self.description.fields()[node.index].extent),
             Kind::Item => Some(self.description.document.items[node.index].extent),
+            Kind::Requirement if self.description.requirement(node.index).kind() == DemandKind::Section => {
+                Some(self.description.section_of(node.index)?.span)
+            }
             Kind::Checkbox => Some(self.description.document.checkboxes[node.index].extent),
             _ => self.span(node),
         }
@@ -160,9 +168,7 @@ impl<'a> Subject<'a> {
         match (part, node.kind) {
             (Part::Line, _) => Some(document.lines_of(span)),
             (Part::Heading, Kind::Section) => Some(description.sections[node.index].heading),
-            (Part::Heading, Kind::Checklist) => Some(
-                description.checklists[node.index].section.map_or(span, |index| description.sections[index].heading),
-            ),
+            (Part::Heading, Kind::Checklist) => description.checklists[node.index].head,
             (Part::Content, Kind::Section) => {
                 Some(description.sections[node.index].content().trimmed(document.source()))
             }
@@ -209,21 +215,11 @@ impl<'a> Subject<'a> {
         }
     }
 
-    /// Whether the condition of the demand at `index` holds, or it has none.
-    pub fn applies(&self, index: usize) -> Result<bool, UnknownFact> {
-        match &self.description.template.requirements[index].trigger {
-            None => Ok(true),
-            Some(Trigger::Config(index)) => self.conditions.get(*index).copied().unwrap_or(Ok(false)),
-            Some(trigger) => self.description.is_triggered(trigger, self.pull_request),
-        }
-    }
-
-    /// Whether a demand on this section applies.
-    pub(super) fn is_demanded(&self, node: Node) -> bool {
+    /// Whether a demand for an answer applies to the template's section at `index`.
+    pub(super) fn is_demanded(&self, index: Option<usize>) -> bool {
         let template = self.description.template;
         let demanded = self.memo.demanded.get_or_init(|| {
-            let applying =
-                template.requirements.iter().enumerate().filter(|(index, _)| self.applies(*index) == Ok(true));
+            let applying = template.demands().iter().enumerate().filter(|(index, _)| self.applies(*index) == Ok(true));
             applying
                 .filter_map(|(_, demand)| match demand.target {
                     Target::Section { index, wants: Wants::Answer } => Some(index),
@@ -231,7 +227,7 @@ impl<'a> Subject<'a> {
                 })
                 .collect()
         });
-        self.template_index(node).is_some_and(|index| demanded.contains(&index))
+        index.is_some_and(|index| demanded.contains(&index))
     }
 
     /// The index among the template's sections of a `section` or a `template-section`.

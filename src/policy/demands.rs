@@ -12,7 +12,7 @@ use crate::text::error::SetupError;
 
 pub(super) fn enforced(layers: &Layers, preset: Preset) -> Vec<DemandKind> {
     match layers.get(|config| config.template.enforce.as_ref()) {
-        _ if preset.enforces_demands() => DemandKind::VARIANTS.to_vec(),
+        None if preset.enforces_demands() => DemandKind::VARIANTS.to_vec(),
         Some((Enforce::All(true), _)) => DemandKind::VARIANTS.to_vec(),
         Some((Enforce::Kinds(kinds), _)) => kinds.clone(),
         Some((Enforce::All(false), _)) | None => Vec::new(),

@@ -68,58 +68,63 @@ impl Policy {
             .map(|base_config| base_config.rules)
             .chain([sources.rules, sources.given_rules]);
         let rules = rules::load(folders, &layers, preset, &overrides.levels, &budget)?;
-        let mut policy = Self { offer: sources.offer, ..Self::of(rules, &sources.templates, preset)? };
-        if let Some(first) = sources.templates.first() {
-            policy.no_template = Template::blank(first.name.rsplit_once('/').map_or("", |(folder, _)| folder));
-        }
-        let templates = if policy.templates.is_empty() {
-            std::slice::from_mut(&mut policy.no_template)
-        } else {
-            &mut policy.templates
-        };
-        sections::apply(&layers, templates)?;
-        policy.conditions = demands::apply(&layers, templates)?;
-        if let Some((name, layer)) = layers.get(|config| config.release_notes.section.as_ref()) {
-            sections::change(templates, name, layer, |template, index| template.declared_note_section = Some(index))?;
-        }
-        policy.note_fallback = layers.get(|config| config.release_notes.fallback).map(|(fallback, _)| fallback);
-        policy.note_groups = layers.get(|config| config.release_notes.groups.clone()).map(|(groups, _)| groups);
-        policy.enforced = demands::enforced(&layers, preset);
-        policy.skip = Skip::new(&layers, &budget)?;
-        policy.count_generated =
-            layers.get(|config| config.description.count_generated).is_some_and(|(counts, _)| counts);
-        policy.help_url = help_url(&layers)?;
-        policy.configs = layers.0.into_iter().map(|layer| layer.file).collect();
-        Ok(policy)
+        Self::new(rules, (&sources.templates, sources.offer), layers, preset, &budget)
     }
 
-    /// Just these rules and templates, with no config.
-    pub fn of(rules: Vec<Rule>, templates: &[SourceFile], preset: Preset) -> Result<Self, SetupError> {
-        if templates.iter().map(|file| file.text.len()).sum::<usize>() > ALL_TEMPLATES_BYTES {
+    /// Just these rules and templates. The config's `[rules]` has no say.
+    pub fn of(rules: Vec<Rule>, sources: &Sources, preset: Preset) -> Result<Self, SetupError> {
+        Self::new(
+            rules,
+            (&sources.templates, sources.offer),
+            Layers::parse(sources)?,
+            preset,
+            &PatternBudget::default(),
+        )
+    }
+
+    fn new(
+        rules: Vec<Rule>,
+        (files, offer): (&[SourceFile], Offer),
+        layers: Layers,
+        preset: Preset,
+        budget: &PatternBudget,
+    ) -> Result<Self, SetupError> {
+        if files.iter().map(|file| file.text.len()).sum::<usize>() > ALL_TEMPLATES_BYTES {
             return Err(SetupError::new(format!(
                 "the templates together are longer than the limit of {ALL_TEMPLATES_BYTES} bytes"
             )));
         }
+        let mut templates: Vec<Template> = files.iter().map(read_template).collect::<Result<_, _>>()?;
+        let folder = files.first().map(|first| first.name.rsplit_once('/').map_or("", |(folder, _)| folder));
+        let mut no_template = folder.map(Template::blank).unwrap_or_default();
+        let named = if templates.is_empty() { std::slice::from_mut(&mut no_template) } else { &mut templates };
+        sections::apply(&layers, named)?;
+        let conditions = demands::apply(&layers, named)?;
+        if let Some((name, layer)) = layers.get(|config| config.release_notes.section.as_ref()) {
+            sections::change(named, name, layer, |template, index| template.declared_note_section = Some(index))?;
+        }
+        let enforced = demands::enforced(&layers, preset);
+        templates.iter_mut().chain([&mut no_template]).for_each(|template| template.set_levels(&enforced));
         Ok(Self {
             settings: rules
                 .iter()
                 .filter(|rule| rule.is_set && rule.severity.is_some())
                 .map(|rule| rule.id().to_owned())
                 .collect(),
-            templates: templates.iter().map(read_template).collect::<Result<_, _>>()?,
-            no_template: Template::default(),
-            offer: Offer::Any,
-            configs: Vec::new(),
-            help_url: None,
-            skip: Skip::default(),
-            note_fallback: None,
-            note_groups: None,
+            help_url: help_url(&layers)?,
+            skip: Skip::new(&layers, budget)?,
+            note_fallback: layers.get(|config| config.release_notes.fallback).map(|(fallback, _)| fallback),
+            note_groups: layers.get(|config| config.release_notes.groups.clone()).map(|(groups, _)| groups),
             note_reader: preset.note_reader(),
-            count_generated: false,
-            enforced: demands::enforced(&Layers(Vec::new()), preset),
-            conditions: Vec::new(),
+            count_generated: layers.get(|config| config.description.count_generated).is_some_and(|(counts, _)| counts),
+            configs: layers.0.into_iter().map(|layer| layer.file).collect(),
             rules,
+            templates,
+            no_template,
+            offer,
             preset,
+            enforced,
+            conditions,
         })
     }
 

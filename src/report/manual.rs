@@ -50,7 +50,11 @@ fn nodes() -> String {
         if !parts.is_empty() {
             page += &format!(" Its parts: `{}`.", parts.join("`, `"));
         }
-        page += &if attributes.is_empty() { "\n".to_owned() } else { format!("\n\n{}", table(attributes)) };
+        page += &if attributes.is_empty() || kind == Kind::Demand {
+            "\n".to_owned()
+        } else {
+            format!("\n\n{}", table(attributes))
+        };
     }
     page
 }

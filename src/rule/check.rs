@@ -2,7 +2,7 @@
 
 use super::selector::{Count, Selector};
 use super::written::Task;
-use super::{Safety, Severity};
+use super::{Level, Safety};
 use crate::node::Part;
 
 #[derive(Default)]
@@ -23,13 +23,19 @@ pub(super) struct Check {
     pub label: Option<Message>,
     pub help: Option<Message>,
     pub note: Option<Message>,
-    pub severity: Option<Severity>,
+    pub level: CheckLevel,
     pub keeps_severity: bool,
-    pub error_when: Vec<(Selector, Count)>,
-    pub while_off: bool,
     pub task: Task,
     pub edits: Vec<EditPlan>,
     pub safety: Safety,
+}
+
+/// Where a check's level comes from, unless one is set on its rule.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum CheckLevel {
+    Rule,
+    Own(Level),
+    Node,
 }
 
 pub(super) enum Anchor {

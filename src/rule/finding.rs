@@ -7,6 +7,7 @@ use super::evaluator::{Evaluator, Hit, Truth};
 use super::selector::{Branch, Matcher, Selector};
 use super::written::Task;
 use super::{Safety, Severity};
+use crate::facts::UnknownFact;
 use crate::markdown::{ByteKind, CodeSpans, Document, starting_in};
 use crate::node::{BECAUSE, Kind, NAME, Node, TEXT, Value};
 use crate::template::DemandKind;
@@ -84,6 +85,10 @@ struct Capture<'r> {
 }
 
 impl<'r> Match<'r> {
+    pub fn node(&self) -> Node {
+        self.node
+    }
+
     pub fn all(evaluator: &Evaluator<'_>, selector: &'r Selector, hit: &Hit) -> Vec<Self> {
         let (node, branch) = (hit.node, &selector.branches[hit.branch]);
         let mut matches = vec![Self { node, branch, narrowed: None, captures: Vec::new() }];
@@ -234,6 +239,17 @@ impl Finding {
         (!parts.is_empty()).then(|| parts.join("\n"))
     }
 
+    /// The index of the requirement that it is about.
+    pub fn requirement(&self) -> Option<usize> {
+        self.node?.requirement()
+    }
+
+    /// What prlint could not see is not the author's fault.
+    pub fn soften_for(&mut self, unread: UnknownFact) {
+        self.severity = Severity::Notice;
+        self.notes = vec![format!("this is only a notice, because {} could not be read", unread.subject())];
+    }
+
     /// An error that the action finds by itself. `id` stands where a rule's would.
     pub fn without_rule(id: &str, message: String, help: &str) -> Self {
         Self {
@@ -281,7 +297,13 @@ impl Finding {
             };
             note.0.iter().any(is_blank)
         };
+        let kind =
+            found.and_then(|found| found.node.requirement()).map(|index| subject.description.requirement(index).kind());
         let locate = |found: &Match<'_>| {
+            if kind == Some(DemandKind::Title) {
+                let title = subject.pull_request.title.as_deref()?;
+                return Some(Location { field: Field::Title, span: Span::new(0, title.len()).trimmed(title) });
+            }
             let span = found.place(evaluator, check.at.as_ref()).or_else(|| found.place(evaluator, None))?;
             match found.node.kind {
                 Kind::Title => Some(Location { field: Field::Title, span }),
@@ -292,9 +314,8 @@ impl Finding {
                 }
             }
         };
-        let section = found.filter(|found| match found.node.kind {
-            Kind::Demand => subject.description.template.requirements[found.node.index].kind() == DemandKind::Section,
-            kind => matches!(kind, Kind::Section | Kind::TemplateSection),
+        let section = found.filter(|found| {
+            kind == Some(DemandKind::Section) || matches!(found.node.kind, Kind::Section | Kind::TemplateSection)
         });
         Self {
             rule: rule.to_owned(),

@@ -2,7 +2,7 @@
 
 use super::toml_value::Params;
 use super::written::{Example, RuleFile};
-use super::{Level, Source};
+use super::{Level, Severity, Source};
 use crate::text::error::SetupError;
 use crate::text::{PublicName, escape};
 
@@ -88,9 +88,13 @@ fn show(example: &Example) -> String {
     if example.template.is_some() {
         context.push("this template".to_owned());
     }
+    if example.config.is_some() {
+        context.push("this config".to_owned());
+    }
     let mut rows: Vec<(&str, &str)> = example.template.iter().map(|template| ("template", template.as_str())).collect();
+    rows.extend(example.config.as_deref().map(|config| ("config", config)));
     for (index, bad) in example.bad.0.iter().enumerate() {
-        rows.push(("bad", bad));
+        rows.push((example.severity.map_or("bad", Severity::name), bad));
         rows.extend(example.fixed.0.get(index).map(|fixed| ("fixed", fixed.as_str())));
     }
     rows.extend(example.good.0.iter().map(|good| ("good", good.as_str())));

@@ -1,13 +1,13 @@
 //! Runs a rule's checks, and decides which of them report and which must be skipped.
 
-use super::check::Check;
+use super::check::{Check, CheckLevel};
 use super::evaluator::{Evaluator, Truth};
 use super::finding::{Finding, Match};
 use super::selector::{Branch, Count, Selector};
 use super::{Rule, Severity};
 use crate::facts::{PullRequest, UnknownFact};
-use crate::node::Cost;
 use crate::node::Subject;
+use crate::node::{Cost, Node};
 
 /// What one rule makes of one pull request.
 #[derive(Default)]
@@ -38,9 +38,9 @@ impl Rule {
         let evaluator = Evaluator::new(Subject { params: &self.params, ..subject });
         let applies = all_exist(&evaluator, &self.conditions.when);
         let rule_unknowns = evaluator.unknowns.borrow().len();
-        for (check, severity) in self.running_checks().filter(|_| applies != Truth::No) {
+        for check in self.running_checks().filter(|_| applies != Truth::No) {
             evaluator.unknowns.borrow_mut().truncate(if applies == Truth::Unknown { rule_unknowns } else { 0 });
-            self.run(check, severity, applies, &evaluator, &mut result);
+            self.run(check, applies, &evaluator, &mut result);
         }
         result.findings.iter_mut().for_each(|finding| drop(finding.notes.splice(0..0, self.added_help.clone())));
         result
@@ -56,45 +56,48 @@ impl Rule {
                 .flat_map(Branch::matchers)
                 .any(|(attribute, _)| matches!(attribute.cost, Cost::Request))
         };
-        self.running_checks()
-            .filter(move |(check, severity)| *severity == Severity::Error && !is_online(check))
-            .map(|(check, _)| check.index)
+        let may_block =
+            |check: &Check| check.level == CheckLevel::Node || self.severity_of(check, None) == Some(Severity::Error);
+        self.running_checks().filter(move |check| may_block(check) && !is_online(check)).map(|check| check.index)
     }
 
-    /// The level of a rule that is off by default, if `subject` has what wakes one of its checks.
-    pub fn woken_level(&self, subject: Subject<'_>) -> Option<Severity> {
+    /// Whether a requirement can make it report, even while it is off by default.
+    pub fn reports_requirements(&self) -> bool {
+        self.running_checks().any(|check| check.level == CheckLevel::Node)
+    }
+
+    /// The index of each requirement that it reports on `subject`, and the severity, whatever its conditions say.
+    pub fn requirement_levels(&self, subject: Subject<'_>) -> Vec<(usize, Severity)> {
         let evaluator = Evaluator::new(Subject { params: &self.params, ..subject });
-        let woken = self
-            .running_checks()
-            .filter(|(check, _)| check.while_off && all_exist(&evaluator, &check.conditions.when) != Truth::No);
-        woken.map(|(check, severity)| self.raised(check, severity, &evaluator)).max()
+        let mut levels = Vec::new();
+        for check in self.running_checks().filter(|check| check.level == CheckLevel::Node) {
+            let hits = evaluator.select(&check.selector).sure.list.into_iter();
+            levels.extend(
+                hits.filter_map(|hit| Some((hit.node.index, self.severity_of(check, Some((&subject, hit.node)))?))),
+            );
+        }
+        levels
     }
 
-    /// Each check that runs at the rule's level, with its severity.
-    fn running_checks(&self) -> impl Iterator<Item = (&Check, Severity)> {
-        self.checks.iter().filter_map(|check| {
-            let own = match self.severity {
-                Some(own) if !check.while_off => own,
-                None if check.while_off && !self.is_set => Severity::Warning,
-                _ => return None,
-            };
-            Some((check, check.severity.filter(|_| !self.is_set || check.keeps_severity).unwrap_or(own)))
-        })
+    /// A check that takes its node's level runs unless its rule is set to `off`. Any other runs while its rule is on.
+    fn running_checks(&self) -> impl Iterator<Item = &Check> {
+        self.checks.iter().filter(|check| self.severity.is_some() || check.level == CheckLevel::Node && !self.is_set)
     }
 
-    fn raised(&self, check: &Check, severity: Severity, evaluator: &Evaluator<'_>) -> Severity {
-        let may_rise = !check.error_when.is_empty() && (!self.is_set || check.keeps_severity);
-        if may_rise && all_exist(evaluator, &check.error_when) == Truth::Yes { Severity::Error } else { severity }
+    /// A level that is set on the rule decides. It makes no finding where there would be none without it.
+    fn severity_of(&self, check: &Check, picked: Option<(&Subject<'_>, Node)>) -> Option<Severity> {
+        let is_overruled = self.is_set && !check.keeps_severity;
+        match (check.level, picked) {
+            (CheckLevel::Node, Some((subject, node))) => subject
+                .level(node.index)
+                .severity()
+                .and_then(|own| if is_overruled { self.severity } else { Some(own) }),
+            (CheckLevel::Own(level), _) if !is_overruled => level.severity(),
+            _ => self.severity,
+        }
     }
 
-    fn run(
-        &self,
-        check: &Check,
-        severity: Severity,
-        applies: Truth,
-        evaluator: &Evaluator<'_>,
-        result: &mut RuleResult,
-    ) {
+    fn run(&self, check: &Check, applies: Truth, evaluator: &Evaluator<'_>, result: &mut RuleResult) {
         if check.required.is_none()
             && check.selector.branches.iter().all(|branch| evaluator.subject.has_none(branch.kind))
         {
@@ -120,23 +123,31 @@ impl Rule {
         }
         let unread_excuse =
             evaluator.foremost_unknown().filter(|&fact| excuse == Truth::Unknown && pull_request.is_unread(fact));
-        let severity = self.raised(check, severity, evaluator);
+        let severity_at = |node: Option<Node>| self.severity_of(check, node.map(|node| (&evaluator.subject, node)));
         result.unknowns.extend(evaluator.unknowns.borrow().iter());
         let is_undecided = applies == Truth::Unknown || passes == Truth::Unknown;
-        if let Some(fact) = hangs_on.filter(|_| is_undecided || check.required.is_none() && possible > sure) {
+        let undecided = selection.unsure.list.iter().chain(selection.sure.list.iter().filter(|_| is_undecided));
+        let at_stake = undecided.filter_map(|hit| severity_at(Some(hit.node))).max();
+        if let Some(fact) = hangs_on.filter(|_| is_undecided || check.required.is_none() && possible > sure)
+            && let Some(severity) = if check.level == CheckLevel::Node { at_stake } else { severity_at(None) }
+        {
             result.skip(fact, severity, pull_request);
         }
         if is_undecided {
             return;
         }
         let mut report = |found: Option<&Match<'_>>| {
+            let Some(severity) = severity_at(found.map(Match::node)) else { return };
             let mut finding = Finding::new(self.id(), severity, check, evaluator, found, sure);
-            let unread_cover = || evaluator.subject.unread_cover(finding.node.filter(|_| !self.is_set)?);
-            // What prlint could not see is not the author's fault.
-            if let Some(fact) = unread_excuse.or_else(unread_cover) {
+            let mut doubt = None;
+            if let Some(index) = finding.requirement().filter(|_| check.level == CheckLevel::Node) {
+                finding.notes.push(evaluator.subject.explain(index, self.id()));
+                doubt = evaluator.subject.doubt(index, self.is_set && !check.keeps_severity);
+                result.unknowns.extend(doubt);
+            }
+            if let Some(fact) = unread_excuse.or(doubt.filter(|&fact| pull_request.is_unread(fact))) {
                 result.skip(fact, severity, pull_request);
-                finding.severity = Severity::Notice;
-                finding.notes = vec![format!("this is only a notice, because {} could not be read", fact.subject())];
+                finding.soften_for(fact);
             }
             result.findings.push(finding);
         };

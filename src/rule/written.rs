@@ -138,17 +138,13 @@ pub struct Check {
     /// More to know, such as why the rule applies here. It follows the help, unless an attribute that it quotes is empty.
     #[schemars(with = "Option<String>")]
     pub note: Option<Spanned<String>>,
-    /// In place of the rule's own, unless a preset or config sets one.
-    pub severity: Option<Severity>,
+    /// A level in place of the rule's own, unless a preset or config sets one. With `node`, it is the level of the
+    /// requirement that the check selects, and the check also runs while its rule is off by default.
+    #[schemars(with = "Option<String>")]
+    pub severity: Option<Spanned<TomlValue>>,
     /// Its `severity` holds even where a preset or config sets the rule's level.
     #[serde(default)]
     pub keeps_severity: bool,
-    /// The finding is an error if all of these match, unless a preset or config sets the rule's level.
-    #[schemars(with = "Option<Many<SelectorSchema>>")]
-    pub error_when: Option<Spanned<TomlValue>>,
-    /// It runs only while the rule is off by default and no level is set for it. It is a warning unless `severity` says otherwise.
-    #[serde(default)]
-    pub while_off: bool,
     /// What kind of step `prlint draft` lists for it. The default is `other`.
     #[serde(default)]
     pub todo: Task,
@@ -207,9 +203,10 @@ pub struct Example {
     #[serde(default)]
     pub changed_files: Vec<String>,
     pub preset: Option<Preset>,
-    /// Leaves a rule that is off by default off, to test its `while-off` checks.
-    #[serde(default)]
-    pub while_off: bool,
+    /// The level that each `bad` must be reported at. A rule that a requirement turns on is then left at its default.
+    pub severity: Option<Severity>,
+    /// The text of a `prlint.toml`, for what its `[template]` table requires.
+    pub config: Option<String>,
     #[serde(default)]
     #[schemars(with = "BTreeMap<String, ParamSchema>")]
     pub params: Params,

@@ -54,7 +54,7 @@ impl Template {
 
     /// Adds a demand of config's.
     pub fn require(&mut self, target: Target, trigger: Option<Trigger>) {
-        let mut demand = Requirement { target, trigger, evidence: Evidence::Config, line: 0 };
+        let mut demand = Requirement::new(target, trigger, Evidence::Config, 0);
         demand.line = match demand.target {
             Target::Box { index, .. } => self.boxes[index].line,
             _ => self.section_of(&demand).map_or(0, |index| self.sections[index].line),

@@ -8,6 +8,7 @@ mod declare;
 mod demands;
 mod evidence;
 mod guidance;
+mod levels;
 mod nesting;
 mod note;
 mod outline;
@@ -17,6 +18,7 @@ mod requirement;
 mod section;
 mod sentence;
 mod shape;
+mod take_back;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -47,7 +49,7 @@ pub struct Template {
     /// One for each section, in order.
     pub sections: Vec<TemplateSection>,
     pub boxes: Vec<TemplateBox>,
-    /// All that it, its directives and the config demand.
+    /// All that it, its directives and the config ask for.
     pub requirements: Vec<Requirement>,
     pub own: TemplateText,
     pub note: Option<NoteBlock>,
@@ -165,13 +167,13 @@ impl Template {
             Target::Section { index, .. } => Some(index),
             Target::Box { index, .. } => self.boxes[index].section,
             Target::Choice { section, .. } | Target::Screenshot { section, .. } => section,
-            Target::Template | Target::Issue { .. } | Target::Title => None,
+            Target::Template | Target::Heading(_) | Target::Issue { .. } | Target::Title => None,
         }
     }
 
     /// How much a description must do to satisfy it.
     fn burden(&self) -> usize {
-        self.requirements.len() + usize::from(self.note.is_some())
+        self.demands().len() + usize::from(self.note.is_some())
     }
 
     fn add(&mut self, section: TemplateSection, document: &Document<'_>, head: &Heading) {

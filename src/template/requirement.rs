@@ -6,6 +6,7 @@ use strum::{IntoStaticStr, VariantArray, VariantNames};
 
 use super::ask::Choose;
 use super::evidence::Evidence;
+use crate::text::level::Level;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Requirement {
@@ -15,6 +16,10 @@ pub struct Requirement {
     pub evidence: Evidence,
     /// The index of the template's line that makes it a demand, or else of the line that it is about.
     pub line: usize,
+    /// Its level where the thing is there, but blank or unticked.
+    pub unmet: Level,
+    /// Its level where the thing was deleted.
+    pub absent: Level,
 }
 
 #[derive(
@@ -52,6 +57,8 @@ pub enum Target {
         index: usize,
         wants: Wants,
     },
+    /// An answer under a heading of the author's own, where there is no template. This index is into the description's sections.
+    Heading(usize),
     /// With `wants_tick` false, the box only has to stay. `may_waive` accepts a strike or `N/A` for a tick.
     Box {
         index: usize,
@@ -100,10 +107,30 @@ pub enum Trigger {
 }
 
 impl Requirement {
+    /// It is an error until `Template::set_levels` says otherwise, which that never does of a declared one.
+    pub fn new(target: Target, trigger: Option<Trigger>, evidence: Evidence, line: usize) -> Self {
+        Self { target, trigger, evidence, line, unmet: Level::Error, absent: Level::Error }
+    }
+
+    /// Whether something says outright that it must be met. Any other is a question that a section merely asks.
+    pub fn is_demand(&self) -> bool {
+        self.is_declared() || matches!(self.evidence, Evidence::Sentence { .. } | Evidence::Opposites)
+    }
+
+    /// What it wants of a section or a box. A tick is a box's answer.
+    pub fn wants(&self) -> Option<Wants> {
+        match self.target {
+            Target::Section { wants, .. } => Some(wants),
+            Target::Box { wants_tick: false, .. } => Some(Wants::Presence),
+            Target::Box { .. } | Target::Heading(_) => Some(Wants::Answer),
+            _ => None,
+        }
+    }
+
     pub fn kind(&self) -> DemandKind {
         match self.target {
             Target::Template => DemandKind::Template,
-            Target::Section { .. } => DemandKind::Section,
+            Target::Section { .. } | Target::Heading(_) => DemandKind::Section,
             Target::Box { .. } => DemandKind::Box,
             Target::Choice { .. } => DemandKind::Choice,
             Target::Issue { .. } => DemandKind::Issue,

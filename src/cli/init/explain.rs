@@ -21,10 +21,10 @@ pub fn templates(policy: &Policy, record: &TrackRecord) -> String {
         text.extend(
             template.sections.iter().map(|section| format!("  \"{}\" is {}.\n", section.name, section.explanation())),
         );
-        if !template.requirements.is_empty() {
-            text += &format!("It makes {}.\n", counted(template.requirements.len(), "demand"));
+        if !template.demands().is_empty() {
+            text += &format!("It makes {}.\n", counted(template.demands().len(), "demand"));
         }
-        for (index, demand) in template.requirements.iter().enumerate() {
+        for (index, demand) in template.demands().iter().enumerate() {
             let figure = record.demands.get(&(number, index)).map(|tally| {
                 format!(
                     ": {} of {} met it ({})",

@@ -38,7 +38,7 @@ impl TrackRecord {
             let mut kinds: BTreeMap<DemandKind, bool> = BTreeMap::new();
             for (index, is_met) in outcomes {
                 record.demands.entry((template, index)).or_default().add(is_met);
-                let demand = &policy.templates[template].requirements[index];
+                let demand = &policy.templates[template].demands()[index];
                 if !demand.is_declared() {
                     *kinds.entry(demand.kind()).or_insert(true) &= is_met;
                 }
@@ -69,7 +69,7 @@ fn outcomes(policy: &Policy, past: &PullRequest) -> Option<(usize, Vec<(usize, b
     let description = lint::read(policy, past).ok()?;
     let template = policy.templates.iter().position(|template| std::ptr::eq(template, description.template))?;
     let outcomes = lint::with_subject(policy, past, &description, |subject| {
-        let applying = (0..description.template.requirements.len()).filter(|&index| subject.applies(index) == Ok(true));
+        let applying = (0..description.template.demands().len()).filter(|&index| subject.applies(index) == Ok(true));
         applying.filter_map(|index| Some((index, description.meets(index, past).ok()?))).collect()
     });
     Some((template, outcomes))

@@ -79,8 +79,7 @@ impl Assembly<'_> {
             written.template.requirements.iter().flat_map(|demand| demand.boxes()).copied().collect();
         // Deleting the other options is a way to choose.
         let chosen = written.checklists.iter().filter(|list| list.is_met);
-        let chosen: FxHashSet<&usize> =
-            chosen.flat_map(|list| written.template.requirements[list.demand].boxes()).collect();
+        let chosen: FxHashSet<&usize> = chosen.flat_map(|list| written.requirement(list.requirement).boxes()).collect();
         lost.retain(|index| {
             written.boxes[*index].is_none()
                 && !chosen.contains(index)

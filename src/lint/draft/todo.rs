@@ -9,7 +9,7 @@ use crate::markdown::starting_in;
 use crate::node::Kind;
 use crate::rule::written::Task;
 use crate::rule::{Field, Finding, Severity};
-use crate::template::{Asks, Choose, Holds, Requirement};
+use crate::template::{Asks, Choose, Holds};
 use crate::text::span::Span;
 
 /// This is also its JSON, which is a public contract.
@@ -94,9 +94,10 @@ impl Lister<'_> {
             Task::ReleaseNote => self.release_note().into_iter().collect(),
             Task::Choice => match finding.node.map(|node| (node.kind, node.index)) {
                 Some((Kind::Checklist, index)) => self.choices(&self.description.checklists[index]),
-                Some((Kind::Demand, index)) => {
-                    self.tick(&self.description.template.requirements[index]).into_iter().collect()
-                }
+                Some((Kind::Requirement | Kind::Demand, index)) => match self.description.checklist(index) {
+                    Some(list) => self.choices(list),
+                    None => self.tick(index).into_iter().collect(),
+                },
                 _ => {
                     let lists = self
                         .description
@@ -199,12 +200,12 @@ impl Lister<'_> {
         Some(Todo { line: Some(self.line(Some(blank.span.start))), ..self.below(section, Task::ReleaseNote, NOTE_ASK) })
     }
 
-    fn tick(&self, demand: &Requirement) -> Option<Todo> {
-        let (template, place) = (self.description.template, self.description.place_of(demand)?);
+    fn tick(&self, requirement: usize) -> Option<Todo> {
+        let place = self.description.place_of(requirement)?;
         Some(Todo {
             line: Some(self.line(Some(place.start))),
             need: Task::Choice,
-            section: template.section_of(demand).map(|index| template.sections[index].name.clone()),
+            section: self.description.template_section_of(requirement).map(|section| section.name.clone()),
             ask: format!("Tick this once it is true: {}", self.description.document.shown(place)),
             options: Vec::new(),
         })

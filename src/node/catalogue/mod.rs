@@ -2,7 +2,6 @@
 //! the manual all read these tables. In a row, `s` is the subject and `n` the node.
 
 mod closing;
-mod cover;
 mod facts;
 mod markdown;
 mod notes;
@@ -61,6 +60,7 @@ impl Kind {
             Self::Body => sections::BODY,
             Self::Section => sections::SECTION,
             Self::Checklist => requirements::CHECKLIST,
+            Self::Requirement => requirements::REQUIREMENT,
             Self::Demand => requirements::DEMAND,
             Self::Field => sections::FIELD,
             Self::Placeholder => sections::PLACEHOLDER,

@@ -1,6 +1,5 @@
 //! The body, its sections and fields, and the template that asks for them.
 
-use super::cover::{COVERED, COVERED_BECAUSE};
 use super::requirements::choice_in;
 use super::{NAME, Table};
 use crate::description::{Answer, Field, Section, Substance};
@@ -8,6 +7,7 @@ use crate::text::PublicName;
 
 use crate::node::attribute::Type::{Flag, Heading, Number, OneOf, Text};
 use crate::node::attribute::{Attribute, Cost, attribute};
+use crate::node::cover::Cover;
 use crate::node::subject::{Node, Subject};
 use crate::template::{About, Asks, Choose, Holds, Need};
 
@@ -65,8 +65,19 @@ const ABOUT: Attribute = attribute(
     "its question, if it is a common one: what changed, why or how; how it was tested; what users will notice; whether AI was used",
     |s, n| s.template_section(n).about.map(About::name).into(),
 );
-const DEMANDED: Attribute =
-    attribute("demanded", Flag, "a `demand` for an answer to it applies", |s, n| s.is_demanded(n).into());
+const COVERED: Attribute = attribute(
+    "covered", OneOf(Cover::NAMES),
+    "why its question may be needless here: what, why and how are one question, and some changes need no test plan; always `no` for a section that is declared or demanded",
+    |s, n| s.cover(s.template_section(n), s.template_index(n)).name().into(),
+).costs(Cost::Scan);
+const COVERED_BECAUSE: Attribute =
+    attribute("covered-because", Text, "the same, as words to follow \"because\"", |s, n| {
+        s.cover(s.template_section(n), s.template_index(n)).reason().into()
+    })
+    .repeating_text();
+const DEMANDED: Attribute = attribute("demanded", Flag, "a `demand` for an answer to it applies", |s, n| {
+    s.is_demanded(s.template_index(n)).into()
+});
 const FILLER: Attribute = attribute("filler", Flag, "it has a line of filler, such as `TBD` or `.`", |s, n| {
     s.span(n).is_some_and(|span| s.description.authorship.has_filler(span)).into()
 });

@@ -2,23 +2,28 @@
 
 use serde_json::{Map, Value, json};
 
-use super::wording::{blocks, describe, levels, templates};
+use super::wording::{Judged, by_section, describe, judged, level_name, levels, templates};
 use crate::policy::Policy;
-use crate::template::{Need, Requirement, Template, TemplateSection};
+use crate::rule::Severity;
+use crate::template::{Need, Template, TemplateSection};
 use crate::text::{PublicName, escape};
 
 pub fn render(policy: &Policy) -> String {
     let template = |template: &Template| {
-        let demand = |demand: &Requirement| {
+        let judged = judged(policy, template);
+        let sections = template.sections.iter().zip(by_section(template, &judged));
+        let demand = |one: &Judged<'_>| {
+            let demand = one.requirement;
             json!({
                 "kind": demand.kind().name(), "line": demand.line + 1, "because": demand.evidence.to_string(),
-                "asks": describe(template, demand), "enforced": blocks(policy, demand),
+                "asks": describe(template, demand), "severity": level_name(one.severity()),
+                "enforced": one.severity() == Some(Severity::Error),
             })
         };
         json!({
             "path": template.name,
-            "sections": template.sections.iter().map(section).collect::<Vec<_>>(),
-            "demands": template.requirements.iter().map(demand).collect::<Vec<_>>(),
+            "sections": sections.map(section).collect::<Vec<_>>(),
+            "demands": judged[..template.demands().len()].iter().map(demand).collect::<Vec<_>>(),
         })
     };
     let rules = levels(policy)
@@ -35,11 +40,12 @@ pub fn render(policy: &Policy) -> String {
 }
 
 /// A section that asks for no words is never reported as empty, so it is optional unless it must be there.
-fn section(section: &TemplateSection) -> Value {
+fn section((section, judged): (&TemplateSection, Option<&Judged<'_>>)) -> Value {
     let need = if section.asks.wants_words() || section.must_be_present() { section.need } else { Need::Optional };
     let evidence = section.deciding_evidence();
     json!({
         "name": section.name, "line": section.line + 1, "asks": section.asks.name(), "need": need.name(),
-        "because": evidence.to_string(), "cue": evidence.clue().map(|clue| clue.id),
+        "severity": level_name(judged.and_then(Judged::severity)),
+        "because": evidence.to_string(), "cue": evidence.cue(),
     })
 }

@@ -1,7 +1,8 @@
 //! The policy for a maintainer at a terminal.
 
-use super::wording::{blocks, describe, levels, templates};
+use super::wording::{Judged, by_section, describe, judged, level_name, levels, templates};
 use crate::policy::Policy;
+use crate::rule::Severity;
 use crate::template::{Evidence, Template};
 use crate::text::{PublicName, escape};
 
@@ -28,31 +29,48 @@ pub fn render(policy: &Policy) -> String {
 
 fn of_template(policy: &Policy, template: &Template) -> Vec<String> {
     let name = template.name.as_deref().unwrap_or("the config");
-    let mut lines = vec![format!("Sections of {name}")];
-    for section in &template.sections {
-        let cue = section.deciding_evidence().clue().map(|clue| format!(" [{}]", clue.id)).unwrap_or_default();
-        lines.push(format!("{:5}  \"{}\" is {}{cue}", section.line + 1, section.name, section.explanation()));
+    let judged = judged(policy, template);
+    let cue = |evidence: &Evidence| evidence.cue().map(|cue| format!(" [{cue}]")).unwrap_or_default();
+    let take_back = |one: &Judged<'_>| {
+        let (_, rule) = one.reported.filter(|_| !one.requirement.is_declared())?;
+        Some(format!("{:16}take it back with {}", "", template.take_back(one.requirement, rule)))
+    };
+    let mut lines = vec![format!("Sections of {name}, by line, with the level of leaving each empty")];
+    for (section, one) in template.sections.iter().zip(by_section(template, &judged)) {
+        let (level, cue) = (level_name(one.and_then(Judged::severity)), cue(section.deciding_evidence()));
+        lines.push(format!(
+            "{:5}  {level:7}  \"{}\" is {}{cue}",
+            section.line + 1,
+            section.name,
+            section.explanation()
+        ));
+        lines.extend(one.and_then(take_back));
     }
     if template.sections.is_empty() {
         lines.push("  none".to_owned());
     }
-    lines.extend([String::new(), format!("Demands of {name}")]);
-    for demand in &template.requirements {
-        let cue =
-            if let Evidence::Sentence { cue, .. } = demand.evidence { format!(" [{cue}]") } else { String::new() };
-        let level = if blocks(policy, demand) { "enforced" } else { "not enforced" };
+    lines.extend([String::new(), format!("Demands of {name}, by line, with the level of breaking each")]);
+    let demands = &judged[..template.demands().len()];
+    for one in demands {
+        let (demand, level) = (one.requirement, level_name(one.severity()));
         lines.push(format!(
-            "{:5}  {} ({}, {level})",
+            "{:5}  {level:7}  {} ({})",
             demand.line + 1,
             describe(template, demand),
             demand.kind().name()
         ));
-        lines.push(format!("{:7}because {}{cue}", "", demand.evidence));
+        lines.push(format!("{:16}because {}{}", "", demand.evidence, cue(&demand.evidence)));
+        lines.extend(take_back(one));
     }
-    if template.requirements.is_empty() {
+    if demands.is_empty() {
         lines.push("  none".to_owned());
     }
-    if !template.requirements.iter().all(|demand| blocks(policy, demand)) {
+    let would_rise = |one: &Judged<'_>| {
+        one.severity() == Some(Severity::Warning)
+            && !one.requirement.is_declared()
+            && !policy.enforced.contains(&one.requirement.kind())
+    };
+    if demands.iter().any(would_rise) {
         lines.push(
             "  To make each unmet demand an error, put `enforce = true` under [template] in prlint.toml.".to_owned(),
         );

@@ -1,6 +1,8 @@
 //! The parts of a policy in words, which each format shares.
 
-use crate::lint::with_blank_subject;
+use std::collections::BTreeSet;
+
+use crate::lint::requirement_levels;
 use crate::policy::Policy;
 use crate::rule::{Rule, Severity};
 use crate::template::{Choose, Requirement, Target, Template, Trigger, Wants};
@@ -12,6 +14,7 @@ pub fn describe(template: &Template, demand: &Requirement) -> String {
     let item = |index: usize| format!("\"{}\"", escape::shorten(&template.boxes[index].text));
     let task = match &demand.target {
         Target::Template => "use the template".to_owned(),
+        Target::Heading(_) => "write something under each heading".to_owned(),
         Target::Section { index, wants: Wants::Presence } => format!("keep the section {}", section(*index)),
         Target::Section { index, wants: Wants::Answer } => format!("answer {}", section(*index)),
         Target::Section { index, wants: Wants::Words } => format!("give details under {}", section(*index)),
@@ -43,9 +46,39 @@ pub fn describe(template: &Template, demand: &Requirement) -> String {
     }
 }
 
-/// Whether not meeting the demand is an error.
-pub(super) fn blocks(policy: &Policy, demand: &Requirement) -> bool {
-    demand.is_declared() || policy.enforced.contains(&demand.kind())
+/// One requirement, with what the rules make of it.
+pub struct Judged<'a> {
+    pub requirement: &'a Requirement,
+    /// Its severity when it is left blank or unmet, and the rule that reports it.
+    pub reported: Option<(Severity, &'a str)>,
+}
+
+impl Judged<'_> {
+    pub fn severity(&self) -> Option<Severity> {
+        self.reported.map(|(severity, _)| severity)
+    }
+}
+
+pub fn judged<'a>(policy: &'a Policy, template: &'a Template) -> Vec<Judged<'a>> {
+    let pairs = template.requirements.iter().zip(requirement_levels(policy, template));
+    pairs.map(|(requirement, reported)| Judged { requirement, reported }).collect()
+}
+
+/// For each section, the requirement that decides how severe it is to leave that section blank on any pull request.
+pub fn by_section<'j, 'a>(template: &Template, judged: &'j [Judged<'a>]) -> Vec<Option<&'j Judged<'a>>> {
+    let mut firmest: Vec<Option<&Judged<'_>>> = vec![None; template.sections.len()];
+    for one in judged.iter().filter(|one| one.requirement.trigger.is_none()) {
+        if let Target::Section { index, wants: Wants::Answer } = one.requirement.target
+            && one.severity() > firmest[index].and_then(Judged::severity)
+        {
+            firmest[index] = Some(one);
+        }
+    }
+    firmest
+}
+
+pub(super) fn level_name(severity: Option<Severity>) -> &'static str {
+    severity.map_or("off", Severity::name)
 }
 
 /// The templates, or else what stands in for one if config declares anything.
@@ -55,16 +88,18 @@ pub(super) fn templates(policy: &Policy) -> impl Iterator<Item = &Template> {
 
 /// Each rule that is on, with its level and where that comes from.
 pub(super) fn levels(policy: &Policy) -> impl Iterator<Item = (&Rule, Severity, String)> {
-    policy.rules.iter().filter_map(|rule| {
+    let woken: BTreeSet<(Severity, &str, Option<&String>)> = templates(policy)
+        .flat_map(|template| {
+            requirement_levels(policy, template)
+                .into_iter()
+                .flatten()
+                .map(|(severity, rule)| (severity, rule, template.name.as_ref()))
+        })
+        .collect();
+    policy.rules.iter().filter_map(move |rule| {
         let Some(severity) = rule.severity else {
-            let woken = |template: &Template| {
-                Some((
-                    with_blank_subject(policy, template, |subject| rule.woken_level(subject))??,
-                    template.name.clone(),
-                ))
-            };
-            let (severity, file) = templates(policy).filter_map(woken).max()?;
-            return Some((rule, severity, file.unwrap_or_else(|| "config".to_owned())));
+            let &(severity, _, file) = woken.iter().rfind(|(_, id, _)| *id == rule.id())?;
+            return Some((rule, severity, file.map_or("config", String::as_str).to_owned()));
         };
         let preset = rule.is_set.then(|| format!("preset {}", policy.preset.name()));
         let from = rule.level_from.clone().or(preset).or_else(|| rule.source.path.clone());

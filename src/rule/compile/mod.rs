@@ -8,9 +8,10 @@ mod selector;
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
+use clap::ValueEnum;
 use toml::Spanned;
 
-use super::check::{Anchor, Check, Conditions, EditPlan};
+use super::check::{Anchor, Check, CheckLevel, Conditions, EditPlan};
 use super::pattern::PatternBudget;
 use super::selector::{Count, Selector};
 use super::toml_value::{Params, TomlValue};
@@ -18,6 +19,9 @@ use super::written::{self, RuleFile, Tuning};
 use super::{Condition, Level, Preset, Rule, Safety, Source};
 use crate::text::PublicName;
 use crate::text::error::{SetupError, SourceFile};
+
+/// The `severity` of a check that takes its level from the node that it selects.
+const NODE: &str = "node";
 
 /// What the user chose for one rule.
 #[derive(Clone, Copy, Default)]
@@ -42,12 +46,8 @@ impl Rule {
         let is_built_in = source.path.is_none();
         // A built-in that is off is spared the checks that cannot run, since tests have compiled them.
         let has_own_values = options.tunings.iter().any(|(tuning, _)| !tuning.params.is_empty());
-        if is_built_in
-            && severity.is_none()
-            && !has_own_values
-            && written.check.iter().any(|check| check.get_ref().while_off)
-        {
-            written.check.retain(|check| check.get_ref().while_off);
+        if is_built_in && severity.is_none() && !has_own_values && written.check.iter().any(takes_node_level) {
+            written.check.retain(takes_node_level);
         }
         let own_budget = PatternBudget::default();
         let budget = options.budget.unwrap_or(&own_budget);
@@ -230,10 +230,8 @@ impl<'a> Compiler<'a> {
             label: phrase(&written.label)?,
             help: phrase(&written.help)?,
             note: phrase(&written.note)?,
-            severity: written.severity,
+            level: written.severity.as_ref().map_or(Ok(CheckLevel::Rule), |level| self.level(level, about))?,
             keeps_severity: written.keeps_severity,
-            error_when: self.conditions(written.error_when.as_ref())?,
-            while_off: written.while_off,
             task: written.todo,
             edits: edits.iter().map(|edit| self.edit(edit, &selector)).collect::<Result<_, _>>()?,
             safety: if edits.iter().all(|edit| edit.safety == Some(Safety::Safe)) {
@@ -246,12 +244,35 @@ impl<'a> Compiler<'a> {
         })
     }
 
+    /// `forbidden` is the check's selector, unless that is a `require`.
+    fn level(&self, written: &Spanned<TomlValue>, forbidden: Option<&Selector>) -> Result<CheckLevel, SetupError> {
+        let name = self.string(written)?;
+        if name == NODE {
+            let has_level =
+                forbidden.is_some_and(|selector| selector.branches.iter().all(|branch| branch.kind.has_level()));
+            let error = || {
+                SetupError::new("this check selects nothing that has a level")
+                    .help("`severity = \"node\"` needs a `forbid` whose node is a `requirement` or a `demand`")
+                    .at(written.span())
+            };
+            return has_level.then_some(CheckLevel::Node).ok_or_else(error);
+        }
+        let levels = Level::value_variants().iter().copied();
+        let error =
+            || SetupError::unknown("level", name, levels.clone().map(Level::name).chain([NODE])).at(written.span());
+        levels.clone().find(|level| level.name() == name).map(CheckLevel::Own).ok_or_else(error)
+    }
+
     fn edit(&self, written: &written::Edit, selector: &Selector) -> Result<EditPlan, SetupError> {
         let each = written.each.as_ref().map(|each| self.related_selector(each)).transpose()?;
         let about = each.as_ref().unwrap_or(selector);
         let at = written.at.as_ref().map(|at| place(at, about)).transpose()?;
         Ok(EditPlan { at, replace: self.message(&written.replace, Some(about))?, own_line: written.own_line, each })
     }
+}
+
+fn takes_node_level(check: &Spanned<written::Check>) -> bool {
+    matches!(check.get_ref().severity.as_ref().map(Spanned::get_ref), Some(TomlValue::Text(name)) if name == NODE)
 }
 
 fn place(written: &Spanned<String>, selector: &Selector) -> Result<Anchor, SetupError> {

@@ -33,12 +33,7 @@ impl<'a> Reader<'a> {
                 section.ticks.last().filter(|_| next.is_none_or(|item| item.section != Some(index)))
             {
                 let target = Target::Choice { section: Some(index), boxes: Vec::new(), choose };
-                self.demands.push(Requirement {
-                    target,
-                    trigger: None,
-                    evidence: Evidence::Directive,
-                    line: section.line,
-                });
+                self.demands.push(Requirement::new(target, None, Evidence::Directive, section.line));
             }
         }
     }
@@ -49,7 +44,7 @@ impl<'a> Reader<'a> {
         let choice = |boxes: Vec<usize>, choose: Choose| Target::Choice { section, boxes, choose };
         if let Some((offset, choose)) = declared {
             let (target, line) = (choice(list.clone().collect(), choose), document.line_index(offset));
-            self.demands.push(Requirement { target, trigger: None, evidence: Evidence::Directive, line });
+            self.demands.push(Requirement::new(target, None, Evidence::Directive, line));
         }
         let may_waive = around.iter().any(|statement| (NOT_APPLICABLE | STRIKING | THAT_APPLY).is_in(&statement.words));
         let said = self.said_of_list(around, section);
@@ -83,12 +78,7 @@ impl<'a> Reader<'a> {
             let on_line =
                 document.comments_in(Span::new(items[index].span.start, document.lines[items[index].line].span.end));
             if let Some(is_required) = on_line.iter().find_map(|comment| box_directive(document, comment)) {
-                let demand = Requirement {
-                    target: target(true),
-                    trigger: None,
-                    evidence: Evidence::Directive,
-                    line: items[index].line,
-                };
+                let demand = Requirement::new(target(true), None, Evidence::Directive, items[index].line);
                 if is_required {
                     self.demands.push(demand);
                 }

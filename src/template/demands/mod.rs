@@ -32,11 +32,8 @@ pub(super) fn read(
     let statements = statement::all(document, sections, items, footer);
     let declared =
         sections.iter().enumerate().filter(|(_, section)| section.need == Need::Required && section.is_declared());
-    let declared = declared.map(|(index, section)| Requirement {
-        target: Target::Section { index, wants: Wants::Answer },
-        trigger: None,
-        evidence: Evidence::Directive,
-        line: section.line,
+    let declared = declared.map(|(index, section)| {
+        Requirement::new(Target::Section { index, wants: Wants::Answer }, None, Evidence::Directive, section.line)
     });
     let mut reader = Reader {
         cues: demand_cues,

@@ -40,7 +40,7 @@ impl<'a> Reader<'a> {
             Reach::Some(trigger) => Some(trigger.clone()),
             Reach::Unseen => return,
         };
-        self.demands.push(Requirement { target, trigger, evidence, line });
+        self.demands.push(Requirement::new(target, trigger, evidence, line));
     }
 
     /// The sentence's own reach, or else that of its surroundings.
