@@ -1,6 +1,7 @@
 //! Runs the rules on a description, and gathers what they find into a report.
 
 use super::effects::{closes, kinds, own_issues, release_notes};
+use super::overlap;
 use super::precedence::most_specific;
 use super::report::{Report, Skipped};
 use super::subject::{read, with_subject};
@@ -43,20 +44,21 @@ pub(super) fn report_on(policy: &Policy, pull_request: &PullRequest, description
     report.is_thin = description.filled && !matches!(substance, Substance::Nothing | Substance::More);
     report.could_use_files = pull_request.files.is_none() && description.filled && description.lacks_a_test_plan();
     let mut reporting = Vec::new();
-    let verdicts: Vec<_> = with_subject(policy, pull_request, description, |subject| {
-        policy.rules.iter().map(|rule| rule.evaluate(subject)).collect()
-    });
-    for (rule, verdict) in policy.rules.iter().zip(verdicts) {
-        report.skipped.extend(verdict.skipped.map(|(fact, severity)| Skipped {
-            rule: rule.id().to_owned(),
-            severity,
-            fact,
-        }));
-        report.unknowns.extend(verdict.unknowns);
-        if !verdict.findings.is_empty() {
-            reporting.push((rule, verdict.findings));
+    with_subject(policy, pull_request, description, |subject| {
+        for rule in &policy.rules {
+            let result = rule.evaluate(subject);
+            report.skipped.extend(result.skipped.map(|(fact, severity)| Skipped {
+                rule: rule.id().to_owned(),
+                severity,
+                fact,
+            }));
+            report.unknowns.extend(result.unknowns);
+            if !result.findings.is_empty() {
+                reporting.push((rule, result.findings));
+            }
         }
-    }
+        overlap::merge(&mut reporting, &subject);
+    });
     (report.findings, report.hidden) = most_specific(reporting, description);
     if let Some(url) = &policy.help_url {
         report.findings.iter_mut().for_each(|finding| finding.notes.push(format!("see {url}")));

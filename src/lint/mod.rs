@@ -6,6 +6,7 @@ mod effects;
 pub mod examples;
 pub mod fix;
 mod lookups;
+mod overlap;
 mod precedence;
 mod report;
 mod safety;

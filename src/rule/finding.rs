@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::check::{Anchor, Check, EditPlan, Message, Piece};
+use super::check::{Anchor, Check, CheckLevel, EditPlan, Message, Piece};
 use super::evaluator::{Evaluator, Hit, Truth};
 use super::selector::{Branch, Matcher, Selector};
 use super::written::Task;
@@ -39,6 +39,8 @@ pub struct Finding {
     pub check: usize,
     /// The node that was picked, unless the finding is that there are too few.
     pub node: Option<Node>,
+    /// The index of the requirement whose level it takes, if it takes one's.
+    pub requirement: Option<usize>,
     /// It is about the title or the description, and not the commits, labels or branches.
     pub is_about_text: bool,
 }
@@ -239,11 +241,6 @@ impl Finding {
         (!parts.is_empty()).then(|| parts.join("\n"))
     }
 
-    /// The index of the requirement that it is about.
-    pub fn requirement(&self) -> Option<usize> {
-        self.node?.requirement()
-    }
-
     /// What prlint could not see is not the author's fault.
     pub fn soften_for(&mut self, unread: UnknownFact) {
         self.severity = Severity::Notice;
@@ -267,6 +264,7 @@ impl Finding {
             task: Task::Other,
             check: 0,
             node: None,
+            requirement: None,
             is_about_text: false,
         }
     }
@@ -323,6 +321,7 @@ impl Finding {
             task: check.task,
             check: check.index,
             node: found.map(|found| found.node),
+            requirement: found.filter(|_| check.level == CheckLevel::Node).map(|found| found.node.index),
             is_about_text: check.selector.branches.iter().any(|branch| branch.kind.is_text()),
             severity,
             message: say(&check.message),

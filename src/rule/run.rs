@@ -140,7 +140,7 @@ impl Rule {
             let Some(severity) = severity_at(found.map(Match::node)) else { return };
             let mut finding = Finding::new(self.id(), severity, check, evaluator, found, sure);
             let mut doubt = None;
-            if let Some(index) = finding.requirement().filter(|_| check.level == CheckLevel::Node) {
+            if let Some(index) = finding.requirement {
                 finding.notes.push(evaluator.subject.explain(index, self.id()));
                 doubt = evaluator.subject.doubt(index, self.is_set && !check.keeps_severity);
                 result.unknowns.extend(doubt);

@@ -24,6 +24,8 @@ pub struct TemplateBox {
     pub line: usize,
     /// `None` above the first section and in the footer.
     pub section: Option<usize>,
+    /// The index of the first box of its list.
+    pub list: usize,
 }
 
 impl TemplateBox {
@@ -48,6 +50,7 @@ impl TemplateBox {
             line: document.line_index(checkbox.span.start),
             section,
             text,
+            list: 0,
         }
     }
 }
@@ -64,20 +67,23 @@ pub(super) fn items(document: &Document<'_>, sections: &[TemplateSection], foote
     let item = |checkbox: &Checkbox| {
         TemplateBox::read(document, checkbox, section_at(checkbox.span.start).filter(|_| checkbox.span.start < footer))
     };
-    document.checkboxes.iter().map(item).collect()
+    let mut items: Vec<TemplateBox> = document.checkboxes.iter().map(item).collect();
+    for index in 1..items.len() {
+        items[index].list =
+            if is_same_list(document, &items[index - 1], &items[index]) { items[index - 1].list } else { index };
+    }
+    items
 }
 
-/// The indices of the items of each list. A heading, prose or a directive between two boxes starts a new one.
-pub(super) fn lists(document: &Document<'_>, items: &[TemplateBox]) -> Vec<Range<usize>> {
-    let is_same_list = |a: &TemplateBox, b: &TemplateBox| {
-        let gap = Span::new(document.lines[a.line].span.end, b.span.start);
-        a.section == b.section
-            && document.comments_in(gap).iter().all(|comment| directive(document, comment.inner).is_none())
-            && !document.lines_in(gap).iter().any(|line| line.is_prose() && line.depth == 0 && !line.boxed)
-    };
-    let ranges = items.chunk_by(is_same_list).scan(0, |start, run| {
-        *start += run.len();
-        Some(*start - run.len()..*start)
-    });
-    ranges.collect()
+/// The indices of the items of each list.
+pub(super) fn lists(items: &[TemplateBox]) -> Vec<Range<usize>> {
+    items.chunk_by(|a, b| a.list == b.list).map(|run| run[0].list..run[0].list + run.len()).collect()
+}
+
+/// A heading, prose or a directive between two boxes starts a new list.
+fn is_same_list(document: &Document<'_>, a: &TemplateBox, b: &TemplateBox) -> bool {
+    let gap = Span::new(document.lines[a.line].span.end, b.span.start);
+    a.section == b.section
+        && document.comments_in(gap).iter().all(|comment| directive(document, comment.inner).is_none())
+        && !document.lines_in(gap).iter().any(|line| line.is_prose() && line.depth == 0 && !line.boxed)
 }

@@ -49,7 +49,7 @@ pub(super) fn read(
     };
     reader.read_required_sections();
     reader.read_sentences();
-    reader.read_lists(&checklist::lists(document, items));
+    reader.read_lists(&checklist::lists(items));
     let Reader { mut demands, optional_boxes, details, .. } = reader;
     optional_boxes.into_iter().for_each(|index| items[index].optional = true);
     details.into_iter().for_each(|index| sections[index].settle(cues, &[(Shape::DetailsOfABox, true)]));
