@@ -4,7 +4,7 @@ use super::answers::Reading;
 use super::boxes::{is_ticked, is_waived};
 use super::sections::Section;
 use crate::markdown::{Checkbox, Document, starting_in};
-use crate::template::{Choose, Evidence, Target, TemplateBox};
+use crate::template::{Asks, Choose, Target, TemplateBox};
 use crate::text::span::Span;
 
 pub struct Checklist {
@@ -14,7 +14,7 @@ pub struct Checklist {
     pub section: Option<usize>,
     /// Its section, or else its boxes. It has no place if all of that is gone.
     pub span: Option<Span>,
-    /// What a finding on it points at: its section's heading, or else its first box.
+    /// What a finding on it points at: its section's heading if it is the first list there, or else its first box.
     pub head: Option<Span>,
     /// None of its boxes is there.
     pub is_gone: bool,
@@ -59,19 +59,24 @@ pub(super) fn find(
         let pairs: Vec<_> = own.chain(added.iter().map(|(item, checkbox)| (item, Some(*checkbox)))).collect();
         let mut list = tally(document, &pairs, *choose);
         let first_box = pairs.iter().find_map(|(_, checkbox)| checkbox.map(|checkbox| checkbox.span));
-        // People also choose by deleting the other options, or by writing their answer in place of the boxes.
-        let has_words = region.is_some_and(|span| authorship.words_in(span) > 0);
-        let is_pruned = list.deleted > 0
-            && (list.open_boxes.len() == 1
-                || first_box.is_none() && (has_words || demand.evidence == Evidence::Opposites));
+        let has_list_before = wanted
+            .first()
+            .and_then(|&first| template.boxes[first].list.checked_sub(1))
+            .is_some_and(|before| template.boxes[before].section == *section);
+        let has_list_after = wanted
+            .last()
+            .is_some_and(|&last| template.boxes.get(last + 1).is_some_and(|next| next.section == *section));
+        // People also choose by deleting the other options, or by writing their answer in place of the boxes. Words that
+        // the section asks for anyway are no such answer.
+        let is_only_list = !has_list_before
+            && !has_list_after
+            && section.is_some_and(|index| template.sections[index].asks == Asks::Ticks);
+        let is_written = list.is_gone && is_only_list && region.is_some_and(|span| authorship.words_in(span) > 0);
+        let is_pruned = list.deleted > 0 && (list.open_boxes.len() == 1 || is_written);
         list.is_met |= !demand.is_declared() && list.ticked == 0 && (is_pruned || list.open == 1);
-        found.push(Checklist {
-            requirement: index,
-            section: place,
-            span: region.or(first_box),
-            head: place.map(|place| sections[place].heading).or(first_box),
-            ..list
-        });
+        let heading = place.map(|place| sections[place].heading);
+        let head = first_box.filter(|_| has_list_before).or(heading).or(first_box);
+        found.push(Checklist { requirement: index, section: place, span: region.or(first_box), head, ..list });
     }
     found.sort_by_key(|list| list.span.map(|span| span.start));
     found
