@@ -3,27 +3,28 @@
 use super::Description;
 use super::sections::Section;
 use crate::language::{NEGATION, NONE, NOT_APPLICABLE, NOTHING_TO_SHOW, SCREENSHOT, VIDEO_HOST};
-use crate::markdown::Line;
+use crate::markdown::{Line, starting_in};
 use crate::text::span::Span;
 
 impl Description<'_> {
-    pub fn shows_a_picture(&self) -> bool {
+    pub fn shows_a_picture(&self, within: Span) -> bool {
         let Self { document, authorship, .. } = self;
         let is_own = |span: Span| authorship.words_in(span) > 0;
         let leads_to_one = |line: &Line| {
             let mut addresses = document.raw(line.span).split([' ', '(', '"']).filter(|token| token.contains("://"));
             is_own(line.span) && addresses.any(|address| VIDEO_HOST.is_in(&document.phrasing(address)))
         };
-        document.images.iter().any(|image| is_own(image.span) && !image.url.is_empty())
-            || document.lines.iter().any(leads_to_one)
+        let images = starting_in(&document.images, within, |image| image.span);
+        images.iter().any(|image| is_own(image.span) && !image.url.is_empty())
+            || document.lines_in(document.lines_of(within)).iter().any(leads_to_one)
     }
 
-    /// `N/A` in the section, "no visible change" anywhere, or a ticked box that says so.
-    pub fn excuses_a_picture(&self, section: Option<usize>) -> bool {
+    /// `N/A` in a section for pictures or in the template's `section`, "no visible change" anywhere, or a ticked box that says so.
+    pub fn excuses_a_picture(&self, within: Span, section: Option<usize>) -> bool {
         let Self { document, authorship, .. } = self;
         let is_for_pictures = |own: &&Section<'_>| {
             section.is_some() && own.template_index == section
-                || SCREENSHOT.is_in(&document.phrasing(&own.template_section.name))
+                || within.covers(own.span) && SCREENSHOT.is_in(&document.phrasing(&own.template_section.name))
         };
         let has_reason = |section: &Section<'_>| {
             let first = document.words_in(section.content()).iter().find(|word| authorship.words_in(word.span) > 0);
@@ -32,7 +33,8 @@ impl Description<'_> {
             });
             said.is_some_and(|said| (NONE | NOT_APPLICABLE | NEGATION).is_in(&said))
         };
-        let mut lines = document.lines.iter().filter(|line| authorship.touches(line.span));
+        let mut lines =
+            document.lines_in(document.lines_of(within)).iter().filter(|line| authorship.touches(line.span));
         self.sections.iter().filter(is_for_pictures).any(has_reason)
             || lines.any(|line| NOTHING_TO_SHOW.is_in(&document.phrasing(document.raw(line.content))))
     }

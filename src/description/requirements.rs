@@ -8,7 +8,7 @@ use super::checklists::Checklist;
 use super::sections::Section;
 use crate::facts::{PullRequest, UnknownFact, is_conventional};
 use crate::language::YES;
-use crate::template::{Asks, Requirement, Target, TemplateSection, Trigger, Wants};
+use crate::template::{Asks, Requirement, Target, TemplateSection, TextTest, Trigger, Wants};
 use crate::text::span::Span;
 
 /// How a requirement is broken.
@@ -41,7 +41,9 @@ impl Description<'_> {
     /// It does not ask whether the requirement's condition holds.
     pub fn fault(&self, index: usize, pull_request: &PullRequest) -> Result<Fault, UnknownFact> {
         let is_absent = match self.requirement(index).target {
-            Target::Section { .. } | Target::Box { .. } => self.place_of(index).is_none(),
+            Target::Section { .. } | Target::Box { .. } | Target::Text { section: Some(_), .. } => {
+                self.place_of(index).is_none()
+            }
             Target::Choice { .. } => self.checklist(index).is_some_and(|list| list.is_gone),
             _ => false,
         };
@@ -80,8 +82,17 @@ impl Description<'_> {
             }
             Target::Title => is_conventional(pull_request.title.as_deref().ok_or(UnknownFact::Title)?),
             Target::Screenshot { section, may_excuse } => {
-                self.shows_a_picture() || may_excuse && self.excuses_a_picture(section)
+                // A template's sentence may stand anywhere, but a row names the section that the picture belongs in.
+                let is_bound = section.is_some() && self.requirement(index).is_declared();
+                let within = if is_bound { self.answer_of(index) } else { Some(self.document.whole()) };
+                within.is_some_and(|span| {
+                    self.shows_a_picture(span) || may_excuse && self.excuses_a_picture(span, section)
+                })
             }
+            Target::Text { test, .. } => self.answer_of(index).is_some_and(|span| match test {
+                TextTest::MinWords(least) => self.authorship.words_in(span) >= least,
+                TextTest::Matches(pattern) => self.template.patterns[pattern].is_match(self.typed(span).trim()),
+            }),
         })
     }
 
@@ -115,6 +126,24 @@ impl Description<'_> {
             Target::Choice { .. } => self.checklist(index)?.head,
             _ => Some(self.section_of(index)?.heading),
         }
+    }
+
+    /// All below the heading of the requirement's section, or the whole description if it names none.
+    pub fn answer_of(&self, index: usize) -> Option<Span> {
+        match self.template.section_of(self.requirement(index)) {
+            Some(index) => self.section_for(index).map(Section::content),
+            None => Some(self.document.whole()),
+        }
+    }
+
+    /// The source of `span`, without its comments.
+    fn typed(&self, span: Span) -> String {
+        let (mut text, mut at) = (String::new(), span.start);
+        for comment in self.document.comments_in(span) {
+            text += self.document.raw(Span::new(at, comment.span.start));
+            at = comment.span.end.min(span.end);
+        }
+        text + self.document.raw(Span::new(at, span.end))
     }
 
     /// The description's section that the requirement is about, or that should hold its boxes.

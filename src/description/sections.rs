@@ -83,7 +83,7 @@ fn asked_by_heading(
     start: &SectionStart,
     own: Span,
 ) -> TemplateSection {
-    if template.name.is_some() || authorship.is_generated(start.head.label.name) {
+    if template.name.is_some() || template.is_literal || authorship.is_generated(start.head.label.name) {
         return TemplateSection {
             need: Need::Optional,
             evidence: Evidence::NotInTemplate,

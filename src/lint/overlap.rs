@@ -111,7 +111,7 @@ fn entry(subject: &Subject<'_>, rule: &Rule, finding: &Finding, position: usize)
     let place = match requirement.target {
         Target::Template => return Entry { slip: Slip::IgnoredTemplate, ..entry },
         Target::Heading(place) => Some(place),
-        Target::Section { index, .. } => description.places[index],
+        Target::Section { index, .. } | Target::Text { section: Some(index), .. } => description.places[index],
         _ => None,
     };
     if let Some(place) = place {

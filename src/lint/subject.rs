@@ -34,7 +34,7 @@ pub fn with_subject<T>(
         conditions: &[],
         breaks_all: false,
     };
-    let conditions: Vec<_> = policy.conditions.iter().map(|condition| condition.holds(subject)).collect();
+    let conditions: Vec<_> = policy.conditions.iter().map(|condition| condition.state(subject)).collect();
     work(Subject { memo: &Memo::default(), conditions: &conditions, ..subject })
 }
 

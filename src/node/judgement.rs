@@ -4,7 +4,7 @@
 
 use super::cover::Cover;
 use super::kind::Kind;
-use super::subject::{Node, Subject};
+use super::subject::{ConditionState, Node, Subject};
 use crate::description::{Answer, Fault, Section};
 use crate::facts::UnknownFact;
 use crate::template::{About, Asks, Holds, Need, Requirement, Target, TemplateSection, Trigger, Wants};
@@ -29,7 +29,11 @@ impl Subject<'_> {
     pub fn applies(&self, index: usize) -> Result<bool, UnknownFact> {
         match &self.description.requirement(index).trigger {
             None => Ok(true),
-            Some(Trigger::Config(index)) => self.conditions.get(*index).copied().unwrap_or(Ok(false)),
+            Some(Trigger::Config(index)) => match self.conditions.get(*index) {
+                Some(ConditionState::Holds | ConditionState::Unexcused(_)) => Ok(true),
+                Some(ConditionState::Unknown(fact)) => Err(*fact),
+                Some(ConditionState::Fails) | None => Ok(false),
+            },
             Some(trigger) => self.description.is_triggered(trigger, self.pull_request),
         }
     }
@@ -74,10 +78,15 @@ impl Subject<'_> {
         }
     }
 
-    /// A fact that is not known, and that might meet the requirement or cover it. With `is_set`, its level is not the
+    /// A fact that is not known, and that might meet the requirement, excuse it or cover it. With `is_set`, its level is not the
     /// node's, and so no cover matters.
     pub fn doubt(&self, index: usize, is_set: bool) -> Option<UnknownFact> {
         let (pull_request, requirement) = (self.pull_request, self.description.requirement(index));
+        if let Some(Trigger::Config(index)) = requirement.trigger
+            && let Some(&ConditionState::Unexcused(fact)) = self.conditions.get(index)
+        {
+            return Some(fact);
+        }
         let is_on_issue = matches!(requirement.target, Target::Issue { .. })
             || matches!(requirement.target, Target::Section { .. } | Target::Heading(_))
                 && self.description.section_of(index).is_some_and(|own| own.template_section.asks == Asks::Issue);

@@ -11,7 +11,7 @@ mod subject;
 mod value;
 
 pub use attribute::{Attribute, Cost, Type};
-pub use catalogue::{BECAUSE, COMMON, NAME, TEXT};
+pub use catalogue::{BECAUSE, COMMON, NAME, TEXT, WHOLE};
 pub use kind::{Kind, Part};
-pub use subject::{Memo, Node, Subject};
+pub use subject::{ConditionState, Memo, Node, Subject};
 pub use value::Value;

@@ -29,10 +29,20 @@ pub struct Subject<'a> {
     pub params: &'a [(String, String)],
     /// The kinds of demand that a preset or config enforces.
     pub enforced: &'a [DemandKind],
-    /// Whether each `when` of config's `[[template.require]]` holds.
-    pub conditions: &'a [Result<bool, UnknownFact>],
+    /// How the condition of each row of config's `[[template.require]]` stands.
+    pub conditions: &'a [ConditionState],
     /// Each requirement counts as broken, whatever the description has. That shows the level that each would get.
     pub breaks_all: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ConditionState {
+    Holds,
+    Fails,
+    /// Its `when` hangs on this.
+    Unknown(UnknownFact),
+    /// It holds, but only because its `unless` hangs on this, and an unknown excuses nothing.
+    Unexcused(UnknownFact),
 }
 
 /// What is worked out on first use, and then kept for the other rules.

@@ -1,12 +1,12 @@
 //! Merges config, rule files, templates and flags into a [`Policy`], which is checked once.
 
-mod demands;
 pub mod discover;
 pub mod extends;
 mod layers;
+mod names;
 pub mod origins;
+mod rows;
 mod rules;
-mod sections;
 mod skip;
 mod sources;
 pub mod written;
@@ -52,7 +52,7 @@ pub struct Policy {
     pub settings: Vec<String>,
     /// The kinds of demand that are errors when they are not met.
     pub enforced: Vec<DemandKind>,
-    /// Each `when` of `[[template.require]]`.
+    /// The condition of each row of `[[template.require]]` that has one.
     pub conditions: Vec<Condition>,
 }
 
@@ -96,15 +96,11 @@ impl Policy {
         }
         let mut templates: Vec<Template> = files.iter().map(read_template).collect::<Result<_, _>>()?;
         let folder = files.first().map(|first| first.name.rsplit_once('/').map_or("", |(folder, _)| folder));
-        let mut no_template = folder.map(Template::blank).unwrap_or_default();
-        let named = if templates.is_empty() { std::slice::from_mut(&mut no_template) } else { &mut templates };
-        sections::apply(&layers, named)?;
-        let conditions = demands::apply(&layers, named)?;
-        if let Some((name, layer)) = layers.get(|config| config.release_notes.section.as_ref()) {
-            sections::change(named, name, layer, |template, index| template.declared_note_section = Some(index))?;
-        }
-        let enforced = demands::enforced(&layers, preset);
-        templates.iter_mut().chain([&mut no_template]).for_each(|template| template.set_levels(&enforced));
+        templates.push(folder.map(Template::blank).unwrap_or_default());
+        let conditions = rows::apply(&layers, &mut templates, budget)?;
+        let enforced = rows::enforced(&layers, preset);
+        templates.iter_mut().for_each(|template| template.set_levels(&enforced));
+        let no_template = templates.pop().unwrap_or_default();
         Ok(Self {
             settings: rules
                 .iter()

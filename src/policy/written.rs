@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::num::NonZeroUsize;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -86,6 +87,8 @@ pub struct Reading {
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default, rename_all = "kebab-case")]
 pub struct Sections {
+    /// With false, the template's own words ask for nothing, and only this file and the directives do. The default is true.
+    pub infer: Option<bool>,
     /// Makes unmet demands errors: all of them, or those of these kinds.
     pub enforce: Option<Enforce>,
     /// Boxes that must be ticked, by the start of their words.
@@ -94,9 +97,9 @@ pub struct Sections {
     /// Boxes that need no tick, whatever the template says.
     #[schemars(with = "Option<Vec<String>>")]
     pub optional_boxes: List,
-    /// What is required only on a condition.
-    #[schemars(with = "Option<Vec<Requirement>>")]
-    pub require: Option<Vec<Spanned<Requirement>>>,
+    /// One row for each thing that is required, with its level, its condition and its help.
+    #[schemars(with = "Option<Vec<RequireRow>>")]
+    pub require: Option<Vec<Spanned<RequireRow>>>,
     /// Sections that must be there, with an answer.
     #[schemars(with = "Option<Vec<String>>")]
     pub required: List,
@@ -108,10 +111,10 @@ pub struct Sections {
     pub checklists: BTreeMap<Spanned<String>, Choose>,
 }
 
-/// A section, a box or an image that is required while `when` matches.
+/// A section that must have an answer, a box that must be ticked, or a test of the whole description.
 #[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Requirement {
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct RequireRow {
     #[schemars(with = "Option<String>")]
     pub section: Option<Spanned<String>>,
     /// The start of its words.
@@ -120,8 +123,24 @@ pub struct Requirement {
     /// A screenshot or a recording is required, and not just an answer.
     #[serde(default)]
     pub image: bool,
+    /// The section and its boxes, or the box, only have to stay.
+    #[serde(default)]
+    pub keep: bool,
+    /// The least number of the author's words. Code counts.
+    pub min_words: Option<NonZeroUsize>,
+    /// A regex that the answer must match, as it was typed but without comments.
+    #[schemars(with = "Option<String>")]
+    pub matches: Option<Spanned<String>>,
+    /// The default is `error`. With `off`, nothing is asked of the section or the box, whatever the template says.
+    pub severity: Option<Level>,
+    /// The row holds only if all of these match.
     #[schemars(with = "Option<Many<SelectorSchema>>")]
     pub when: Option<Spanned<TomlValue>>,
+    /// The row does not hold if any of these matches.
+    #[schemars(with = "Option<Many<SelectorSchema>>")]
+    pub unless: Option<Spanned<TomlValue>>,
+    /// Tells the author what to do.
+    pub help: Option<String>,
 }
 
 /// True, false, or a list of kinds.

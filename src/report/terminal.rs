@@ -81,6 +81,7 @@ fn groups<'a>(finding: &'a Finding, source: &'a str, locator: &Locator<'_>) -> V
         let sample = sample.map(|sample| format!("\n{}", escape::lines(sample)));
         group = group.element(Level::HELP.message(escape::line(advice) + &sample.unwrap_or_default()));
     }
+    group = group.elements(finding.added_help.iter().map(|help| Level::HELP.message(escape::line(help))));
     group = group.elements(finding.notes.iter().map(|note| Level::NOTE.message(escape::line(note))));
     let offer = |fix: &Fix| {
         if fix.safety == Safety::Safe {

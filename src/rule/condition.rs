@@ -1,18 +1,28 @@
-//! Selectors that are tested outside any rule, such as those by which a preset suggests itself.
+//! Selectors that are tested outside any rule: those of a row of config, of `[skip]`, and by which a preset suggests itself.
 
+use super::check::Conditions;
 use super::evaluator::{Evaluator, Truth};
-use super::selector::{Count, Selector};
 use crate::facts::UnknownFact;
-use crate::node::Subject;
+use crate::node::{ConditionState, Subject};
 
-pub struct Condition(pub(super) Vec<(Selector, Count)>);
+/// It holds where all of its `when` match, and none of its `unless`.
+pub struct Condition(pub(super) Conditions);
 
 impl Condition {
-    /// Whether each selector picks a node, or the fact on which that hangs.
-    pub fn holds(&self, subject: Subject<'_>) -> Result<bool, UnknownFact> {
-        let evaluator = Evaluator::new(subject);
-        let truth = Truth::all(self.0.iter().map(|condition| evaluator.holds(condition)));
-        let unknown = evaluator.foremost_unknown().filter(|_| truth == Truth::Unknown);
-        unknown.map_or(Ok(truth == Truth::Yes), Err)
+    pub fn state(&self, subject: Subject<'_>) -> ConditionState {
+        let test = |truth: fn(&Conditions, &Evaluator<'_>) -> Truth| -> Result<bool, UnknownFact> {
+            let evaluator = Evaluator::new(subject);
+            let truth = truth(&self.0, &evaluator);
+            evaluator.foremost_unknown().filter(|_| truth == Truth::Unknown).map_or(Ok(truth == Truth::Yes), Err)
+        };
+        let applies = test(|conditions, evaluator| Truth::all(conditions.when.iter().map(|one| evaluator.holds(one))));
+        let is_excused =
+            test(|conditions, evaluator| Truth::any(conditions.unless.iter().map(|one| evaluator.holds(one))));
+        match (applies, is_excused) {
+            (Ok(false), _) | (_, Ok(true)) => ConditionState::Fails,
+            (Err(fact), _) => ConditionState::Unknown(fact),
+            (_, Err(fact)) => ConditionState::Unexcused(fact),
+            (Ok(true), Ok(false)) => ConditionState::Holds,
+        }
     }
 }

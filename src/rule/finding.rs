@@ -9,7 +9,7 @@ use super::written::Task;
 use super::{Safety, Severity};
 use crate::facts::UnknownFact;
 use crate::markdown::{ByteKind, CodeSpans, Document, starting_in};
-use crate::node::{BECAUSE, Kind, NAME, Node, TEXT, Value};
+use crate::node::{BECAUSE, Kind, NAME, Node, TEXT, Value, WHOLE};
 use crate::template::DemandKind;
 use crate::text::error::nearest;
 use crate::text::escape;
@@ -23,7 +23,9 @@ pub struct Finding {
     pub message: String,
     pub label: Option<String>,
     pub help: Option<String>,
-    /// What follows the help.
+    /// What the project's config adds to the help.
+    pub added_help: Vec<String>,
+    /// What follows, which is mostly for maintainers.
     pub notes: Vec<String>,
     /// `None` for something that is absent, and for the body as a whole.
     pub location: Option<Location>,
@@ -237,7 +239,8 @@ impl<'r> Match<'r> {
 impl Finding {
     /// The help and the notes, as one text.
     pub fn full_help(&self) -> Option<String> {
-        let parts: Vec<&str> = self.help.iter().chain(&self.notes).map(String::as_str).collect();
+        let parts: Vec<&str> =
+            self.help.iter().chain(&self.added_help).chain(&self.notes).map(String::as_str).collect();
         (!parts.is_empty()).then(|| parts.join("\n"))
     }
 
@@ -255,6 +258,7 @@ impl Finding {
             message,
             label: None,
             help: Some(help.to_owned()),
+            added_help: Vec::new(),
             notes: Vec::new(),
             location: None,
             fix: None,
@@ -281,6 +285,9 @@ impl Finding {
         let (subject, document) = (&evaluator.subject, &evaluator.subject.description.document);
         let say = |phrase: &Message| {
             render(phrase, |piece| match found {
+                Some(found) if matches!(piece, Piece::Attribute(name) if WHOLE.contains(name)) => {
+                    found.quote(evaluator, piece, false)
+                }
                 Some(found) if matches!(piece, Piece::Attribute(BECAUSE)) => {
                     on_one_line(&found.quote(evaluator, piece, false))
                 }
@@ -313,7 +320,9 @@ impl Finding {
             }
         };
         let section = found.filter(|found| {
-            kind == Some(DemandKind::Section) || matches!(found.node.kind, Kind::Section | Kind::TemplateSection)
+            kind == Some(DemandKind::Section)
+                || kind == Some(DemandKind::Text) && subject.span(found.node).is_some()
+                || matches!(found.node.kind, Kind::Section | Kind::TemplateSection)
         });
         Self {
             rule: rule.to_owned(),
@@ -327,6 +336,7 @@ impl Finding {
             message: say(&check.message),
             label: check.label.as_ref().map(say),
             help: check.help.as_ref().map(say),
+            added_help: Vec::new(),
             notes: check.note.iter().filter(|note| !quotes_nothing(note)).map(say).collect(),
             location: found.and_then(locate),
             fix: found.and_then(|found| found.fix(evaluator, check)),

@@ -28,7 +28,7 @@ pub use crate::text::level::{Level, Severity};
 pub use compile::RuleOptions;
 pub use condition::Condition;
 pub use finding::{Edit, Field, Finding, Fix, Location};
-pub use pattern::{PatternBudget, glob_set};
+pub use pattern::{PatternBudget, glob_set, regex};
 pub use preset::Preset;
 pub use schema::SelectorSchema;
 pub use source::Source;

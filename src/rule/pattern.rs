@@ -53,7 +53,7 @@ impl Pattern {
     /// With no budget, it is compiled on first use.
     pub fn new(source: &str, budget: Option<&PatternBudget>) -> Result<Self, SetupError> {
         let compiled = match budget {
-            Some(budget) => OnceLock::from(Some(compile(source, budget)?)),
+            Some(budget) => OnceLock::from(Some(regex(source, budget)?)),
             None => OnceLock::new(),
         };
         Ok(Self { source: source.to_owned(), compiled })
@@ -72,7 +72,7 @@ impl Pattern {
 }
 
 /// The regex crate does not say how large a pattern is, so it costs the least size that it fits in.
-fn compile(source: &str, budget: &PatternBudget) -> Result<Regex, SetupError> {
+pub fn regex(source: &str, budget: &PatternBudget) -> Result<Regex, SetupError> {
     check_length(source)?;
     let build = |size: usize| (size, RegexBuilder::new(source).size_limit(size).build());
     let mut attempts = [256, 64, 16, 4, 2].into_iter().map(|share| build(COMPILED_PATTERN_BYTES / share));

@@ -42,7 +42,7 @@ impl Rule {
             evaluator.unknowns.borrow_mut().truncate(if applies == Truth::Unknown { rule_unknowns } else { 0 });
             self.run(check, applies, &evaluator, &mut result);
         }
-        result.findings.iter_mut().for_each(|finding| drop(finding.notes.splice(0..0, self.added_help.clone())));
+        result.findings.iter_mut().for_each(|finding| finding.added_help.extend(self.added_help.clone()));
         result
     }
 
@@ -141,6 +141,7 @@ impl Rule {
             let mut finding = Finding::new(self.id(), severity, check, evaluator, found, sure);
             let mut doubt = None;
             if let Some(index) = finding.requirement {
+                finding.added_help.extend(evaluator.subject.description.requirement(index).help.clone());
                 finding.notes.push(evaluator.subject.explain(index, self.id()));
                 doubt = evaluator.subject.doubt(index, self.is_set && !check.keeps_severity);
                 result.unknowns.extend(doubt);

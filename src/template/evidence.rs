@@ -23,6 +23,7 @@ pub enum Evidence {
     Opposites,
     Directive,
     Config,
+    NotInferred,
     NotInTemplate,
 }
 
@@ -77,6 +78,7 @@ impl fmt::Display for Evidence {
             Self::NoCue => "the template does not say whether it may be left empty",
             Self::Directive => "a directive says so",
             Self::Config => "the config says so",
+            Self::NotInferred => "the config has `infer = false`",
             Self::NotInTemplate => "the template does not have it",
         })
     }

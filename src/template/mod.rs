@@ -24,12 +24,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use ask::{About, Asks, Choose, Holds, Need};
 pub use checklist::{TemplateBox, stems};
+pub use declare::{Row, Spot};
 pub use evidence::Evidence;
 pub use guidance::start as section_start;
 pub use note::NoteBlock;
 pub use outline::{Heading, underlined_heading};
 pub use own_text::TemplateText;
-pub use requirement::{DemandKind, Requirement, Target, Trigger, Wants};
+pub use requirement::{DemandKind, Requirement, Target, TextTest, Trigger, Wants};
 pub use section::TemplateSection;
 pub use shape::is_note_tag;
 
@@ -51,6 +52,10 @@ pub struct Template {
     pub boxes: Vec<TemplateBox>,
     /// All that it, its directives and the config ask for.
     pub requirements: Vec<Requirement>,
+    /// The patterns of config's rows.
+    pub patterns: Vec<regex::Regex>,
+    /// Config says that nothing is to be inferred from its words, or from an author's own headings.
+    pub is_literal: bool,
     pub own: TemplateText,
     pub note: Option<NoteBlock>,
     note_is_removable: bool,
@@ -166,7 +171,9 @@ impl Template {
         match demand.target {
             Target::Section { index, .. } => Some(index),
             Target::Box { index, .. } => self.boxes[index].section,
-            Target::Choice { section, .. } | Target::Screenshot { section, .. } => section,
+            Target::Choice { section, .. } | Target::Screenshot { section, .. } | Target::Text { section, .. } => {
+                section
+            }
             Target::Template | Target::Heading(_) | Target::Issue { .. } | Target::Title => None,
         }
     }

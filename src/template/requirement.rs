@@ -20,6 +20,8 @@ pub struct Requirement {
     pub unmet: Level,
     /// Its level where the thing was deleted.
     pub absent: Level,
+    /// What a row of config tells the author.
+    pub help: Option<String>,
 }
 
 #[derive(
@@ -46,6 +48,8 @@ pub enum DemandKind {
     Issue,
     Title,
     Screenshot,
+    /// A row's `min-words` or `matches`.
+    Text,
 }
 
 /// An index is into the template's sections or its boxes.
@@ -80,6 +84,18 @@ pub enum Target {
         section: Option<usize>,
         may_excuse: bool,
     },
+    /// That the answer to a section, or else the whole description, pass a test.
+    Text {
+        section: Option<usize>,
+        test: TextTest,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum TextTest {
+    MinWords(usize),
+    /// An index into the template's patterns.
+    Matches(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantNames)]
@@ -109,7 +125,7 @@ pub enum Trigger {
 impl Requirement {
     /// It is an error until `Template::set_levels` says otherwise, which that never does of a declared one.
     pub fn new(target: Target, trigger: Option<Trigger>, evidence: Evidence, line: usize) -> Self {
-        Self { target, trigger, evidence, line, unmet: Level::Error, absent: Level::Error }
+        Self { target, trigger, evidence, line, unmet: Level::Error, absent: Level::Error, help: None }
     }
 
     /// Whether something says outright that it must be met. Any other is a question that a section merely asks.
@@ -136,6 +152,7 @@ impl Requirement {
             Target::Issue { .. } => DemandKind::Issue,
             Target::Title => DemandKind::Title,
             Target::Screenshot { .. } => DemandKind::Screenshot,
+            Target::Text { .. } => DemandKind::Text,
         }
     }
 

@@ -14,9 +14,10 @@ pub use record::TrackRecord;
 use super::render::share;
 use crate::facts::PullRequest;
 use crate::lint::{self, Report};
+use crate::node::ConditionState;
 use crate::policy::{Overrides, Policy, Sources};
 use crate::rule::written::Fitting;
-use crate::rule::{Condition, Finding, Preset, Severity};
+use crate::rule::{Condition, Finding, PatternBudget, Preset, Severity};
 use crate::text::error::{SetupError, SourceFile};
 
 /// Fewer descriptions than this show no habit.
@@ -144,10 +145,13 @@ impl Fit {
 /// The first preset that suggests itself for one of the templates.
 fn suggested_preset(policy: &Policy) -> Preset {
     let fits = |preset: &Preset| {
-        let condition = preset.suggestion().and_then(|(when, _)| Condition::compile(when).ok());
+        let condition = preset
+            .suggestion()
+            .and_then(|(when, _)| Condition::compile(Some(when), None, &PatternBudget::default()).ok());
         condition.is_some_and(|condition| {
             policy.templates.iter().any(|template| {
-                lint::with_blank_subject(policy, template, |subject| condition.holds(subject)) == Some(Ok(true))
+                lint::with_blank_subject(policy, template, |subject| condition.state(subject))
+                    == Some(ConditionState::Holds)
             })
         })
     };

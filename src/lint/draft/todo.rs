@@ -81,7 +81,13 @@ impl Lister<'_> {
             line: start.map(|start| self.line(Some(start))),
             need: Task::Other,
             section: finding.section.clone(),
-            ask: [&finding.message].into_iter().chain(&finding.help).map(String::as_str).collect::<Vec<_>>().join(": "),
+            ask: [&finding.message]
+                .into_iter()
+                .chain(&finding.added_help)
+                .chain(&finding.help)
+                .map(String::as_str)
+                .collect::<Vec<_>>()
+                .join(": "),
             options: Vec::new(),
         };
         let steps = match finding.task {

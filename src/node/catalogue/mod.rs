@@ -22,6 +22,8 @@ type Table = (&'static str, &'static [Attribute]);
 pub const TEXT: &str = "text";
 /// It quotes a sentence of the template, which it has cut to a length of its own.
 pub const BECAUSE: &str = "because";
+/// These are the maintainer's text, and of no use in part, so a message quotes them whole.
+pub const WHOLE: [&str; 1] = ["matches"];
 pub const NAME: &str = "name";
 
 /// What every node with a place in the description has.

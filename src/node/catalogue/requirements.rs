@@ -7,7 +7,7 @@ use crate::node::attribute::{Attribute, Cost, attribute};
 use crate::node::kind::Kind;
 use crate::node::subject::{Node, Subject};
 use crate::node::value::Value;
-use crate::template::{Asks, Choose, DemandKind, Holds, Need, Requirement, Target, TemplateSection, Wants};
+use crate::template::{Asks, Choose, DemandKind, Holds, Need, Requirement, Target, TemplateSection, TextTest, Wants};
 use crate::text::PublicName;
 
 #[rustfmt::skip]
@@ -36,6 +36,16 @@ const ATTRIBUTES: &[Attribute] = &[
     attribute("ask", Text, "the first sentence of its section's guidance, or else `name`",
         |s, n| section(s, n).filter(|section| !section.guidance.is_empty()).map_or_else(|| name(s, n), |section| section.guidance.as_str().into())).repeating_text(),
     attribute("holds-note", Flag, "the answer to its section is the release note", |s, n| section(s, n).is_some_and(|section| section.holds == Some(Holds::ReleaseNote)).into()),
+        attribute("answer-words", Number, "how many of the author's words its section has, or the description if it names none",
+        |s, n| s.description.answer_of(n.index).map(|span| s.description.authorship.words_in(span)).into()),
+    attribute("min-words", Number, "its row's `min-words`", |s, n| match requirement(s, n).target {
+        Target::Text { test: TextTest::MinWords(least), .. } => least.into(),
+        _ => Value::Absent,
+    }),
+    attribute("matches", Text, "its row's `matches`", |s, n| match requirement(s, n).target {
+        Target::Text { test: TextTest::Matches(index), .. } => s.description.template.patterns[index].as_str().into(),
+        _ => Value::Absent,
+    }),
     CHOOSE, TICKED, DELETED, FIRST_OPEN,
 ];
 

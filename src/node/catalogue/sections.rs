@@ -22,8 +22,8 @@ pub const BODY: Table = ("The whole description.", &[
     attribute("substance", OneOf(Substance::NAMES), "the most that the author's words add: none; only links, references and mentions; `as title`; the title again; anything else",
         |s, _| s.description.substance(s.pull_request.title.as_deref()).name().into()).costs(Cost::Scan),
     attribute("picture", OneOf(&["shown", "excused", "missing"]), "whether the author added an image, a video or a link to one, or else a reason for none", |s, _| match s.description {
-        description if description.shows_a_picture() => "shown",
-        description if description.excuses_a_picture(None) => "excused",
+        description if description.shows_a_picture(description.document.whole()) => "shown",
+        description if description.excuses_a_picture(description.document.whole(), None) => "excused",
         _ => "missing",
     }.into()).costs(Cost::Scan),
         attribute("issue", OneOf(&["named", "disclaimed", "missing"]), "whether the author names an issue, or else says that there is none; a colour such as `#333` and the template's example name none",

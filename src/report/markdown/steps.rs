@@ -26,7 +26,7 @@ impl Lister<'_> {
     pub fn items(&self, findings: &[&Finding]) -> Vec<String> {
         let (mut groups, mut by_words): (Vec<Vec<&Finding>>, FxHashMap<_, usize>) = Default::default();
         for finding in findings {
-            let index = *by_words.entry((&finding.message, &finding.help)).or_insert(groups.len());
+            let index = *by_words.entry((&finding.message, &finding.help, &finding.added_help)).or_insert(groups.len());
             match groups.get_mut(index) {
                 Some(group) => group.push(finding),
                 None => groups.push(vec![finding]),
@@ -51,7 +51,9 @@ impl Lister<'_> {
         }
         let mut text =
             sentence(&place.map_or_else(|| first.message.clone(), |place| format!("{} ({place})", first.message)));
-        text.extend(advice.map(|advice| format!(" {}", sentence(advice))));
+        text.extend(
+            first.added_help.iter().map(String::as_str).chain(advice).map(|advice| format!(" {}", sentence(advice))),
+        );
         text.extend(details.iter().map(|detail| format!("\n- {detail}")));
         let sample = sample
             .flatten()

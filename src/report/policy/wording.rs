@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use crate::lint::requirement_levels;
 use crate::policy::Policy;
+use crate::report::counted;
 use crate::rule::{Rule, Severity};
-use crate::template::{Choose, Requirement, Target, Template, Trigger, Wants};
+use crate::template::{Choose, Requirement, Target, Template, TextTest, Trigger, Wants};
 use crate::text::escape;
 
 /// What an author has to do to meet a demand, as in `tick "I agree"`.
@@ -35,6 +36,16 @@ pub fn describe(template: &Template, demand: &Requirement) -> String {
         Target::Issue { may_disclaim: false } => "link an issue".to_owned(),
         Target::Title => "write the title as `type: what changed`".to_owned(),
         Target::Screenshot { .. } => "attach a screenshot or a recording".to_owned(),
+        Target::Text { section: place, test } => {
+            let place =
+                place.map_or_else(|| "in the description".to_owned(), |index| format!("under {}", section(index)));
+            match *test {
+                TextTest::MinWords(least) => format!("write at least {} {place}", counted(least, "word")),
+                TextTest::Matches(index) => {
+                    format!("write something {place} that matches `{}`", template.patterns[index])
+                }
+            }
+        }
     };
     match &demand.trigger {
         None => task,
@@ -83,7 +94,8 @@ pub(super) fn level_name(severity: Option<Severity>) -> &'static str {
 
 /// The templates, or else what stands in for one if config declares anything.
 pub(super) fn templates(policy: &Policy) -> impl Iterator<Item = &Template> {
-    policy.templates.iter().chain(Some(&policy.no_template).filter(|stand_in| !stand_in.requirements.is_empty()))
+    let is_shown = policy.templates.is_empty() && !policy.no_template.requirements.is_empty();
+    policy.templates.iter().chain(is_shown.then_some(&policy.no_template))
 }
 
 /// Each rule that is on, with its level and where that comes from.

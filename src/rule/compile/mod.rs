@@ -98,8 +98,13 @@ impl Rule {
 }
 
 impl Condition {
-    pub fn compile(written: &Spanned<TomlValue>) -> Result<Self, SetupError> {
-        Compiler::new(&PatternBudget::default(), false).conditions(Some(written)).map(Self)
+    pub fn compile(
+        when: Option<&Spanned<TomlValue>>,
+        unless: Option<&Spanned<TomlValue>>,
+        budget: &PatternBudget,
+    ) -> Result<Self, SetupError> {
+        let compiler = Compiler::new(budget, false);
+        Ok(Self(Conditions { when: compiler.conditions(when)?, unless: compiler.conditions(unless)? }))
     }
 }
 
