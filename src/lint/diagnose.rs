@@ -6,7 +6,8 @@ use super::precedence::most_specific;
 use super::report::{Report, Skipped};
 use super::subject::{read, with_subject};
 use crate::description::{Description, Substance};
-use crate::facts::PullRequest;
+use crate::facts::{PullRequest, UnknownFact};
+use crate::node::Subject;
 use crate::policy::Policy;
 use crate::text::limits::Exceeded;
 
@@ -36,32 +37,52 @@ pub(super) fn report_on(policy: &Policy, pull_request: &PullRequest, description
         parents: description.parents().iter().map(|parent| parent.number).collect(),
         ..Report::default()
     };
-    if report.exempt.is_some() {
-        return report;
+    if report.exempt.is_none() {
+        with_subject(policy, pull_request, description, |subject| match policy.skip.selects(subject) {
+            Ok(true) => report.exempt = Some("the config's `skip.when` matches it".to_owned()),
+            Ok(false) => judge(policy, subject, &mut report),
+            Err(fact) => {
+                judge(policy, subject, &mut report);
+                doubt_exemption(fact, pull_request, &mut report);
+            }
+        });
     }
+    report
+}
+
+fn judge(policy: &Policy, subject: Subject<'_>, report: &mut Report) {
+    let Subject { pull_request, description, .. } = subject;
     let substance = description.substance(pull_request.title.as_deref());
     report.is_hollow = !description.filled;
     report.is_thin = description.filled && !matches!(substance, Substance::Nothing | Substance::More);
     report.could_use_files = pull_request.files.is_none() && description.filled && description.lacks_a_test_plan();
     let mut reporting = Vec::new();
-    with_subject(policy, pull_request, description, |subject| {
-        for rule in &policy.rules {
-            let result = rule.evaluate(subject);
-            report.skipped.extend(result.skipped.map(|(fact, severity)| Skipped {
-                rule: rule.id().to_owned(),
-                severity,
-                fact,
-            }));
-            report.unknowns.extend(result.unknowns);
-            if !result.findings.is_empty() {
-                reporting.push((rule, result.findings));
-            }
+    for rule in &policy.rules {
+        let result = rule.evaluate(subject);
+        report.skipped.extend(result.skipped.map(|(fact, severity)| Skipped {
+            rule: rule.id().to_owned(),
+            severity,
+            fact,
+        }));
+        report.unknowns.extend(result.unknowns);
+        if !result.findings.is_empty() {
+            reporting.push((rule, result.findings));
         }
-        overlap::merge(&mut reporting, &subject);
-    });
+    }
+    overlap::merge(&mut reporting, &subject);
     (report.findings, report.hidden) = most_specific(reporting, description);
     if let Some(url) = &policy.help_url {
         report.findings.iter_mut().for_each(|finding| finding.notes.push(format!("see {url}")));
     }
-    report
+}
+
+/// An exemption that hangs on an unknown fact exempts nothing, but that fact is worth fetching. Where a request for it
+/// failed, the run neither passes nor blames the author.
+fn doubt_exemption(fact: UnknownFact, pull_request: &PullRequest, report: &mut Report) {
+    let Some(severity) = report.findings.iter().map(|finding| finding.severity).max() else { return };
+    report.unknowns.push(fact);
+    if pull_request.is_unread(fact) {
+        report.skipped.push(Skipped { rule: "skip.when".to_owned(), severity, fact });
+        report.findings.iter_mut().for_each(|finding| finding.soften_for(fact));
+    }
 }

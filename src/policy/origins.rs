@@ -12,7 +12,7 @@ pub fn origins(configs: &[SourceFile]) -> BTreeMap<String, (String, &str)> {
     for file in configs.iter().rev() {
         let mut open = vec![(Vec::<String>::new(), Value::Table(file.text.parse().unwrap_or_default()))];
         while let Some((mut path, value)) = open.pop() {
-            let is_selector = path.len() == 3 && path[0] == "rules" && path[2] != "params";
+            let is_selector = path.len() == 3 && path[0] == "rules" && path[2] != "params" || path == ["skip", "when"];
             match value {
                 Value::Table(table) if !is_selector => {
                     open.extend(table.into_iter().map(|(key, value)| ([&path[..], &[key]].concat(), value)))

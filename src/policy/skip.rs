@@ -3,8 +3,9 @@
 use globset::GlobSet;
 
 use super::layers::Layers;
-use crate::facts::{ASSOCIATIONS, PullRequest};
-use crate::rule::{PatternBudget, glob_set};
+use crate::facts::{ASSOCIATIONS, PullRequest, UnknownFact};
+use crate::node::{ConditionState, Subject};
+use crate::rule::{Condition, PatternBudget, glob_set};
 use crate::text::date::Moment;
 use crate::text::error::SetupError;
 use crate::text::span::Span;
@@ -20,6 +21,8 @@ pub struct Skip {
     head_branches: Vec<(String, GlobSet)>,
     associations: Vec<&'static str>,
     pub(super) opened_before: Option<(String, Moment)>,
+    /// It holds for the pull requests that `skip.when` leaves to be checked.
+    is_checked: Option<Condition>,
 }
 
 impl Skip {
@@ -39,7 +42,11 @@ impl Skip {
                 date.parse().map_err(|cause: &str| SetupError::new(cause).at(written.span()).in_file(&layer.file))?;
             Ok::<_, SetupError>((date, moment))
         });
+        let is_checked = layers.get(|config| config.skip.when.as_ref()).map(|(when, layer)| {
+            Condition::compile(None, Some(when), budget).map_err(|error| error.at(when.span()).in_file(&layer.file))
+        });
         Ok(Self {
+            is_checked: is_checked.transpose()?,
             bots: layers.get(|config| config.skip.bots).is_none_or(|(bots, _)| bots),
             labels: layers.list(|config| &config.skip.labels, text)?,
             authors: layers.list(|config| &config.skip.authors, text)?,
@@ -70,10 +77,21 @@ impl Skip {
         let given = lists.into_iter().filter(|(.., items)| !items.is_empty());
         let described =
             given.map(|(key, words, items)| (key, format!("pull requests {words} `{}`", items.join("` or `"))));
-        self.bots.then(|| ("bots", "pull requests by bots".to_owned())).into_iter().chain(described).collect()
+        let bots = self.bots.then(|| ("bots", "pull requests by bots".to_owned()));
+        let selected = self.is_checked.iter().map(|_| ("when", "pull requests that `skip.when` matches".to_owned()));
+        bots.into_iter().chain(described).chain(selected).collect()
     }
 
-    /// Why this pull request is exempt, if it is. The reason quotes only the config.
+    /// Whether `skip.when` exempts this pull request, or the fact on which that hangs.
+    pub fn selects(&self, subject: Subject<'_>) -> Result<bool, UnknownFact> {
+        match self.is_checked.as_ref().map_or(ConditionState::Holds, |condition| condition.state(subject)) {
+            ConditionState::Holds => Ok(false),
+            ConditionState::Fails => Ok(true),
+            ConditionState::Unknown(fact) | ConditionState::Unexcused(fact) => Err(fact),
+        }
+    }
+
+    /// Why this pull request is exempt by any other key, if it is. The reason quotes only the config.
     pub fn reason(&self, pull_request: &PullRequest) -> Option<String> {
         let PullRequest { author, labels, title, base, head, association, opened, .. } = pull_request;
         let own_head = head.as_ref().filter(|head| !head.is_fork).map(|head| head.name.clone());

@@ -199,6 +199,9 @@ pub struct Skip {
     /// Those opened before midnight UTC of this date.
     #[schemars(with = "Option<String>")]
     pub opened_before: Option<Spanned<toml::Value>>,
+    /// Those that this selector matches, or any of a list of them.
+    #[schemars(with = "Option<Many<SelectorSchema>>")]
+    pub when: Option<Spanned<TomlValue>>,
 }
 
 /// A list that is given, even an empty one, replaces an inherited one.
