@@ -12,7 +12,7 @@ use crate::text::error::SetupError;
 #[derive(clap::Args)]
 #[command(next_help_heading = "What a file cannot say about its pull request")]
 pub struct FactArgs {
-    /// Take the title, head, base and changed files from the current branch
+    /// Take the title, head, base, changed files and changed lines from the current branch
     #[arg(long)]
     git: bool,
     /// Its title
@@ -39,6 +39,9 @@ pub struct FactArgs {
     /// One of its changed files; repeat it for each
     #[arg(long, value_name = "PATH")]
     changed_file: Vec<String>,
+    /// How many lines it adds and deletes, together
+    #[arg(long, value_name = "N")]
+    changed_lines: Option<u64>,
     /// It is a draft, which gets its findings but does not fail
     #[arg(long)]
     draft: bool,
@@ -60,6 +63,7 @@ impl FactArgs {
             head: self.head.as_deref().map(str::trim).map(head),
             association: self.association.as_deref().map(str::to_uppercase),
             opened: self.opened,
+            changed_lines: self.changed_lines,
             draft: self.draft,
             ..PullRequest::default()
         }

@@ -23,6 +23,8 @@ pub struct PullRequest {
     pub association: Option<String>,
     pub opened: Option<Moment>,
     pub size: Option<Size>,
+    /// Lines added and deleted together, where a flag gives that and no more.
+    pub changed_lines: Option<u64>,
     pub url: Option<String>,
     pub labels: Option<Vec<String>>,
     pub files: Option<Vec<String>>,
@@ -59,6 +61,7 @@ impl PullRequest {
             association: self.association.or(other.association),
             opened: self.opened.or(other.opened),
             size: self.size.or(other.size),
+            changed_lines: self.changed_lines.or(other.changed_lines),
             url: self.url.or(other.url),
             labels: self.labels.or(other.labels),
             has_unseen_files: self.has_unseen_files || other.has_unseen_files && self.files.is_none(),

@@ -86,7 +86,7 @@ pub const CHANGE: Table = ("The size of the change. There is always one such nod
             }),
     attribute("additions", Number, "lines added", |s, _| size(s, |size| size.additions)),
     attribute("deletions", Number, "lines deleted", |s, _| size(s, |size| size.deletions)),
-    attribute("lines", Number, "both together", |s, _| size(s, |size| size.additions.saturating_add(size.deletions))),
+    attribute("lines", Number, "both together", |s, _| s.pull_request.changed_lines.map_or_else(|| size(s, |size| size.additions.saturating_add(size.deletions)), Value::Number)),
 ]);
 
 fn size<'a>(subject: &Subject<'a>, part: fn(Size) -> u64) -> Value<'a> {
