@@ -1,7 +1,6 @@
 //! Runs the rules on a description, and gathers what they find into a report.
 
 use super::effects::{closes, kinds, own_issues, release_notes};
-use super::overlap;
 use super::precedence::most_specific;
 use super::report::{Report, Skipped};
 use super::subject::{read, with_subject};
@@ -69,8 +68,7 @@ fn judge(policy: &Policy, subject: Subject<'_>, report: &mut Report) {
             reporting.push((rule, result.findings));
         }
     }
-    overlap::merge(&mut reporting, &subject);
-    (report.findings, report.hidden) = most_specific(reporting, description);
+    (report.findings, report.hidden) = most_specific(reporting, &subject);
     if let Some(url) = &policy.help_url {
         report.findings.iter_mut().for_each(|finding| finding.notes.push(format!("see {url}")));
     }

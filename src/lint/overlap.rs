@@ -111,6 +111,10 @@ fn entry(subject: &Subject<'_>, rule: &Rule, finding: &Finding, position: usize)
     let place = match requirement.target {
         Target::Template => return Entry { slip: Slip::IgnoredTemplate, ..entry },
         Target::Heading(place) => Some(place),
+        Target::Screenshot { section: Some(index), .. } => {
+            entry.weight.1 = false;
+            description.places[index]
+        }
         Target::Section { index, .. } | Target::Text { section: Some(index), .. } => description.places[index],
         _ => None,
     };
