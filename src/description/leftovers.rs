@@ -51,13 +51,16 @@ pub(super) fn guidance(document: &Document<'_>, sections: &[Section<'_>], author
     let asking = sections.iter().filter(|section| {
         matches!(section.template_section.asks, Asks::Text | Asks::Issue) && section.template_section.choices.is_empty()
     });
+    // An answer that is typed directly below an instruction shares its paragraph.
+    let is_answer =
+        |line: &Line| !line.boxed && !line.words.is_empty() && authorship.words_in(line.span) == line.words.len();
     let mut found: Vec<Span> = Vec::new();
     for region in [preamble].into_iter().chain(asking.map(|section| section.own)) {
         let lines = document.lines_in(region);
         // What follows a rule in a section is the template's footer.
         let end =
             lines.iter().position(|line| line.kind == LineKind::Rule && region != preamble).unwrap_or(lines.len());
-        let is_text = |line: &Line| line.is_prose() && line.kind != LineKind::TableRow;
+        let is_text = |line: &Line| line.is_prose() && line.kind != LineKind::TableRow && !is_answer(line);
         for paragraph in lines[..end].chunk_by(|a, b| is_text(a) == is_text(b)) {
             let (Some(first), Some(last)) = (paragraph.first(), paragraph.last()) else { continue };
             let span = Span::new(first.span.start, last.span.end);

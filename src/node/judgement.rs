@@ -116,8 +116,9 @@ impl Subject<'_> {
             (Some(Need::Required), cover) => format!("this is not an error by default, because {}", cover.reason()),
             (Some(_), _) => format!("it may not be required, because {evidence}"),
         };
+        let joint = if reason.ends_with(".\"") { " A" } else { "; a" };
         format!(
-            "{reason}; a maintainer can change that with {} in prlint.toml",
+            "{reason}{joint} maintainer can change that with {} in prlint.toml",
             self.description.template.take_back(requirement, rule)
         )
     }
