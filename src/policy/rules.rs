@@ -17,7 +17,6 @@ pub(super) fn load(
 ) -> Result<Vec<Rule>, SetupError> {
     let mut sources: BTreeMap<String, Source> =
         Source::built_in().map(|source| (source.id.to_string(), source)).collect();
-    let mut replacing = Vec::new();
     for folder in folders {
         let mut own: BTreeMap<String, Source> = BTreeMap::new();
         for source in folder.into_iter().map(SourceFile::normalized).map(Source::own) {
@@ -27,9 +26,6 @@ pub(super) fn load(
                     SetupError::new(format!("{} has the same rule id", other.file().name)).in_file(&source.file())
                 );
             }
-            replacing.extend(
-                sources.get(&*source.id).filter(|other| other.path.is_none()).map(|built_in| built_in.id.clone()),
-            );
         }
         sources.append(&mut own);
     }
@@ -64,7 +60,7 @@ pub(super) fn load(
             RuleOptions { preset, level: flag.or(level), tunings: &tunings, budget: Some(budget) },
         )?;
         rule.level_from = level_from;
-        check_replacement(&rule, replacing.contains(&rule.source.id)).map(|()| rule)
+        check_replacement(&rule).map(|()| rule)
     };
     let rules = sources.into_iter().map(compile).collect::<Result<Vec<Rule>, SetupError>>()?;
     // A built-in may name a rule that is gone, so that deleting one file breaks no other.
@@ -80,24 +76,14 @@ fn check_id(source: &Source) -> Result<(), SetupError> {
     Err(error.help("rename the file, as in `missing-rollout-plan.toml`").in_file(&source.file()))
 }
 
-fn check_replacement(rule: &Rule, has_built_in: bool) -> Result<(), SetupError> {
-    let error = match (has_built_in, rule.replaces) {
-        (true, false) if is_reserved(rule.id()) => SetupError::new(format!("`{}` is a built-in rule", rule.id()))
-            .help("rename this file, or add `replaces = true` to use it in the built-in's place"),
-        (false, true) => {
-            let built_in: Vec<Source> = Source::built_in().collect();
-            let line = rule.source.text.find("replaces").unwrap_or(0);
-            SetupError::unknown("built-in rule to replace", rule.id(), built_in.iter().map(|source| &*source.id))
-                .at(line..line + "replaces".len())
-        }
-        _ => return Ok(()),
-    };
-    Err(error.in_file(&rule.source.file()))
-}
-
-/// Any other built-in came later than a user's file of its name may have, so it gives way unasked.
-fn is_reserved(id: &str) -> bool {
-    include_str!("../../rules/reserved.txt").lines().any(|line| line == id)
+/// A file takes the place of the built-in of its id in any case. `replaces` only asserts that there is one.
+fn check_replacement(rule: &Rule) -> Result<(), SetupError> {
+    if !rule.replaces || Source::built_in().any(|source| source.id == rule.id()) {
+        return Ok(());
+    }
+    let (built_in, at) = (Vec::from_iter(Source::built_in()), rule.source.text.find("replaces").unwrap_or(0));
+    let error = SetupError::unknown("built-in rule to replace", rule.id(), built_in.iter().map(|source| &*source.id));
+    Err(error.at(at..at + "replaces".len()).in_file(&rule.source.file()))
 }
 
 fn check_yields(rule: &Rule, rules: &[Rule]) -> Result<(), SetupError> {

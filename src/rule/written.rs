@@ -23,7 +23,7 @@ pub struct RuleFile {
     pub why: Option<String>,
     /// The level when no preset or config sets one. The default is `error`.
     pub severity: Option<Level>,
-    /// Takes the place of the built-in rule of the same name.
+    /// Asserts that there is a built-in rule of the same name. A file takes the place of such a rule in any case.
     #[serde(default)]
     pub replaces: bool,
     /// Rules whose finding in the same node, or on the whole body, drops this one's.

@@ -176,7 +176,8 @@ fn names_and_cycles_are_checked() {
         .run(&["rules"])
         .assert_refused(&["cycle"]);
     with_rule(&rule("replaces = true")).run(&["rules"]).assert_refused(&["unknown built-in rule"]);
-    Repo::new().file(".github/prlint/empty-body.toml", rule("")).run(&["rules"]).assert_refused(&["replaces = true"]);
+    let listed = Repo::new().file(".github/prlint/empty-body.toml", rule("")).run(&["rules"]);
+    assert!(listed.code == 0 && listed.out.contains(".github/prlint/empty-body.toml"), "{}", listed.err);
     Repo::new().file(".github/prlint/my rule.toml", rule("")).run(&["rules"]).assert_refused(&["rename the file"]);
 }
 
