@@ -38,7 +38,6 @@ pub struct Args {
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Format {
     /// The draft on standard output, and what is left to do on standard error
-    #[value(alias = "markdown")]
     Terminal,
     Json,
     /// The title alone

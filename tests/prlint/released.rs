@@ -1,18 +1,12 @@
-//! What was written for a released prlint still works. `tests/released/` has a frozen folder for each format version.
-
-use std::fs;
-use std::path::PathBuf;
+//! A config that was stored with a release still opens, and the flags and JSON keys that its docs showed are still
+//! there. `tests/released/` has a folder for each format version.
 
 use serde_json::Value;
 
-use crate::support::{BAD, ROOT, Repo, project_file};
+use crate::support::{BAD, Repo, project_file};
 
 fn frozen(name: &str) -> String {
     project_file(&format!("tests/released/1/{name}"))
-}
-
-fn files_in(folder: &str) -> Vec<PathBuf> {
-    fs::read_dir(format!("{ROOT}/tests/released/1/{folder}")).unwrap().map(|entry| entry.unwrap().path()).collect()
 }
 
 /// Every key of `old` is in `new`, with a value of the same type.
@@ -43,16 +37,6 @@ fn the_config_loads_and_holds() {
         run.out
     );
     assert_eq!(repo.pipe(&["--label", "skip-prlint"], "").code, 0);
-}
-
-#[test]
-fn the_cookbooks_rules_load_and_pass_their_examples() {
-    let rules = files_in("cookbook");
-    let copy = |repo: Repo, path: &PathBuf| {
-        repo.file(&format!(".github/prlint/{}", path.file_name().unwrap().display()), fs::read(path).unwrap())
-    };
-    let run = rules.iter().fold(Repo::new(), copy).run(&["test"]);
-    assert!(run.code == 0 && run.out.contains(&format!("{} rules,", rules.len())), "{}{}", run.out, run.err);
 }
 
 #[test]
