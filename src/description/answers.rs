@@ -129,6 +129,7 @@ impl Reading<'_> {
         let (text, words) = (self.document.raw(self.document.content(span)), self.document.words_in(span));
         (1..=MOST_DEFAULT_WORDS).contains(&words.len())
             && !text.ends_with(['?', ':'])
+            && !self.authorship.has_filler(span)
             && NONE.starts(&self.document.phrasing(text))
             && placeholder::find(self.document, span).is_empty()
     }
