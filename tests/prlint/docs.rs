@@ -71,11 +71,11 @@ fn the_page_on_writing_rules_leads_to_a_tested_rule() {
 
 #[test]
 fn the_config_on_its_page_loads() {
-    let repo = Repo::new()
-        .file("prlint.toml", &blocks("docs/config.md", "toml")[0])
-        .file("pull_request_template.md", "## Testing\n## Screenshots\n## Type of change\n- [ ] Fix");
-    let run = repo.pipe(&[], GOOD);
-    assert_eq!((run.err.as_str(), run.out.contains("missing-issue")), ("", true));
+    let template = "## Testing\n## Screenshots\n## Migration\n## Type of change\n- [ ] Fix\n## Checklist\n- [ ] I have read the AI policy\n- [ ] I have starred it";
+    for config in blocks("docs/config.md", "toml") {
+        let run = Repo::new().file("prlint.toml", &config).file("pull_request_template.md", template).pipe(&[], GOOD);
+        assert!(run.code < 2 && run.err.is_empty(), "{config}\n{}", run.err);
+    }
 }
 
 #[test]

@@ -36,6 +36,8 @@ mod release_page;
 mod release_workflow;
 mod released;
 mod rendering;
+mod requirements;
+mod rows;
 mod sections;
 mod stress;
 mod support;
