@@ -71,10 +71,13 @@ impl Description<'_> {
                 Wants::Answer => is_answered(section),
                 Wants::Words => self.authorship.words_in(section.content()) > usize::from(self.says_yes(section)),
             }),
-            Target::Box { index, wants_tick, may_waive } => self.boxes[index].as_ref().is_some_and(|checkbox| {
-                !wants_tick
-                    || is_ticked(Some(checkbox))
-                    || may_waive && is_waived(&self.document, &self.template.boxes[index], checkbox)
+            Target::Box { index, wants, may_waive } => self.boxes[index].as_ref().is_some_and(|checkbox| match wants {
+                Wants::Presence => true,
+                Wants::Answer => {
+                    is_ticked(Some(checkbox))
+                        || may_waive && is_waived(&self.document, &self.template.boxes[index], checkbox)
+                }
+                Wants::Words => self.authorship.words_in(checkbox.extent) > 0,
             }),
             Target::Choice { .. } => self.checklist(index).is_some_and(|list| list.is_met),
             Target::Issue { may_disclaim } => {

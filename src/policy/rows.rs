@@ -98,7 +98,7 @@ impl Reader<'_> {
             optional.iter().map(|name| (name, false)).chain(required.iter().map(|name| (name, true)))
         {
             for (number, index) in self.names.boxes(name, layer)? {
-                let target = Target::Box { index, wants_tick: true, may_waive: false };
+                let target = Target::Box { index, wants: Wants::Answer, may_waive: false };
                 self.rows[number].push(if is_required { require(target) } else { Row::Waive(Spot::Box(index)) });
             }
         }
@@ -134,9 +134,11 @@ impl Reader<'_> {
             for (number, index) in self.names.boxes(name, layer)? {
                 match level {
                     Level::Off => self.rows[number].extend([Spot::Box(index), Spot::ChoiceWith(index)].map(Row::Waive)),
-                    _ => {
-                        self.rows[number].push(require(Target::Box { index, wants_tick: !row.keep, may_waive: false }))
-                    }
+                    _ => self.rows[number].push(require(Target::Box {
+                        index,
+                        wants: if row.keep { Wants::Presence } else { Wants::Answer },
+                        may_waive: false,
+                    })),
                 }
             }
             return Ok(());
@@ -156,7 +158,9 @@ impl Reader<'_> {
                 (_, Some(index)) if row.keep => {
                     let boxes = self.names.templates[number].boxes_in(index);
                     rows.push(require(Target::Section { index, wants: Wants::Presence }));
-                    rows.extend(boxes.map(|index| require(Target::Box { index, wants_tick: false, may_waive: false })));
+                    rows.extend(
+                        boxes.map(|index| require(Target::Box { index, wants: Wants::Presence, may_waive: false })),
+                    );
                 }
                 (_, Some(index)) if !row.image || !tests.is_empty() => {
                     rows.push(require(Target::Section { index, wants: Wants::Answer }))

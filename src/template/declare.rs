@@ -92,7 +92,7 @@ impl Template {
                     self.sections[index].set(Need::Optional, Evidence::Config);
                 }
                 // Its own row reports it, so a list that wants every tick does not.
-                Target::Box { index, wants_tick: true, .. } => self.boxes[index].optional = true,
+                Target::Box { index, wants: Wants::Answer, .. } => self.boxes[index].optional = true,
                 Target::Choice { section: Some(index), .. } => self.sections[index].asks = Asks::Ticks,
                 _ => {}
             }

@@ -6,6 +6,7 @@ mod choices;
 mod cue;
 mod declare;
 mod demands;
+mod describe;
 mod evidence;
 mod guidance;
 mod levels;

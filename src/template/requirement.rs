@@ -63,10 +63,10 @@ pub enum Target {
     },
     /// An answer under a heading of the author's own, where there is no template. This index is into the description's sections.
     Heading(usize),
-    /// With `wants_tick` false, the box only has to stay. `may_waive` accepts a strike or `N/A` for a tick.
+    /// A box's answer is a tick, and its words fill the blank at its end. `may_waive` accepts a strike or `N/A` for a tick.
     Box {
         index: usize,
-        wants_tick: bool,
+        wants: Wants,
         may_waive: bool,
     },
     /// With no `boxes`, those that the description has in the section count.
@@ -136,9 +136,8 @@ impl Requirement {
     /// What it wants of a section or a box. A tick is a box's answer.
     pub fn wants(&self) -> Option<Wants> {
         match self.target {
-            Target::Section { wants, .. } => Some(wants),
-            Target::Box { wants_tick: false, .. } => Some(Wants::Presence),
-            Target::Box { .. } | Target::Heading(_) => Some(Wants::Answer),
+            Target::Section { wants, .. } | Target::Box { wants, .. } => Some(wants),
+            Target::Heading(_) => Some(Wants::Answer),
             _ => None,
         }
     }

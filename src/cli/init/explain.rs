@@ -4,7 +4,6 @@ use crate::history::fit::{Change, FEWEST_TO_RELAX, Fit, TrackRecord};
 use crate::history::render::share;
 use crate::policy::Policy;
 use crate::report::counted;
-use crate::report::policy::describe;
 use crate::text::PublicName;
 
 pub fn templates(policy: &Policy, record: &TrackRecord) -> String {
@@ -34,7 +33,7 @@ pub fn templates(policy: &Policy, record: &TrackRecord) -> String {
                 )
             });
             text +=
-                &format!("  Line {}, {}{}.\n", demand.line + 1, describe(template, demand), figure.unwrap_or_default());
+                &format!("  Line {}, {}{}.\n", demand.line + 1, template.describe(demand), figure.unwrap_or_default());
         }
     }
     if let Some((_, reason)) = policy.preset.suggestion() {

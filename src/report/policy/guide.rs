@@ -1,6 +1,6 @@
 //! The policy as a paragraph for a contributing guide.
 
-use super::wording::{describe, levels, templates};
+use super::wording::{levels, templates};
 use crate::policy::Policy;
 use crate::template::{Target, Template};
 use crate::text::escape;
@@ -39,7 +39,7 @@ fn tasks(template: &Template) -> Vec<String> {
     let is_said =
         |target: &Target| matches!(*target, Target::Section { index, .. } if template.sections[index].demands_words());
     let demands =
-        template.demands().iter().filter(|demand| !is_said(&demand.target)).map(|demand| describe(template, demand));
+        template.demands().iter().filter(|demand| !is_said(&demand.target)).map(|demand| template.describe(demand));
     let note = (template.note.is_some() || template.note_section().is_some()) && !template.lets_note_go();
     let note = note.then(|| "write a release note, or NONE".to_owned());
     (!names.is_empty()).then(|| format!("answer {}", names.join(", "))).into_iter().chain(note).chain(demands).collect()

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::wording::{Judged, by_section, describe, judged, level_name, levels, templates};
+use super::wording::{Judged, by_section, judged, level_name, levels, templates};
 use crate::policy::Policy;
 use crate::rule::Severity;
 use crate::template::{Need, Template, TemplateSection};
@@ -16,7 +16,7 @@ pub fn render(policy: &Policy) -> String {
             let demand = one.requirement;
             json!({
                 "kind": demand.kind().name(), "line": demand.line + 1, "because": demand.evidence.to_string(),
-                "asks": describe(template, demand), "severity": level_name(one.severity()),
+                "asks": template.describe(demand), "severity": level_name(one.severity()),
                 "enforced": one.severity() == Some(Severity::Error),
             })
         };

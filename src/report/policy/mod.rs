@@ -8,4 +8,3 @@ mod wording;
 pub use guide::render as guide;
 pub use json::render as json;
 pub use terminal::render as terminal;
-pub use wording::describe;

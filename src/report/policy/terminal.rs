@@ -1,6 +1,6 @@
 //! The policy for a maintainer at a terminal.
 
-use super::wording::{Judged, by_section, describe, judged, level_name, levels, templates};
+use super::wording::{Judged, by_section, judged, level_name, levels, templates};
 use crate::policy::Policy;
 use crate::rule::Severity;
 use crate::template::{Evidence, Template};
@@ -56,7 +56,7 @@ fn of_template(policy: &Policy, template: &Template) -> Vec<String> {
         lines.push(format!(
             "{:5}  {level:7}  {} ({})",
             demand.line + 1,
-            describe(template, demand),
+            template.describe(demand),
             demand.kind().name()
         ));
         lines.push(format!("{:16}because {}{}", "", demand.evidence, cue(&demand.evidence)));

@@ -4,58 +4,8 @@ use std::collections::BTreeSet;
 
 use crate::lint::requirement_levels;
 use crate::policy::Policy;
-use crate::report::counted;
 use crate::rule::{Rule, Severity};
-use crate::template::{Choose, Requirement, Target, Template, TextTest, Trigger, Wants};
-use crate::text::escape;
-
-/// What an author has to do to meet a demand, as in `tick "I agree"`.
-pub fn describe(template: &Template, demand: &Requirement) -> String {
-    let section = |index: usize| format!("\"{}\"", escape::shorten(&template.sections[index].name));
-    let item = |index: usize| format!("\"{}\"", escape::shorten(&template.boxes[index].text));
-    let task = match &demand.target {
-        Target::Template => "use the template".to_owned(),
-        Target::Heading(_) => "write something under each heading".to_owned(),
-        Target::Section { index, wants: Wants::Presence } => format!("keep the section {}", section(*index)),
-        Target::Section { index, wants: Wants::Answer } => format!("answer {}", section(*index)),
-        Target::Section { index, wants: Wants::Words } => format!("give details under {}", section(*index)),
-        Target::Box { index, wants_tick, .. } => {
-            format!("{} {}", if *wants_tick { "tick" } else { "keep the box" }, item(*index))
-        }
-        Target::Choice { section: place, boxes, choose } => {
-            let count = match choose {
-                Choose::All => "every box",
-                Choose::Any => "at least one box",
-                Choose::One => "exactly one box",
-            };
-            let list = place.map(|index| format!(" under {}", section(index)));
-            let list = list.or(boxes.first().map(|&index| format!(" of the list that starts with {}", item(index))));
-            format!("tick {count}{}", list.unwrap_or_default())
-        }
-        Target::Issue { may_disclaim: true } => "link an issue, or say that there is none".to_owned(),
-        Target::Issue { may_disclaim: false } => "link an issue".to_owned(),
-        Target::Title => "write the title as `type: what changed`".to_owned(),
-        Target::Screenshot { .. } => "attach a screenshot or a recording".to_owned(),
-        Target::Text { section: place, test } => {
-            let place =
-                place.map_or_else(|| "in the description".to_owned(), |index| format!("under {}", section(index)));
-            match *test {
-                TextTest::MinWords(least) => format!("write at least {} {place}", counted(least, "word")),
-                TextTest::Matches(index) => {
-                    format!("write something {place} that matches `{}`", template.patterns[index])
-                }
-            }
-        }
-    };
-    match &demand.trigger {
-        None => task,
-        Some(Trigger::Ticked(index)) => format!("{task}, if {} is ticked", item(*index)),
-        Some(Trigger::Yes(index)) => format!("{task}, if the answer to {} is yes", section(*index)),
-        Some(Trigger::Label(name)) => format!("{task}, if the pull request has the label `{name}`"),
-        Some(Trigger::Folder(folder)) => format!("{task}, if a file in `{folder}` changes"),
-        Some(Trigger::Config(_)) => format!("{task}, where the config's condition holds"),
-    }
-}
+use crate::template::{Requirement, Target, Template, Wants};
 
 /// One requirement, with what the rules make of it.
 pub struct Judged<'a> {

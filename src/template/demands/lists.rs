@@ -15,7 +15,7 @@ use crate::template::Asks;
 use crate::template::ask::Choose;
 use crate::template::evidence::Evidence;
 use crate::template::guidance::box_directive;
-use crate::template::requirement::{Requirement, Target};
+use crate::template::requirement::{Requirement, Target, Wants};
 use crate::text::span::Span;
 
 impl<'a> Reader<'a> {
@@ -74,7 +74,11 @@ impl<'a> Reader<'a> {
             self.add(choice(boxes, choose), &reach, evidence, line);
         }
         for index in list.clone() {
-            let target = |wants_tick: bool| Target::Box { index, wants_tick, may_waive };
+            let target = |wants_tick: bool| Target::Box {
+                index,
+                wants: if wants_tick { Wants::Answer } else { Wants::Presence },
+                may_waive,
+            };
             let on_line =
                 document.comments_in(Span::new(items[index].span.start, document.lines[items[index].line].span.end));
             if let Some(is_required) = on_line.iter().find_map(|comment| box_directive(document, comment)) {
