@@ -6,7 +6,7 @@ use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEn
 
 use super::emphasis::Delimiter;
 use super::words::is_invisible;
-use super::{ByteKind, CodeBlock, Document, Item, Line, LineKind, Link, html};
+use super::{ByteKind, CodeBlock, Comment, Document, Item, Line, LineKind, Link, html};
 use crate::text::limits::{Exceeded, NESTING};
 use crate::text::span::Span;
 
@@ -34,10 +34,43 @@ pub(super) fn scan(source: &str) -> Result<Document<'static>, Exceeded> {
             return Err(Exceeded::Nesting);
         }
     }
+    hidden_definitions(&mut scanner.document, source);
     // A footnote or a link in an image's text can arrive out of order.
     scanner.document.images.sort_by_key(|image| image.span.start);
     scanner.document.delimiters.sort_by_key(|delimiter| delimiter.span.start);
     Ok(Document { strikes: scanner.strikes.into_iter().chain(scanner.html.strikes).collect(), ..scanner.document })
+}
+
+/// `[//]: # (text)` defines a link that nothing uses. People write it as a comment, since it shows nothing.
+fn hidden_definitions(document: &mut Document<'_>, source: &str) {
+    let known = document.comments.len();
+    for index in 0..document.lines.len() {
+        let span = document.lines[index].span.trimmed(source);
+        let Some((_, target)) = span.of(source).strip_prefix('[').and_then(|rest| rest.split_once("]:")) else {
+            continue;
+        };
+        let Some(title) = ["#", "<>"].iter().find_map(|nowhere| target.trim_start().strip_prefix(nowhere)) else {
+            continue;
+        };
+        if title.starts_with(' ')
+            && title.trim_start().len() >= 2
+            && document.runs(span).all(|(_, kind)| kind == ByteKind::Markup)
+        {
+            let inner =
+                title.trim_start().strip_prefix(['(', '"', '\'']).and_then(|rest| rest.strip_suffix([')', '"', '\'']));
+            if let Some(inner) = inner {
+                document.mark(span, ByteKind::Comment);
+                document.comments.push(Comment {
+                    span,
+                    inner: Span::new(span.end - 1 - inner.len(), span.end - 1),
+                    closed: true,
+                });
+            }
+        }
+    }
+    if document.comments.len() > known {
+        document.comments.sort_by_key(|comment| comment.span.start);
+    }
 }
 
 fn split_lines(source: &str) -> Vec<Line> {

@@ -25,18 +25,12 @@ pub(super) fn blocks(document: &Document<'_>, template: &Template) -> Vec<Span> 
             && comment.inner.len() <= LONGEST_MARKER
             && !template.own.has_comment(document.raw(comment.inner))
     };
-    let mut markers: Vec<(Span, Marker)> = document
+    let markers: Vec<(Span, Marker)> = document
         .comments
         .iter()
         .filter(is_foreign)
         .filter_map(|comment| Some((comment.span, marker(document.raw(comment.inner))?)))
         .collect();
-    // Some tools write a link definition, which Markdown hides too.
-    for line in document.lines.iter().filter(|line| line.is_blank() && line.span.len() <= LONGEST_MARKER) {
-        markers
-            .extend(document.raw(line.span).strip_prefix("[//]: #").and_then(marker).map(|marker| (line.span, marker)));
-    }
-    markers.sort_by_key(|(span, _)| span.start);
     let (mut blocks, mut open) = (Vec::new(), Vec::new());
     for (span, marker) in markers {
         match marker {
