@@ -14,26 +14,39 @@ pub fn table(text: &str, key: &str, type_name: &str) -> Fallible<String> {
         if row.get("examples").and_then(Value::as_array).is_none_or(Vec::is_empty) {
             return Err(format!("cues.toml: `{id}` has no `examples`").into());
         }
-        let fields: String = row.iter().map(|(key, value)| field(type_name, key, value)).collect();
+        let fields: String = row.iter().map(|(key, value)| field(key, value)).collect();
         rows += &format!("{type_name} {{ {fields}..{type_name}::DEFAULT }},\n");
         ids.push(id);
     }
     Ok(format!("&[{rows}]"))
 }
 
-fn field(type_name: &str, key: &str, value: &Value) -> String {
+fn field(key: &str, value: &Value) -> String {
     let each = |item: fn(&Value) -> String| {
         value.as_array().into_iter().flatten().map(|one| item(one) + ",").collect::<String>()
     };
     let code = match (key, value) {
-        ("examples", _) => format!("&[{}]", each(|text| format!("{:?}", text.as_str().unwrap_or_default()))),
+        ("examples", _) => format!(
+            "&[{}]",
+            each(|pair| format!(
+                "({})",
+                pair.as_array()
+                    .into_iter()
+                    .flatten()
+                    .filter_map(Value::as_str)
+                    .map(|text| format!("{text:?},"))
+                    .collect::<String>()
+            ))
+        ),
         ("shape" | "unless-shape", _) => format!("&[{}]", each(|name| variant("Shape", name))),
-        ("names", _) => format!("&[{}]", each(lists)),
+        ("force", _) => format!("&[{}]", each(|name| variant("Force", name))),
+        ("in", Value::Array(_)) => format!("&[{}]", each(|name| variant("Setting", name))),
         (_, Value::Array(_)) => lists(value),
-        ("in", _) => variant(if type_name == "Cue" { "CueText" } else { "Setting" }, value),
-        ("demands", _) => variant("Demands", value),
+        ("in", _) => variant("CueText", value),
+        ("means", _) => variant("Meaning", value),
+        ("aim", _) => variant("Aim", value),
         ("match", _) => variant("Fit", value),
-        ("applies-to", _) => variant("Scope", value),
+        ("said", _) => format!("Some({})", variant("Said", value)),
         ("asks" | "for", _) => format!("Some({})", variant("Asks", value)),
         ("need" | "negated", _) => format!("Some({})", variant("Need", value)),
         ("about", _) => format!("Some({})", variant("About", value)),

@@ -25,7 +25,7 @@ fn main() -> Fallible<()> {
     phrases::write(&files("rules/language", "toml")?, &out)?;
     let cues = fs::read_to_string("rules/cues.toml")?;
     fs::write(out.join("cues.rs"), cues::table(&cues, "cue", "Cue")?)?;
-    Ok(fs::write(out.join("demand_cues.rs"), cues::table(&cues, "demand", "DemandCue")?)?)
+    Ok(fs::write(out.join("sentence_rows.rs"), cues::table(&cues, "sentence", "Row")?)?)
 }
 
 /// The stem and the text of each file in `folder` that has this extension, in order.

@@ -2,7 +2,7 @@
 
 use super::authorship::Authorship;
 use crate::language::{BOT_COMMAND, CATCH_ALL, CONJUNCTION, ISSUE, ISSUE_NOUN, NEUTRAL, NONE, POINTER, Phrases};
-use crate::markdown::{Document, Line, LineKind, fingerprint, starting_in};
+use crate::markdown::{Document, Line, LineKind, Word, fingerprint, starting_in};
 use crate::template::{About, Asks, Holds, Template, TemplateSection, is_command_word, placeholder};
 use crate::text::keywords::is_keyword;
 use crate::text::span::Span;
@@ -122,6 +122,21 @@ impl Reading<'_> {
         text.split(' ').any(is_stray)
             && (rest.as_str().is_empty()
                 || rest.is_made_of(POINTER | CONJUNCTION | ISSUE_NOUN, Phrases::EMPTY) && rest.as_str().is_ascii())
+    }
+
+    /// Whether the author gives a tracker's key, such as `SHOP-12` or `AB#12`, or an address in `span`.
+    pub fn names_a_ticket(self, span: Span) -> bool {
+        let Self { document, authorship, .. } = self;
+        let is_key = |pair: &[Word]| {
+            let (key, number) = (document.raw(pair[0].span), document.raw(pair[1].span));
+            let gap = document.raw(Span::new(pair[0].span.end, pair[1].span.start));
+            let is_numbered = key.len() > 1
+                && !key.contains(char::is_lowercase)
+                && key.starts_with(char::is_alphabetic)
+                && number.bytes().all(|byte| byte.is_ascii_digit());
+            (is_numbered && ["-", "#", "#<"].contains(&gap) || gap == "://") && authorship.words_in(pair[1].span) > 0
+        };
+        document.words_in(span).windows(2).any(is_key)
     }
 
     /// Whether the template's text here is an answer that may stay, such as `N/A`.

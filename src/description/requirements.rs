@@ -80,8 +80,10 @@ impl Description<'_> {
                 Wants::Words => self.authorship.words_in(checkbox.extent) > 0,
             }),
             Target::Choice { .. } => self.checklist(index).is_some_and(|list| list.is_met),
-            Target::Issue { may_disclaim } => {
-                self.has_an_issue(pull_request) || may_disclaim && self.disclaims_an_issue()
+            Target::Issue { may_disclaim, or_ticket } => {
+                self.has_an_issue(pull_request)
+                    || or_ticket && self.reading().names_a_ticket(self.document.whole())
+                    || may_disclaim && self.disclaims_an_issue()
             }
             Target::Title => is_conventional(pull_request.title.as_deref().ok_or(UnknownFact::Title)?),
             Target::Screenshot { section, may_excuse } => {
@@ -109,15 +111,21 @@ impl Description<'_> {
         Ok(match trigger {
             Trigger::Ticked(index) => is_ticked(self.boxes[*index].as_ref()),
             Trigger::Yes(index) => self.section_for(*index).is_some_and(|section| self.says_yes(section)),
-            Trigger::Label(name) => pull_request
-                .labels
-                .as_ref()
-                .ok_or(UnknownFact::Labels)?
-                .iter()
-                .any(|label| label.eq_ignore_ascii_case(name)),
-            Trigger::Folder(folder) => {
-                pull_request.files.as_ref().ok_or(UnknownFact::Files)?.iter().any(|path| path.starts_with(folder))
+            Trigger::Label { name, has_it } => {
+                pull_request
+                    .labels
+                    .as_ref()
+                    .ok_or(UnknownFact::Labels)?
+                    .iter()
+                    .any(|label| label.eq_ignore_ascii_case(name))
+                    == *has_it
             }
+            Trigger::Folder { path, is_inside } => pull_request
+                .files
+                .as_ref()
+                .ok_or(UnknownFact::Files)?
+                .iter()
+                .any(|file| file.starts_with(path) == *is_inside),
             Trigger::Config(_) => false,
         })
     }

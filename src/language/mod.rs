@@ -12,4 +12,4 @@ mod text;
 pub use index::lists::*;
 pub use sets::{Languages, Phrases};
 pub use stem::stem;
-pub use text::{Found, NormalizedText};
+pub use text::{Found, NormalizedText, Token};

@@ -30,6 +30,23 @@ struct Hit {
     lists: Phrases,
 }
 
+/// One word of a text, or one character of an unspaced script.
+#[derive(Clone, Copy, Debug)]
+pub struct Token {
+    pub span: Span,
+    /// The lists of every phrase that it is a part of.
+    lists: Phrases,
+    /// A comma or the like stands before it, or nothing does.
+    pub follows_pause: bool,
+    pub is_unspaced: bool,
+}
+
+impl Token {
+    pub fn is(&self, lists: Phrases) -> bool {
+        self.lists.meets(lists)
+    }
+}
+
 /// A phrase in a text.
 #[derive(Clone, Copy, Debug)]
 pub struct Found {
@@ -148,6 +165,29 @@ impl NormalizedText {
         self.hits().iter().filter(move |hit| hit.lists.meets(lists)).map(|hit| hit.span)
     }
 
+    /// Its first `most` words, each with the lists that it is in.
+    pub fn tokens(&self, most: usize) -> Vec<Token> {
+        let mut starts = word_starts(&self.text).filter(|&at| !self.text[at..].starts_with(' ')).peekable();
+        let mut tokens = Vec::new();
+        while let Some(start) = starts.next().filter(|_| tokens.len() < most) {
+            let word = self.text[start..starts.peek().copied().unwrap_or(self.text.len())].trim_end();
+            let (span, is_unspaced) = (Span::new(start, start + word.len()), word.starts_with(is_unspaced));
+            tokens.push(Token { span, lists: Phrases::EMPTY, follows_pause: self.starts_clause(start), is_unspaced });
+        }
+        for hit in self.hits() {
+            let first = tokens.partition_point(|token| token.span.start < hit.span.start);
+            for token in tokens[first..].iter_mut().take_while(|token| token.span.start < hit.span.end) {
+                token.lists = token.lists | hit.lists;
+            }
+        }
+        tokens
+    }
+
+    /// Whether it is read in English alone.
+    pub fn is_english(&self) -> bool {
+        self.languages == Languages::ENGLISH
+    }
+
     /// Whether a word that came next would be negated.
     pub fn ends_in_negation(&self) -> bool {
         self.negation_before(self.text.len() + 1).is_some()
@@ -253,7 +293,7 @@ impl Phrases {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::language::{CATCH_ALL, REQUIRED, SECTION_WAIVER};
+    use crate::language::{CATCH_ALL, DELETING, REQUIRED};
 
     fn read(text: &str) -> NormalizedText {
         NormalizedText::new(text, Languages::of(text))
@@ -269,7 +309,7 @@ mod tests {
 
     #[test]
     fn a_negation_reaches_over_a_bridge_but_not_out_of_its_clause() {
-        let negated = |text: &str| read(text).find(OPTIONAL | SECTION_WAIVER).next().unwrap().negated;
+        let negated = |text: &str| read(text).find(OPTIONAL | DELETING).next().unwrap().negated;
         assert!(
             ["This is not optional", "Don't just delete this section", "任意ではありません"].map(negated) == [true; 3]
         );

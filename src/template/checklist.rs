@@ -29,6 +29,11 @@ pub struct TemplateBox {
 }
 
 impl TemplateBox {
+    /// Whether it ends as `Tool:` or `Reason: ...` does.
+    pub fn ends_in_blank(&self) -> bool {
+        self.text.trim_end_matches([' ', '.', '…', '_']).ends_with([':', '：'])
+    }
+
     pub fn read(document: &Document<'_>, checkbox: &Checkbox, section: Option<usize>) -> Self {
         let text = document.shown(checkbox.span).split_whitespace().collect::<Vec<_>>().join(" ");
         let first_line = Span::new(checkbox.mark.end, document.line_at(checkbox.mark.end).span.end);

@@ -3,8 +3,13 @@
 use super::ask::{About, Asks, Holds, Need, Shape};
 use super::evidence::{Clue, Evidence};
 use super::guidance::Guidance;
+use super::said::Said;
+use super::sentences::{Meaning, Sentence};
 use crate::language::{self, Found, NormalizedText, Phrases};
-use crate::text::span::Span;
+use crate::text::escape;
+
+/// A sentence that decides a section's need is quoted up to this many characters.
+const LONGEST_QUOTE: usize = 120;
 
 /// The cues to read by. A test leaves each one out in turn, to see that it matters.
 #[derive(Clone, Copy)]
@@ -15,7 +20,9 @@ pub(super) struct Cues(pub &'static [Cue]);
 pub(super) struct Cue {
     pub id: &'static str,
     #[cfg_attr(not(test), allow(dead_code, reason = "the examples are tests"))]
-    pub examples: &'static [&'static str],
+    pub examples: &'static [(&'static str, &'static str)],
+    /// Its own sentences must say this.
+    said: Option<Said>,
     /// The section must have all of these shapes, and none of those.
     shape: &'static [Shape],
     unless_shape: &'static [Shape],
@@ -26,7 +33,6 @@ pub(super) struct Cue {
     beside: Phrases,
     /// One of these must be in the same text too.
     with: Phrases,
-    applies_to: Scope,
     /// It does not fit if one of these is in the same text, in the name, or anywhere in the guidance.
     unless: Phrases,
     unless_name: Phrases,
@@ -34,8 +40,6 @@ pub(super) struct Cue {
     /// It fits only a section that asks for this, or whose name has one of these.
     r#for: Option<Asks>,
     for_name: Phrases,
-    /// A sentence that is a question counts too.
-    questions: bool,
     /// It also fits where the heading is a question.
     under_question: bool,
     pub asks: Option<Asks>,
@@ -65,8 +69,6 @@ enum CueText {
     Heading,
     FirstSentence,
     AnySentence,
-    /// Each clause of the first sentence, and of any later one that asks for something.
-    EveryClause,
 }
 
 #[derive(Clone, Copy)]
@@ -75,53 +77,50 @@ enum Fit {
     Starts,
     Ends,
     Is,
-    /// The phrase is all that stands before the first comma or the like.
-    FirstClause,
     MadeOf,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Scope {
-    Section,
-    /// Later cues do not see the rest of the phrase's clause.
-    Detail,
 }
 
 impl Cues {
     pub const ALL: Self = Self(include!(concat!(env!("OUT_DIR"), "/cues.rs")));
 
     /// What the section asks for, if a cue says. `has` tells whether it has a shape.
-    pub fn asks(self, guidance: &Guidance, has: &dyn Fn(Shape) -> bool) -> Option<(Asks, Evidence)> {
+    pub fn asks(self, guidance: &Guidance<'_>, has: &dyn Fn(Shape) -> bool) -> Option<(Asks, Evidence)> {
         self.0.iter().find_map(|cue| Some((cue.asks?, cue.fit(guidance, has)?)))
     }
 
-    pub fn holds(self, guidance: &Guidance) -> Option<Holds> {
-        self.0.iter().find_map(|cue| cue.holds.filter(|_| cue.find(guidance, &[]).is_some()))
+    pub fn holds(self, guidance: &Guidance<'_>) -> Option<Holds> {
+        self.0.iter().find_map(|cue| cue.holds.filter(|_| cue.find(guidance).is_some()))
     }
 
-    pub fn about(self, guidance: &Guidance) -> Option<About> {
-        self.0.iter().find_map(|cue| cue.about.filter(|_| cue.find(guidance, &[]).is_some()))
+    pub fn about(self, guidance: &Guidance<'_>) -> Option<About> {
+        self.0.iter().find_map(|cue| cue.about.filter(|_| cue.find(guidance).is_some()))
     }
 
-    pub fn need(self, guidance: &Guidance, asks: Asks) -> (Need, Evidence) {
-        let mut details = Vec::new();
-        for cue in self.0.iter().filter(|cue| cue.r#for.is_none_or(|only| only == asks)) {
-            if cue.applies_to == Scope::Detail {
-                details = guidance.sentences.iter().map(|sentence| cue.clauses_opened_in(&sentence.plain)).collect();
-            } else if cue.need.or(cue.negated).is_some()
-                && let Some((text, found)) = cue.find(guidance, &details)
-                && let Some(need) = if found.negated { cue.negated } else { cue.need }
-            {
-                let demand = (cue.is_demand && need == Need::Required).then(|| guidance.original(text).to_owned());
-                return (need, Evidence::Cue(Clue { demand, ..cue.clue(found.span.of(text.as_str())) }));
+    pub fn need(self, guidance: &Guidance<'_>, asks: Asks) -> (Need, Evidence) {
+        let cues = self.0.iter().filter(|cue| cue.need.is_some() && cue.r#for.is_none_or(|only| only == asks));
+        let decide = |cue: &Cue| match cue.said {
+            Some(said) => {
+                let sentence = guidance
+                    .says(said)
+                    .filter(|sentence| cue.may_fit(guidance) && !cue.unless.is_in(&sentence.words))?;
+                Some((cue.need?, Evidence::Cue(cue.clue_in(sentence))))
             }
-        }
-        (Need::Unsure, Evidence::NoCue)
+            None => {
+                let (text, found) = cue.find(guidance)?;
+                let phrase = found.span.of(text.as_str());
+                let need = if found.negated { cue.negated } else { cue.need }?;
+                let demand = guidance.heading.first().filter(|_| cue.is_demand && need == Need::Required);
+                Some((need, Evidence::Cue(demand.map_or_else(|| cue.clue(phrase), |heading| cue.clue_in(heading)))))
+            }
+        };
+        cues.filter_map(decide).next().unwrap_or((Need::Unsure, Evidence::NoCue))
     }
 
     /// The first cue that fits a section with just these shapes, whatever its words.
     pub fn by_shape(self, shapes: &[Shape]) -> Option<&'static Cue> {
-        self.0.iter().find(|cue| cue.phrases == Phrases::EMPTY && cue.fits_shape(&|shape| shapes.contains(&shape)))
+        self.0.iter().find(|cue| {
+            cue.phrases == Phrases::EMPTY && cue.said.is_none() && cue.fits_shape(&|shape| shapes.contains(&shape))
+        })
     }
 }
 
@@ -136,13 +135,12 @@ impl Cue {
         r#in: CueText::Name,
         r#match: Fit::Contains,
         beside: Phrases::EMPTY,
-        applies_to: Scope::Section,
+        said: None,
         unless: Phrases::EMPTY,
         unless_name: Phrases::EMPTY,
         unless_guidance: Phrases::EMPTY,
         r#for: None,
         for_name: Phrases::EMPTY,
-        questions: false,
         under_question: true,
         asks: None,
         holds: None,
@@ -173,11 +171,21 @@ impl Cue {
         }
     }
 
-    fn fit(&self, guidance: &Guidance, has: &dyn Fn(Shape) -> bool) -> Option<Evidence> {
+    fn clue_in(&self, sentence: &Sentence) -> Clue {
+        let row = sentence
+            .means(&[Meaning::Answer, Meaning::Stays, Meaning::Something])
+            .map_or(self.id, |reading| reading.cue);
+        let demand = self
+            .is_demand
+            .then(|| (Box::new(Evidence::Sentence { cue: row, text: sentence.text.clone() }), sentence.line));
+        Clue { demand, ..self.clue(&escape::cut(&sentence.text, LONGEST_QUOTE)) }
+    }
+
+    fn fit(&self, guidance: &Guidance<'_>, has: &dyn Fn(Shape) -> bool) -> Option<Evidence> {
         if self.phrases == Phrases::EMPTY {
             return (!self.unless_name.is_in(&guidance.name) && self.fits_shape(has)).then(|| self.evidence(""));
         }
-        let (text, found) = self.find(guidance, &[]).filter(|_| self.fits_shape(has))?;
+        let (text, found) = self.find(guidance).filter(|_| self.fits_shape(has))?;
         Some(self.evidence(found.span.of(text.as_str())))
     }
 
@@ -185,75 +193,43 @@ impl Cue {
         self.shape.iter().all(|&shape| has(shape)) && !self.unless_shape.iter().any(|&shape| has(shape))
     }
 
-    /// `details` has, for each sentence, the parts that are not about the section as a whole.
-    fn find<'g>(&self, guidance: &'g Guidance, details: &[Vec<Span>]) -> Option<(&'g NormalizedText, Found)> {
-        let Guidance { name, hint, sentences, .. } = guidance;
-        if self.phrases == Phrases::EMPTY
-            || guidance.is_question && !self.under_question
-            || self.unless_name.is_in(name)
-            || self.for_name != Phrases::EMPTY && !self.for_name.is_in(name)
-            || sentences.iter().any(|sentence| self.unless_guidance.is_in(&sentence.plain))
-        {
+    /// Whether nothing in the name or the guidance rules it out.
+    fn may_fit(&self, guidance: &Guidance<'_>) -> bool {
+        (!guidance.is_question || self.under_question)
+            && !self.unless_name.is_in(&guidance.name)
+            && (self.for_name == Phrases::EMPTY || self.for_name.is_in(&guidance.name))
+            && !guidance.sentences.iter().any(|sentence| self.unless_guidance.is_in(&sentence.words))
+    }
+
+    fn find<'g>(&self, guidance: &'g Guidance<'_>) -> Option<(&'g NormalizedText, Found)> {
+        if self.phrases == Phrases::EMPTY || !self.may_fit(guidance) {
             return None;
         }
-        let in_heading = |text: &'g NormalizedText| self.find_in(text, text.whole(), &[]);
-        let in_name = || in_heading(name).or_else(|| guidance.halves.iter().find_map(in_heading));
-        let in_part = |index: usize, part: Span| {
-            let sentence = sentences.get(index).filter(|sentence| self.questions || !sentence.is_question())?;
-            self.find_in(&sentence.plain, part, details.get(index).map_or(&[], Vec::as_slice))
-        };
-        let in_sentence = |index: usize| in_part(index, sentences.get(index)?.plain.whole());
+        let in_name =
+            || self.find_in(&guidance.name).or_else(|| guidance.halves.iter().find_map(|half| self.find_in(half)));
         match self.r#in {
             CueText::Name => in_name(),
-            CueText::Hint => in_heading(hint),
-            CueText::Heading => in_heading(hint).or_else(in_name),
-            CueText::FirstSentence => in_sentence(0),
-            CueText::AnySentence => (0..sentences.len()).find_map(in_sentence),
-            CueText::EveryClause => {
-                let asking = sentences
-                    .iter()
-                    .enumerate()
-                    .filter(|(index, sentence)| *index == 0 || language::REQUEST.is_in(&sentence.plain));
-                let mut clauses = asking
-                    .flat_map(|(index, sentence)| sentence.plain.requests().map(move |part| in_part(index, part)));
-                clauses.next()?.filter(|_| clauses.all(|found| found.is_some()))
-            }
+            CueText::Hint => self.find_in(&guidance.hint),
+            CueText::Heading => self.find_in(&guidance.hint).or_else(in_name),
+            CueText::FirstSentence => self.find_in(&guidance.sentences.first()?.words),
+            CueText::AnySentence => guidance.sentences.iter().find_map(|sentence| self.find_in(&sentence.words)),
         }
     }
 
-    fn find_in<'t>(
-        &self,
-        text: &'t NormalizedText,
-        part: Span,
-        details: &[Span],
-    ) -> Option<(&'t NormalizedText, Found)> {
+    fn find_in<'t>(&self, text: &'t NormalizedText) -> Option<(&'t NormalizedText, Found)> {
         let fits = |found: &Found| {
             let in_place = match self.r#match {
                 Fit::Contains | Fit::MadeOf => true,
                 Fit::Starts => found.span.start == 0,
                 Fit::Ends => found.span.end == text.whole().end,
-                Fit::FirstClause => found.span.start == 0 && text.ends_clause(found.span.end),
                 Fit::Is => found.span == text.whole(),
             };
             // A cue that answers no question of need is not about negation.
-            let means_something =
-                self.need.or(self.negated).is_none() || if found.negated { self.negated } else { self.need }.is_some();
-            let detail = details[..details.partition_point(|detail| detail.start <= found.span.start)].last();
-            in_place
-                && means_something
-                && part.covers(found.span)
-                && detail.is_none_or(|detail| !detail.covers(found.span))
+            in_place && (!found.negated || self.need.is_none() || self.negated.is_some())
         };
         let found = text.find(self.phrases).find(fits)?;
         let is_whole = !matches!(self.r#match, Fit::MadeOf) || text.is_made_of(self.phrases, self.beside);
         (is_whole && !self.unless.is_in(text) && (self.with == Phrases::EMPTY || self.with.is_in(text)))
             .then_some((text, found))
-    }
-
-    fn clauses_opened_in(&self, text: &NormalizedText) -> Vec<Span> {
-        text.find(self.phrases)
-            .filter(|found| found.span.start > 0)
-            .map(|found| text.rest_of_clause(found.span.start))
-            .collect()
     }
 }

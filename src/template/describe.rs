@@ -30,8 +30,13 @@ impl Template {
                     list.or(boxes.first().map(|&index| format!(" of the list that starts with {}", item(index))));
                 format!("tick {count}{}", list.unwrap_or_default())
             }
-            Target::Issue { may_disclaim: true } => "link an issue, or say that there is none".to_owned(),
-            Target::Issue { may_disclaim: false } => "link an issue".to_owned(),
+            Target::Issue { may_disclaim, or_ticket } => {
+                format!(
+                    "link an issue{}{}",
+                    if *or_ticket { " or a ticket" } else { "" },
+                    if *may_disclaim { ", or say that there is none" } else { "" }
+                )
+            }
             Target::Title => "write the title as `type: what changed`".to_owned(),
             Target::Screenshot { .. } => "attach a screenshot or a recording".to_owned(),
             Target::Text { section: place, test } => {
@@ -49,8 +54,12 @@ impl Template {
             None => task,
             Some(Trigger::Ticked(index)) => format!("{task}, if {} is ticked", item(*index)),
             Some(Trigger::Yes(index)) => format!("{task}, if the answer to {} is yes", section(*index)),
-            Some(Trigger::Label(name)) => format!("{task}, if the pull request has the label `{name}`"),
-            Some(Trigger::Folder(folder)) => format!("{task}, if a file in `{folder}` changes"),
+            Some(Trigger::Label { name, has_it }) => {
+                format!("{task}, {} the pull request has the label `{name}`", if *has_it { "if" } else { "unless" })
+            }
+            Some(Trigger::Folder { path, is_inside }) => {
+                format!("{task}, if a file {} `{path}` changes", if *is_inside { "in" } else { "outside" })
+            }
             Some(Trigger::Config(_)) => format!("{task}, where the config's condition holds"),
         }
     }

@@ -38,8 +38,8 @@ pub struct Clue {
     pub is_catch_all: bool,
     /// The template does not say in so many words that the section may be skipped.
     pub is_weak: bool,
-    /// The sentence or heading that says outright that the section is required.
-    pub demand: Option<String>,
+    /// The sentence or heading that says outright that the section is required, and the index of its line.
+    pub demand: Option<(Box<Evidence>, usize)>,
 }
 
 impl Evidence {

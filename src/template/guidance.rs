@@ -1,7 +1,7 @@
 //! A section's guidance: which text it is, and the sentences and directives in it.
 
 use super::Heading;
-use super::sentence::{self, Sentence};
+use super::sentences::{self, Passage, Sentence};
 use crate::language::{Languages, NormalizedText, WHOLE_TEMPLATE};
 use crate::markdown::{ByteKind, Comment, Document, Label, LabelStyle, Line, LineKind};
 use crate::text::script::{is_latin, is_unspaced};
@@ -11,11 +11,11 @@ use crate::text::span::Span;
 const LONGEST_OPENING_COMMENT: usize = 200;
 
 #[derive(Default)]
-pub(super) struct Guidance {
+pub(super) struct Guidance<'s> {
     /// The text below the heading, up to the next one or the footer.
     pub below: Span,
-    /// The heading as people read it, with any short comment on its line.
-    pub heading: String,
+    /// The heading, and any short comment on its line.
+    pub heading: Vec<&'s Sentence>,
     /// The heading without its numbering and hints.
     pub name: NormalizedText,
     /// Each half of a name that is in two languages.
@@ -23,7 +23,7 @@ pub(super) struct Guidance {
     /// What stands in brackets or a short comment on the heading's line.
     pub hint: NormalizedText,
     pub is_question: bool,
-    pub sentences: Vec<Sentence>,
+    pub sentences: Vec<&'s Sentence>,
     /// The text after `prlint:` in each directive.
     pub directives: Vec<Span>,
 }
@@ -77,13 +77,37 @@ pub(super) fn split_hints(text: &str) -> (String, String) {
     if name.contains(char::is_alphabetic) { (name, hints) } else { (hints.clone(), hints) }
 }
 
-impl Guidance {
-    /// Just what the heading says.
-    pub fn of_heading(document: &Document<'_>, head: &Heading) -> Self {
+/// The sentences of `region`, which is a section if it has a `head`.
+pub(super) fn sentences_of(document: &Document<'_>, head: Option<&Heading>, region: Span) -> Vec<Sentence> {
+    let line = head.map_or(Span::default(), |head| document.lines[head.line].span);
+    let comments = document.comments_in(region).iter();
+    let comments = comments.filter(|comment| {
+        directive(document, comment.inner).is_none() && !holds_a_section(document.raw(comment.inner))
+    });
+    let mut passages: Vec<Passage> = comments
+        .map(|comment| Passage {
+            start: comment.span.start,
+            text: document.raw(comment.inner).to_owned(),
+            is_hidden: true,
+            is_heading: line.covers(comment.span) && is_hint(document, comment),
+        })
+        .collect();
+    if let Some(Heading { label, .. }) = head {
+        passages.extend([
+            Passage::shown(document, Span::new(label.name.start, label.rest.start), true),
+            Passage::shown(document, label.rest, false),
+        ]);
+    }
+    passages.extend(sentences::paragraphs(document, Span::new(region.start.max(line.end), region.end)));
+    sentences::read(document, passages)
+}
+
+impl<'s> Guidance<'s> {
+    /// Just what the heading says. `sentences` are its section's.
+    pub fn of_heading(document: &Document<'_>, head: &Heading, sentences: &'s [Sentence]) -> Self {
         let Label { name, rest, .. } = head.label;
         let text = document.shown(Span::new(name.start, rest.start));
         let (words, mut hint) = split_hints(&text);
-        let in_brackets = hint.len();
         let beside =
             document.comments_in(document.lines[head.line].span).iter().filter(|comment| is_hint(document, comment));
         hint.extend(beside.flat_map(|comment| [", ", document.raw(comment.inner)]));
@@ -96,7 +120,7 @@ impl Guidance {
         let words: Vec<&str> = words.split(' ').filter(|word| !is_shortcode(word)).skip_while(is_numbering).collect();
         Self {
             name: document.phrasing(words.join(" ").trim_start_matches(|c: char| !c.is_alphabetic() || c.is_numeric())),
-            heading: format!("{text}{}", hint[in_brackets..].trim_end()),
+            heading: sentences.iter().filter(|sentence| sentence.is_heading).collect(),
             halves: translations(document, name),
             hint: document.phrasing(&hint),
             is_question: text.contains(['?', '？']),
@@ -104,65 +128,42 @@ impl Guidance {
         }
     }
 
-    /// The sentence or the heading that `text` was made from.
-    pub fn original(&self, text: &NormalizedText) -> &str {
-        self.sentences
-            .iter()
-            .find(|sentence| std::ptr::eq(&sentence.plain, text))
-            .map_or(&self.heading, |sentence| &sentence.text)
-    }
-
-    /// Reads the section that covers `region`. `footer` is where the template's starts.
-    pub fn read(document: &Document<'_>, head: &Heading, region: Span, footer: usize) -> Self {
-        let line = &document.lines[head.line];
-        let below = Span::new(head.label.rest.start, region.end.min(footer));
-        let mut guidance = Self { below, ..Self::of_heading(document, head) };
+    /// Reads the section that covers `region`, whose sentences these are. `footer` is where the template's starts.
+    pub fn read(
+        document: &Document<'_>,
+        head: &Heading,
+        (region, sentences): (Span, &'s [Sentence]),
+        footer: usize,
+    ) -> Self {
+        let (line, below) = (&document.lines[head.line], Span::new(head.label.rest.start, region.end.min(footer)));
         let rule = document
             .lines_in(below)
             .iter()
             .find(|rule| rule.kind == LineKind::Rule && rule.span.start > line.span.end + 1);
         let end = rule.map_or(below.end, |rule| rule.span.start);
-        let mut passages: Vec<(usize, String, bool)> = Vec::new();
-        for comment in document.comments_in(region) {
-            if let Some(directive) = directive(document, comment.inner) {
-                if box_directive(document, comment).is_none() {
-                    guidance.directives.push(directive);
-                }
-            } else if comment.span.start < end
-                && !(line.span.covers(comment.span) && is_hint(document, comment))
-                && !holds_a_section(document.raw(comment.inner))
-            {
-                passages.push((comment.span.start, document.raw(comment.inner).to_owned(), true));
-            }
-        }
-        passages.push((head.label.rest.start, document.shown(head.label.rest).into_owned(), false));
-        let lines = document.lines_in(Span::new(line.span.end, end));
         // Among plain labels, a line in brackets is one more label, which the author may add.
-        let is_label =
-            |line: &Line| head.label.style == LabelStyle::Plain && document.raw(line.content).starts_with('[');
-        let is_guidance = |line: &Line| line.is_prose() && !line.boxed && !is_label(line);
-        for run in lines.chunk_by(|a, b| is_guidance(a) == is_guidance(b) && !b.bulleted) {
-            if let (Some(first), Some(last)) = (run.first().filter(|line| is_guidance(line)), run.last()) {
-                passages.push((
-                    first.span.start,
-                    document.shown(Span::new(first.span.start, last.span.end)).into_owned(),
-                    false,
-                ));
-            }
-        }
-        passages.sort_by_key(|(start, ..)| *start);
-        for (start, passage, hidden) in &passages {
-            let first = guidance.sentences.len();
-            guidance.sentences.extend(sentence::split(document, passage, *start, *hidden));
-            // Closing text that speaks of the whole template is a footer too.
-            if region.end == document.whole().end
-                && guidance.sentences.get(first).is_some_and(|opening| WHOLE_TEMPLATE.is_in(&opening.plain))
-            {
-                guidance.sentences.truncate(first);
-                break;
-            }
-        }
-        guidance
+        let is_label = |sentence: &Sentence| {
+            head.label.style == LabelStyle::Plain
+                && !sentence.is_hidden
+                && sentence.line > head.line
+                && sentence.text.starts_with('[')
+        };
+        let mut own: Vec<&Sentence> = sentences
+            .iter()
+            .filter(|sentence| {
+                !sentence.is_heading && sentence.item.is_none() && sentence.start < end && !is_label(sentence)
+            })
+            .collect();
+        // Closing text that speaks of the whole template is a footer too.
+        let opens_footer = |&index: &usize| {
+            WHOLE_TEMPLATE.is_in(&own[index].words) && (index == 0 || own[index - 1].start != own[index].start)
+        };
+        own.truncate(
+            (0..own.len()).find(opens_footer).filter(|_| region.end == document.whole().end).unwrap_or(own.len()),
+        );
+        let comments = document.comments_in(region).iter().filter(|comment| box_directive(document, comment).is_none());
+        let directives = comments.filter_map(|comment| directive(document, comment.inner)).collect();
+        Self { below, sentences: own, directives, ..Self::of_heading(document, head, sentences) }
     }
 }
 
@@ -181,6 +182,6 @@ fn is_hint(document: &Document<'_>, comment: &Comment) -> bool {
 }
 
 /// A comment with a heading in it is a section to uncomment, and guides no other.
-pub(super) fn holds_a_section(comment: &str) -> bool {
+fn holds_a_section(comment: &str) -> bool {
     comment.lines().skip(1).any(|line| line.starts_with("## ") || line.starts_with("### "))
 }

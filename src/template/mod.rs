@@ -16,8 +16,9 @@ mod outline;
 mod own_text;
 pub mod placeholder;
 mod requirement;
+mod said;
 mod section;
-mod sentence;
+mod sentences;
 mod shape;
 mod take_back;
 
@@ -38,8 +39,9 @@ pub use shape::is_note_tag;
 use crate::language::{DESCRIPTION_ONLY, Languages, NARRATE};
 use crate::markdown::{Document, LabelStyle, extend_key};
 use crate::text::error::SetupError;
+use crate::text::span::Span;
 use cue::Cues;
-use demands::{DEMAND_CUES, DemandCue};
+use sentences::Sentence;
 
 /// The default stands for a repository that has no template.
 #[derive(Default)]
@@ -77,10 +79,10 @@ pub struct Template {
 impl Template {
     /// Fails only on a directive that is misspelt or misplaced.
     pub fn read(name: &str, document: Document<'_>) -> Result<Self, SetupError> {
-        Self::read_by((Cues::ALL, DEMAND_CUES), name, document)
+        Self::read_by(Cues::ALL, name, document)
     }
 
-    fn read_by(cues: (Cues, &'static [DemandCue]), name: &str, mut document: Document<'_>) -> Result<Self, SetupError> {
+    fn read_by(cues: Cues, name: &str, mut document: Document<'_>) -> Result<Self, SetupError> {
         document.languages = Languages::of(document.source());
         let document = &document;
         let heads = outline::heads(document);
@@ -94,12 +96,15 @@ impl Template {
             commands: commands(document.source()),
             ..Self::default()
         };
-        for (section, head) in nesting::read_sections(cues.0, document, &heads, footer)?.into_iter().zip(&heads) {
+        let regions = regions(document, &heads);
+        for (section, head) in nesting::read_sections(cues, document, &heads, &regions, footer)?.into_iter().zip(&heads)
+        {
             template.add(section, document, head);
         }
         template.boxes = checklist::items(document, &template.sections, footer);
-        template.requirements = demands::read(cues, document, &mut template.sections, &mut template.boxes, footer);
-        template.note_is_removable = note::is_removable(document, &heads, &template.sections);
+        template.requirements =
+            demands::read(cues, document, (&regions, footer), &mut template.sections, &mut template.boxes);
+        template.note_is_removable = note::is_removable(document, &regions, &template.sections);
         template.asks_for_prose = template.sections.iter().any(|section| section.asks == Asks::Text)
             || asks_for_prose(document)
             || document.links.iter().any(outline::leads_to_a_template);
@@ -201,6 +206,17 @@ impl Template {
     }
 }
 
+/// The span and the sentences of the text above the first section, and then of each section.
+fn regions(document: &Document<'_>, heads: &[Heading]) -> Vec<(Span, Vec<Sentence>)> {
+    let starts = heads.iter().map(|head| guidance::start(document, head));
+    let bounds: Vec<usize> = [0].into_iter().chain(starts).chain([document.whole().end]).collect();
+    let read = |(index, pair): (usize, &[usize])| {
+        let region = Span::new(pair[0], pair[1]);
+        (region, guidance::sentences_of(document, index.checked_sub(1).map(|index| &heads[index]), region))
+    };
+    bounds.windows(2).enumerate().map(read).collect()
+}
+
 /// The template that `document` was written from. When nothing tells, it is the one that demands
 /// least, so that nobody is held to a template they never saw.
 pub fn closest<'t>(templates: &'t [Template], document: &Document<'_>) -> Option<&'t Template> {
@@ -237,29 +253,4 @@ pub fn is_command_word(word: &str) -> bool {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn reading(cues: (Cues, &'static [DemandCue]), text: &str) -> String {
-        let template = Template::read_by(cues, "template.md", Document::parse(text).unwrap()).unwrap();
-        let sections =
-            template.sections.iter().map(|one| (one.asks, one.holds, one.about, one.need, one.has_own_prompt));
-        let demands = template.requirements.iter().map(|demand| (&demand.target, &demand.trigger));
-        format!("{:?} {:?}", sections.collect::<Vec<_>>(), demands.collect::<Vec<_>>())
-    }
-
-    #[test]
-    fn each_cue_decides_something_in_each_of_its_examples() {
-        let mut idle = Vec::new();
-        let all = Cues::ALL.0.iter().map(|cue| (cue.id, cue.examples));
-        for (id, examples) in all.chain(DEMAND_CUES.iter().map(|cue| (cue.id, cue.examples))) {
-            let others = (
-                Cues(Cues::ALL.0.iter().copied().filter(|other| other.id != id).collect::<Vec<_>>().leak()),
-                &*DEMAND_CUES.iter().copied().filter(|other| other.id != id).collect::<Vec<_>>().leak(),
-            );
-            let same = examples.iter().filter(|text| reading((Cues::ALL, DEMAND_CUES), text) == reading(others, text));
-            idle.extend(same.map(|text| (id, text)));
-        }
-        assert_eq!(idle, []);
-    }
-}
+mod examples;

@@ -6,19 +6,20 @@ use super::evidence::Evidence;
 use super::guidance::{self, Guidance};
 use super::outline::Heading;
 use super::section::TemplateSection;
+use super::sentences::Sentence;
 use crate::markdown::{Document, LabelStyle};
 use crate::text::error::SetupError;
 use crate::text::span::Span;
 
+/// `regions` has the span and the sentences of each section, after those of the text above the first.
 pub(super) fn read_sections(
     cues: Cues,
     document: &Document<'_>,
     heads: &[Heading],
+    regions: &[(Span, Vec<Sentence>)],
     footer: usize,
 ) -> Result<Vec<TemplateSection>, SetupError> {
-    let starts: Vec<usize> =
-        heads.iter().map(|head| guidance::start(document, head)).chain([document.whole().end]).collect();
-    let preamble = document.comments_in(Span::new(0, starts[0]));
+    let preamble = document.comments_in(regions[0].0);
     if let Some(stray) = preamble.iter().find(|comment| {
         guidance::directive(document, comment.inner).is_some() && guidance::box_directive(document, comment).is_none()
     }) {
@@ -28,7 +29,8 @@ pub(super) fn read_sections(
     }
     let (mut sections, mut open) = (Vec::<TemplateSection>::new(), Vec::<usize>::new());
     for (index, head) in heads.iter().enumerate() {
-        let guidance = Guidance::read(document, head, Span::new(starts[index], starts[index + 1]), footer);
+        let (region, sentences) = &regions[index + 1];
+        let guidance = Guidance::read(document, head, (*region, sentences), footer);
         let mut section = TemplateSection::read(cues, document, head, &guidance)?;
         // A `<summary>` ends the section before it, unless that section has nothing else in it.
         let ends_all = head.label.style == LabelStyle::Summary
@@ -39,7 +41,7 @@ pub(super) fn read_sections(
             section.settle(cues, &[(Shape::InOptionalSection, true), (Shape::RequiredHeading, is_required)]);
         }
         open.retain(|_| !ends_all);
-        section.start = starts[index];
+        section.start = region.start;
         section.enclosing = open.last().copied();
         // What sits in a section on testing or on AI is a part of that question.
         let outer_question =

@@ -1,10 +1,10 @@
 //! How a template asks for a release note.
 
 use super::ask::{Asks, Holds};
-use super::outline::Heading;
 use super::section::TemplateSection;
+use super::sentences::{Meaning, Sentence};
 use super::shape::is_note_tag;
-use crate::language::{OPTIONAL, REMOVAL};
+use crate::language::OPTIONAL;
 use crate::markdown::Document;
 use crate::text::span::Span;
 
@@ -25,20 +25,22 @@ pub(super) fn block(document: &Document<'_>) -> Option<NoteBlock> {
 }
 
 /// Whether the text around the note's place says that it may be taken out.
-pub(super) fn is_removable(document: &Document<'_>, heads: &[Heading], sections: &[TemplateSection]) -> bool {
-    let says = |phrases, span: Span| document.phrasing(document.raw(span)).find(phrases).any(|found| !found.negated);
+pub(super) fn is_removable(
+    document: &Document<'_>,
+    regions: &[(Span, Vec<Sentence>)],
+    sections: &[TemplateSection],
+) -> bool {
     let is_place =
         |section: &TemplateSection| section.asks == Asks::ReleaseNote || section.holds == Some(Holds::ReleaseNote);
-    let start_of =
-        |index: usize| heads.get(index).map_or(document.whole().end, |head| document.lines[head.line].span.start);
-    match sections.iter().position(is_place) {
-        Some(index) => {
-            says(OPTIONAL, document.lines[heads[index].line].span)
-                || says(REMOVAL, Span::new(start_of(index), start_of(index + 1)))
-        }
-        None => {
-            document.blocks.iter().any(|block| is_note_tag(document.raw(block.tag)))
-                && says(REMOVAL, Span::new(0, start_of(0)))
-        }
-    }
+    let has_block = || document.blocks.iter().any(|block| is_note_tag(document.raw(block.tag)));
+    let Some(place) = sections.iter().position(is_place).map(|index| index + 1).or(has_block().then_some(0)) else {
+        return false;
+    };
+    regions[place].1.iter().any(|sentence| {
+        let is_optional = sentence.words.find(OPTIONAL).any(|found| !found.negated);
+        sentence.means(&[Meaning::MayBeDeleted]).is_some()
+            || is_optional
+                && (sentence.is_heading
+                    || sentence.means(&[Meaning::MayBeBlank]).is_some_and(|reading| reading.names_it))
+    })
 }

@@ -75,8 +75,10 @@ pub enum Target {
         boxes: Vec<usize>,
         choose: Choose,
     },
+    /// With `or_ticket`, a ticket of another tracker will do too.
     Issue {
         may_disclaim: bool,
+        or_ticket: bool,
     },
     /// A title in the form of Conventional Commits.
     Title,
@@ -115,9 +117,16 @@ pub enum Trigger {
     Ticked(usize),
     /// This section is answered with yes.
     Yes(usize),
-    Label(String),
-    /// A file in this folder changed.
-    Folder(String),
+    /// The pull request has this label, or lacks it.
+    Label {
+        name: String,
+        has_it: bool,
+    },
+    /// A file changed that is in this folder, or one that is not.
+    Folder {
+        path: String,
+        is_inside: bool,
+    },
     /// The `when` of config, as an index into the policy's conditions.
     Config(usize),
 }

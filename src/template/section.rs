@@ -4,7 +4,7 @@ use super::ask::{About, Asks, Choose, Holds, Need, Shape};
 use super::choices::choices;
 use super::cue::Cues;
 use super::evidence::Evidence;
-use super::guidance::Guidance;
+use super::guidance::{Guidance, sentences_of};
 use super::outline::Heading;
 use super::shape::OwnShapes;
 use crate::language::{NARRATE, PLEASE, REQUEST, TESTING, TOPIC};
@@ -50,7 +50,8 @@ pub struct TemplateSection {
 impl TemplateSection {
     /// What a heading asks for when no template explains it.
     pub fn from_heading(document: &Document<'_>, head: &Heading) -> Self {
-        Self::new(Cues::ALL, document, head, &Guidance::of_heading(document, head))
+        let sentences = sentences_of(document, Some(head), document.lines[head.line].span);
+        Self::new(Cues::ALL, document, head, &Guidance::of_heading(document, head, &sentences))
     }
 
     /// Fails only on a directive that is misspelt.
@@ -58,7 +59,7 @@ impl TemplateSection {
         cues: Cues,
         document: &Document<'_>,
         head: &Heading,
-        guidance: &Guidance,
+        guidance: &Guidance<'_>,
     ) -> Result<Self, SetupError> {
         let mut section = Self::new(cues, document, head, guidance);
         let (mut words, mut choices) = (Vec::new(), Vec::new());
@@ -93,6 +94,11 @@ impl TemplateSection {
 
     pub fn is_optional(&self) -> bool {
         self.need == Need::Optional
+    }
+
+    /// Whether something says in so many words that it may be skipped. A catch-all is optional, but not waived.
+    pub fn is_waived(&self) -> bool {
+        self.is_optional() && !self.evidence.clue().is_some_and(|clue| clue.is_weak)
     }
 
     /// Whether a directive or config requires it, so that it may not be deleted either.
@@ -145,18 +151,18 @@ impl TemplateSection {
         }
     }
 
-    fn new(cues: Cues, document: &Document<'_>, head: &Heading, guidance: &Guidance) -> Self {
+    fn new(cues: Cues, document: &Document<'_>, head: &Heading, guidance: &Guidance<'_>) -> Self {
         let choices = choices(document, guidance.below);
         let shapes = OwnShapes { cues, document, head, guidance, has_choices: !choices.is_empty() };
         let (asks, asks_evidence) = cues.asks(guidance, &|shape| shapes.has(shape)).unwrap_or_default();
         let (need, evidence) = cues.need(guidance, asks);
         let prompt =
-            guidance.sentences.iter().find(|sentence| NARRATE.is_in(&sentence.plain) || sentence.is_question());
-        let first = || guidance.sentences.first().filter(|first| first.plain.word_count() > 2);
+            guidance.sentences.iter().find(|sentence| NARRATE.is_in(&sentence.words) || sentence.is_question());
+        let first = || guidance.sentences.first().filter(|first| first.words.word_count() > 2);
         let ask = guidance
             .sentences
             .iter()
-            .find(|sentence| sentence.is_question() || (NARRATE | REQUEST | PLEASE).starts(&sentence.plain));
+            .find(|sentence| sentence.is_question() || (NARRATE | REQUEST | PLEASE).starts(&sentence.words));
         Self {
             name: document.display_name(head.label.name),
             key: document.key(head.label.name),

@@ -5,7 +5,7 @@ use super::cue::Cues;
 use super::guidance::Guidance;
 use super::outline::Heading;
 use super::placeholder;
-use super::sentence::Sentence;
+use super::sentences::Sentence;
 use crate::language::{ASKS_DESCRIPTION, DEMONSTRATIVE, NARRATE, PULL_REQUEST, REQUEST, STATEMENT};
 use crate::markdown::{Document, LabelStyle, Line};
 use crate::text::span::Span;
@@ -17,7 +17,7 @@ pub(super) struct OwnShapes<'a> {
     pub cues: Cues,
     pub document: &'a Document<'a>,
     pub head: &'a Heading,
-    pub guidance: &'a Guidance,
+    pub guidance: &'a Guidance<'a>,
     pub has_choices: bool,
 }
 
@@ -52,10 +52,10 @@ impl OwnShapes<'_> {
     fn asks_for_prose_above(&self, first_box: &Line) -> bool {
         let Self { cues, document, guidance, .. } = *self;
         let wants_prose = |sentence: &Sentence| {
-            sentence.start < first_box.span.start && (NARRATE | ASKS_DESCRIPTION).is_in(&sentence.plain)
+            sentence.start < first_box.span.start && (NARRATE | ASKS_DESCRIPTION).is_in(&sentence.words)
         };
         let mut above = document.lines_in(Span::new(guidance.below.start, first_box.span.start)).iter();
-        (guidance.sentences.iter().any(wants_prose)
+        (guidance.sentences.iter().copied().any(wants_prose)
             || above.any(|line| placeholder::find(document, line.span) == [line.content]))
             && cues.need(guidance, Asks::Text).0 == Need::Required
     }
@@ -68,14 +68,14 @@ pub fn is_note_tag(tag: &str) -> bool {
 }
 
 /// Whether the section says something, and neither asks for anything nor leaves a blank.
-fn is_only_to_read(document: &Document<'_>, head: &Heading, guidance: &Guidance) -> bool {
+fn is_only_to_read(document: &Document<'_>, head: &Heading, guidance: &Guidance<'_>) -> bool {
     let Guidance { name, sentences, .. } = guidance;
     let is_first = document.words_in(Span::new(0, document.lines[head.line].span.start)).is_empty();
     if is_first && PULL_REQUEST.is_in(name) && !DEMONSTRATIVE.is_in(name) {
         // It is the template's title, such as `Acme pull request`.
-        return !sentences.iter().any(|sentence| REQUEST.is_in(&sentence.plain));
+        return !sentences.iter().any(|sentence| REQUEST.is_in(&sentence.words));
     }
-    let requests = |sentence: &Sentence| sentence.hidden || sentence.is_question() || REQUEST.is_in(&sentence.plain);
+    let requests = |sentence: &Sentence| sentence.is_hidden || sentence.is_question() || REQUEST.is_in(&sentence.words);
     let has_slot = || {
         let mut lines = document.lines_in(guidance.below).iter().map(|line| line.span).chain([head.label.rest]);
         lines.any(|line| {
@@ -83,7 +83,7 @@ fn is_only_to_read(document: &Document<'_>, head: &Heading, guidance: &Guidance)
         })
     };
     let is_statement =
-        |sentence: &Sentence| sentence.plain.word_count() >= SHORTEST_STATEMENT && !STATEMENT.is_in(&sentence.plain);
-    let says_something = !document.words_in(head.label.rest).is_empty() || sentences.iter().any(is_statement);
-    says_something && !sentences.iter().any(requests) && !has_slot()
+        |sentence: &Sentence| sentence.words.word_count() >= SHORTEST_STATEMENT && !STATEMENT.is_in(&sentence.words);
+    let says_something = !document.words_in(head.label.rest).is_empty() || sentences.iter().copied().any(is_statement);
+    says_something && !sentences.iter().copied().any(requests) && !has_slot()
 }

@@ -28,7 +28,7 @@ const ATTRIBUTES: &[Attribute] = &[
     attribute("conditional", Flag, "it has a condition", |s, n| requirement(s, n).trigger.is_some().into()),
     attribute("enforced", Flag, "a preset or config enforces its kind", |s, n| s.enforced.contains(&requirement(s, n).kind()).into()),
     attribute("excusable", Flag, "a reason, such as `N/A`, is accepted in its place",
-        |s, n| matches!(requirement(s, n).target, Target::Box { may_waive: true, .. } | Target::Issue { may_disclaim: true } | Target::Screenshot { may_excuse: true, .. }).into()),
+        |s, n| matches!(requirement(s, n).target, Target::Box { may_waive: true, .. } | Target::Issue { may_disclaim: true, .. } | Target::Screenshot { may_excuse: true, .. }).into()),
         attribute("excused", Flag, "it is for an issue, and the author says that there is none",
         |s, n| (requirement(s, n).kind() == DemandKind::Issue && s.description.disclaims_an_issue()).into()).costs(Cost::Scan),
     attribute("need", OneOf(Need::NAMES), "the `need` of its section", |s, n| section(s, n).map(|section| section.need.name()).into()),

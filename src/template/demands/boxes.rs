@@ -5,7 +5,7 @@ use crate::language::{
     YES,
 };
 use crate::markdown::Document;
-use crate::template::ask::Choose;
+use crate::template::ask::{About, Choose};
 use crate::template::checklist::TemplateBox;
 use crate::template::section::TemplateSection;
 
@@ -22,6 +22,7 @@ pub(super) fn outermost(items: &[TemplateBox], boxes: impl Iterator<Item = usize
 pub(super) fn opposites(
     document: &Document<'_>,
     items: &[TemplateBox],
+    section: Option<&TemplateSection>,
     outermost: &[usize],
 ) -> Option<(Vec<usize>, Choose)> {
     let words = |index: usize| document.phrasing(&items[index].text);
@@ -34,13 +35,29 @@ pub(super) fn opposites(
         // "Yes, in the API" and "Yes, in the config" may both be true.
         return Some((outermost.to_vec(), if has(YES) == 1 { Choose::One } else { Choose::Any }));
     }
-    let denies_ai = |index: usize| NO_AI.is_in(&words(index)) && !items[index].text.contains(", or ");
+    let denies_ai = |index: usize| {
+        // "No AI was used, or I have disclosed it" is a promise that anyone can give.
+        let words = words(index);
+        NO_AI.is_in(&words) && !words.spans_of(OR).any(|span| words.starts_clause(span.start))
+    };
     let is_on_ai = |&index: &usize| denies_ai(index) || AI.is_in(&words(index)) && !CONDITION.starts(&words(index));
     if let Some(run) = outermost.chunk_by(|a, b| is_on_ai(a) == is_on_ai(b)).find(|run| {
         run.iter().filter(|&&index| denies_ai(index)).count() == 1
             && run.iter().any(|&index| !denies_ai(index) && USED_AI.is_in(&words(index)))
     }) {
         return Some((run.to_vec(), if run.len() == 2 { Choose::One } else { Choose::Any }));
+    }
+    // Under a heading on AI, "none", "some" and "mostly" are degrees, whatever words each box has for that.
+    let is_degree = |&index: &usize| {
+        !VOUCHING.is_in(&words(index)) && ((AI | NO_AI).is_in(&words(index)) || opens_with(index, NONE))
+    };
+    let is_on_ai = section.is_some_and(|section| section.about == Some(About::Ai));
+    if is_on_ai
+        && outermost.len() > 2
+        && outermost.iter().all(is_degree)
+        && outermost.iter().any(|&index| denies_ai(index) || opens_with(index, NONE))
+    {
+        return Some((outermost.to_vec(), Choose::Any));
     }
     let [a, b] = *outermost else { return None };
     // "Needs a restart" and "Does not need a restart".

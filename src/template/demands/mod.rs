@@ -1,16 +1,13 @@
-//! Reads a template once into its list of demands.
+//! Turns what a template's sentences mean, and where they stand, into its list of demands.
 
 mod boxes;
-mod cue;
 mod lists;
 mod prose;
 mod reader;
-mod statement;
+mod surroundings;
 mod trigger;
 
 use rustc_hash::FxHashSet;
-
-pub(super) use cue::{DEMAND_CUES, DemandCue};
 
 use super::ask::{Need, Shape};
 use super::checklist::{self, TemplateBox};
@@ -18,25 +15,36 @@ use super::cue::Cues;
 use super::evidence::Evidence;
 use super::requirement::{Requirement, Target, Wants};
 use super::section::TemplateSection;
+use super::sentences::Sentence;
 use crate::markdown::Document;
+use crate::text::span::Span;
 use reader::Reader;
+use trigger::Statement;
 
-/// In the order of the template. It also makes optional the boxes and labels that turn out to be.
+/// In the order of the template. It also makes optional the boxes and labels that turn out to be. `regions` has the
+/// sentences above the first section, and then those of each section.
 pub(super) fn read(
-    (cues, demand_cues): (Cues, &'static [DemandCue]),
+    cues: Cues,
     document: &Document<'_>,
+    (regions, footer): (&[(Span, Vec<Sentence>)], usize),
     sections: &mut [TemplateSection],
     items: &mut [TemplateBox],
-    footer: usize,
 ) -> Vec<Requirement> {
-    let statements = statement::all(document, sections, items, footer);
+    let mut statements = Vec::new();
+    for (index, (_, sentences)) in regions.iter().enumerate() {
+        statements.extend(
+            sentences.iter().map(|sentence| Statement {
+                sentence,
+                section: index.checked_sub(1).filter(|_| sentence.start < footer),
+            }),
+        );
+    }
     let declared =
         sections.iter().enumerate().filter(|(_, section)| section.need == Need::Required && section.is_declared());
     let declared = declared.map(|(index, section)| {
         Requirement::new(Target::Section { index, wants: Wants::Answer }, None, Evidence::Directive, section.line)
     });
     let mut reader = Reader {
-        cues: demand_cues,
         document,
         sections,
         items,
@@ -47,7 +55,7 @@ pub(super) fn read(
         optional_boxes: Vec::new(),
         details: Vec::new(),
     };
-    reader.read_required_sections();
+    reader.read_sections();
     reader.read_sentences();
     reader.read_lists(&checklist::lists(items));
     let Reader { mut demands, optional_boxes, details, .. } = reader;
@@ -57,7 +65,7 @@ pub(super) fn read(
     demands.retain(|demand| match demand.target {
         Target::Section { index, wants } if !demand.is_declared() => {
             !sections[index].is_declared()
-                && (wants != Wants::Answer || demand.trigger.is_some() || !sections[index].is_optional())
+                && (wants != Wants::Answer || demand.trigger.is_some() || !sections[index].is_waived())
         }
         _ => true,
     });
@@ -70,7 +78,10 @@ fn without_repeats(mut demands: Vec<Requirement>) -> Vec<Requirement> {
         Target::Section { index, wants } => {
             (Target::Section { index, wants: Wants::Presence }, wants == Wants::Presence)
         }
-        Target::Issue { may_disclaim } => (Target::Issue { may_disclaim: true }, !may_disclaim),
+        // An issue is demanded firmly only if no sentence gives a way out.
+        Target::Issue { may_disclaim, or_ticket } => {
+            (Target::Issue { may_disclaim: true, or_ticket: true }, !may_disclaim && !or_ticket)
+        }
         Target::Screenshot { may_excuse, .. } => (Target::Screenshot { section: None, may_excuse: true }, may_excuse),
         other => (other, false),
     };

@@ -1,47 +1,45 @@
 //! The demands on everything but boxes: the template, its sections, an issue, the title and a screenshot.
 
-use super::cue::{DemandCue, Demands, Setting};
-use super::reader::{Reader, evidence};
-use super::statement::Statement;
-use super::trigger::Reach;
+use super::reader::{Ground, Reader};
+use super::trigger::{Reach, Statement};
 use crate::language::{
-    CONSEQUENCE, EXAMPLE, NO_EXCEPTION, NO_ISSUE, NOT_APPLICABLE, OTHER_TRACKER, REQUEST, SCREENSHOT,
+    CONDITION, EXAMPLE, FOR_OTHERS, GIVING, NO_EXCEPTION, NO_ISSUE, NONE, NOT_APPLICABLE, OR, OTHER_TRACKER, REQUEST,
+    SCREENSHOT,
 };
 use crate::template::ask::{About, Asks};
 use crate::template::evidence::Evidence;
 use crate::template::requirement::{Target, Trigger, Wants};
-use crate::template::section::TemplateSection;
+use crate::template::sentences::{Force, Meaning, Reading};
+use crate::text::span::Span;
 
 impl Reader<'_> {
-    /// A section whose own heading or guidance says outright that it is required.
-    pub fn read_required_sections(&mut self) {
+    /// What follows from a section's being required, or from its asking about AI.
+    pub fn read_sections(&mut self) {
         for (index, section) in self.sections.iter().enumerate() {
-            let Some((cue, text)) = section.evidence.clue().and_then(|clue| Some((clue.id, clue.demand.clone()?)))
-            else {
-                continue;
-            };
-            let own = self
-                .since_line(self.document.line_index(section.start))
-                .iter()
-                .take_while(|one| one.section == Some(index));
-            let line =
-                own.clone().find(|statement| statement.text == text).map_or(section.line, |statement| statement.line);
-            let (name, evidence) = (self.document.phrasing(&section.name), Evidence::Sentence { cue, text });
-            self.add(section_target(index, section), &Reach::All, evidence.clone(), line);
-            if SCREENSHOT.is_in(&name) {
-                self.add(
-                    Target::Screenshot { section: Some(index), may_excuse: !NO_EXCEPTION.is_in(&name) },
-                    &Reach::All,
-                    evidence,
-                    line,
-                );
-            } else if section.asks == Asks::Issue && !own.clone().any(|statement| OTHER_TRACKER.is_in(&statement.words))
+            if let Some((evidence, line)) = section.evidence.clue().and_then(|clue| clue.demand.clone()) {
+                let (name, ground) =
+                    (self.document.phrasing(&section.name), Ground { evidence: *evidence, reach: Reach::All, line });
+                let implied = match section.asks {
+                    _ if SCREENSHOT.is_in(&name) => {
+                        Some(Target::Screenshot { section: Some(index), may_excuse: !NO_EXCEPTION.is_in(&name) })
+                    }
+                    Asks::Issue => self.issue_target(Some(index), self.of_section(Some(index))),
+                    _ => None,
+                };
+                self.section_target(index).into_iter().chain(implied).for_each(|target| self.add(target, &ground));
+            }
+            // Where the template gives the words for "none", everybody has something to say.
+            if section.about == Some(About::Ai)
+                && section.asks == Asks::Text
+                && !section.is_waived()
+                && let Some(statement) = self
+                    .of_section(Some(index))
+                    .find(|statement| self.offers_none(statement) && !FOR_OTHERS.is_in(&statement.words))
             {
+                let evidence = Evidence::Sentence { cue: "words-for-no-ai", text: statement.text.clone() };
                 self.add(
-                    Target::Issue { may_disclaim: self.allows_no_issue(Some(index)) },
-                    &Reach::All,
-                    evidence,
-                    line,
+                    Target::Section { index, wants: Wants::Answer },
+                    &Ground { evidence, reach: Reach::All, line: statement.line },
                 );
             }
         }
@@ -49,32 +47,29 @@ impl Reader<'_> {
 
     pub fn read_sentences(&mut self) {
         for statement in self.statements {
-            let is_here = |cue: &&DemandCue| match cue.r#in {
-                Setting::Anywhere => statement.item.is_none(),
-                Setting::Section => statement.item.is_none() && statement.section.is_some(),
-                Setting::Box => statement.item.is_some() && cue.demands == Demands::Explanation,
-                Setting::List => false,
-            };
-            for cue in self.cues.iter().filter(is_here).filter(|cue| cue.find(&statement.words).is_some()) {
-                self.read_sentence(cue, statement);
-            }
+            statement.readings.iter().for_each(|reading| self.read_sentence(statement, reading));
         }
     }
 
-    fn read_sentence(&mut self, cue: &DemandCue, statement: &Statement) {
+    fn read_sentence(&mut self, statement: &Statement<'_>, reading: &Reading) {
         // What is said of the whole template holds wherever it stands.
-        let is_local = matches!(cue.demands, Demands::Issue | Demands::Screenshot | Demands::Disclosure);
-        let outer = if is_local { self.triggers().reach_of_section(statement.section) } else { Reach::All };
-        let (reach, evidence, line) = (self.reach(cue, statement, &outer), evidence(cue, statement), statement.line);
-        let sections = self.sections.iter().enumerate();
-        let targets: Vec<Target> = match cue.demands {
-            Demands::Template => vec![Target::Template],
+        let is_local = matches!(reading.meaning, Meaning::Issue | Meaning::Screenshot | Meaning::Disclosure);
+        let ground = self.ground(
+            statement,
+            reading,
+            &if is_local { self.triggers().reach_of_section(statement.section) } else { Reach::All },
+        );
+        let (sections, own) = (self.sections.iter().enumerate(), statement.section);
+        let targets: Vec<Target> = match reading.meaning {
+            Meaning::Template => vec![Target::Template],
             // One such sentence is enough, which also keeps the work linear.
-            Demands::AllAnswers | Demands::AllHeadings if !matches!(reach, Reach::All) || !self.seen.insert(cue.id) => {
+            Meaning::AllAnswers | Meaning::AllHeadings | Meaning::Disclosure
+                if !matches!(ground.reach, Reach::All) || !self.seen.insert(reading.cue) =>
+            {
                 return;
             }
-            Demands::AllAnswers => {
-                self.all_answers.get_or_insert((evidence.clone(), line));
+            Meaning::AllAnswers => {
+                self.all_answers.get_or_insert(ground.clone());
                 let is_group =
                     |index: usize| self.sections.get(index + 1).is_some_and(|next| next.enclosing == Some(index));
                 let asked = sections.filter(|(index, section)| {
@@ -82,42 +77,45 @@ impl Reader<'_> {
                         && section.asks.wants_words()
                         && (section.has_own_prompt || !is_group(*index))
                 });
-                asked.map(|(index, section)| section_target(index, section)).chain([Target::Template]).collect()
+                asked
+                    .map(|(index, _)| Target::Section { index, wants: Wants::Answer })
+                    .chain([Target::Template])
+                    .collect()
             }
-            Demands::AllHeadings => {
-                let headings = sections.filter(|(_, section)| !section.is_label() && section.asks != Asks::Nothing);
+            Meaning::AllHeadings => {
+                let headings = sections.filter(|(index, section)| {
+                    !section.is_label() && section.asks != Asks::Nothing && !self.may_be_deleted(*index)
+                });
                 headings
                     .map(|(index, _)| Target::Section { index, wants: Wants::Presence })
                     .chain([Target::Template])
                     .collect()
             }
-            Demands::Section => {
-                statement.section.map(|index| section_target(index, &self.sections[index])).into_iter().collect()
-            }
-            Demands::Disclosure if !self.seen.insert(cue.id) => return,
-            Demands::Disclosure => {
+            Meaning::Answer if matches!(ground.reach, Reach::Some(_)) => Vec::from_iter(
+                own.filter(|&index| self.sections[index].asks.wants_words())
+                    .map(|index| Target::Section { index, wants: Wants::Answer }),
+            ),
+            Meaning::Stays => Vec::from_iter(own.and_then(|index| self.section_target(index))),
+            Meaning::Disclosure => {
                 let mut on_ai =
                     sections.filter(|(_, section)| section.about == Some(About::Ai) && !section.is_optional());
-                on_ai.next().map(|(index, section)| section_target(index, section)).into_iter().collect()
+                Vec::from_iter(on_ai.next().and_then(|(index, _)| self.section_target(index)))
             }
-            Demands::Explanation => return self.read_explanation(statement, &reach, evidence),
-            Demands::Issue => vec![Target::Issue { may_disclaim: self.allows_no_issue(statement.section) }],
-            Demands::Title => vec![Target::Title],
-            Demands::Screenshot => {
-                vec![Target::Screenshot {
-                    section: statement.section,
-                    may_excuse: !NO_EXCEPTION.is_in(&statement.words),
-                }]
+            Meaning::Explanation => return self.read_explanation(statement, ground),
+            Meaning::Issue => Vec::from_iter(self.issue_target(own, [statement].into_iter())),
+            Meaning::Title => vec![Target::Title],
+            Meaning::Screenshot => {
+                vec![Target::Screenshot { section: own, may_excuse: !NO_EXCEPTION.is_in(&statement.words) }]
             }
-            Demands::Box | Demands::AllBoxes | Demands::BoxesStay | Demands::AnyBox | Demands::OneBox => Vec::new(),
+            _ => return,
         };
-        targets.into_iter().for_each(|target| self.add(target, &reach, evidence.clone(), line));
+        targets.into_iter().for_each(|target| self.add(target, &ground));
     }
 
     /// "If yes, describe it", or a box that says "details below".
-    fn read_explanation(&mut self, statement: &Statement, reach: &Reach, evidence: Evidence) {
-        let reach = statement.item.map_or(reach.clone(), |item| Reach::Some(Trigger::Ticked(item)));
-        let Some(index) = statement.section.filter(|_| matches!(reach, Reach::Some(_))) else { return };
+    fn read_explanation(&mut self, statement: &Statement<'_>, mut ground: Ground) {
+        ground.reach = statement.item.map_or(ground.reach, |item| Reach::Some(Trigger::Ticked(item)));
+        let Some(index) = statement.section.filter(|_| matches!(ground.reach, Reach::Some(_))) else { return };
         let is_last_box =
             statement.item.is_some_and(|item| self.items.get(item + 1).is_none_or(|next| next.section != Some(index)));
         let is_detail = |&next: &usize| {
@@ -130,25 +128,53 @@ impl Reader<'_> {
             None => Target::Section { index, wants: Wants::Words },
         };
         self.details.extend(details);
-        self.add(target, &reach, evidence, statement.line);
+        self.add(target, &ground);
     }
 
-    /// Whether the text near a demand for an issue says how to say that there is none.
-    fn allows_no_issue(&self, section: Option<usize>) -> bool {
-        const MOST_READ: usize = 30;
-        let start = section.map_or(0, |index| self.document.line_index(self.sections[index].start));
-        let mut near =
-            self.since_line(start).iter().take_while(|statement| statement.section == section).take(MOST_READ);
-        near.any(|statement| {
-            let words = &statement.words;
-            (REQUEST | EXAMPLE).is_in(words) && !CONSEQUENCE.is_in(words) && (NOT_APPLICABLE | NO_ISSUE).is_in(words)
-                || statement.text.to_lowercase().contains("\"none\"")
-        })
+    /// Boxes have demands of their own, so a section that holds nothing else only has to stay.
+    fn section_target(&self, index: usize) -> Option<Target> {
+        let wants_answer = self.sections[index].asks.wants_words() && !self.sections[index].is_optional();
+        let wants = if wants_answer { Wants::Answer } else { Wants::Presence };
+        (wants_answer || !self.may_be_deleted(index)).then_some(Target::Section { index, wants })
     }
-}
 
-/// Boxes have demands of their own, so a section that holds nothing else only has to stay.
-fn section_target(index: usize, section: &TemplateSection) -> Target {
-    let wants_answer = section.asks.wants_words() && !section.is_optional();
-    Target::Section { index, wants: if wants_answer { Wants::Answer } else { Wants::Presence } }
+    /// A section's own waiver beats a demand on all sections.
+    fn may_be_deleted(&self, index: usize) -> bool {
+        self.sections[index].is_optional()
+            && self.of_section(Some(index)).any(|statement| statement.means(&[Meaning::MayBeDeleted]).is_some())
+    }
+
+    /// There is none where the `demanding` sentences ask only for another tracker's ticket.
+    fn issue_target<'s>(
+        &self,
+        section: Option<usize>,
+        demanding: impl Iterator<Item = &'s Statement<'s>>,
+    ) -> Option<Target> {
+        let trackers: Vec<_> = demanding.filter(|statement| OTHER_TRACKER.is_in(&statement.words)).collect();
+        let or_ticket = self
+            .of_section(section)
+            .chain(trackers.iter().copied())
+            .any(|statement| OTHER_TRACKER.is_in(&statement.words) && OR.is_in(&statement.words));
+        let may_disclaim = self.of_section(section).any(|statement| {
+            let is_threat = statement.readings.iter().any(|reading| reading.force == Force::Consequence);
+            !is_threat
+                && (self.offers_none(statement)
+                    || (REQUEST | EXAMPLE).is_in(&statement.words) && NO_ISSUE.is_in(&statement.words))
+        });
+        (trackers.is_empty() || or_ticket).then_some(Target::Issue { may_disclaim, or_ticket })
+    }
+
+    /// Whether the sentence says how to say that there is nothing to tell, as `or write "None"` does.
+    fn offers_none(&self, statement: &Statement<'_>) -> bool {
+        let mut quoted = statement.text.split(['"', '“', '”', '`', '「', '」']).skip(1).step_by(2);
+        let words = &statement.words;
+        let follows_request = |span: Span| {
+            words.spans_of(GIVING | EXAMPLE).take(8).any(|verb| {
+                verb.end + 1 == span.start && !CONDITION.is(&self.document.phrasing(verb.of(words.as_str())))
+            })
+        };
+        quoted.any(|text| NONE.starts(&self.document.phrasing(text)))
+            || (REQUEST | EXAMPLE).is_in(words) && NOT_APPLICABLE.is_in(words)
+            || words.spans_of(NONE).take(8).any(follows_request)
+    }
 }
