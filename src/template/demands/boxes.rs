@@ -1,8 +1,8 @@
 //! What a list of boxes is by its shape: options that exclude each other, or promises that anyone can give.
 
 use crate::language::{
-    AI, CATEGORY, CHECKLIST, CONDITION, NEGATION, NO_AI, NONE, OPTIONAL, OR, Phrases, SOME_CHANGES, USED_AI, VOUCHING,
-    YES,
+    AI, CATEGORY, CHECKLIST, CONDITION, DEGREE, NEGATION, NO_AI, NONE, OPTIONAL, OR, Phrases, SOME_CHANGES, USED_AI,
+    VOUCHING, YES,
 };
 use crate::markdown::Document;
 use crate::template::ask::{About, Choose};
@@ -40,12 +40,18 @@ pub(super) fn opposites(
         let words = words(index);
         NO_AI.is_in(&words) && !words.spans_of(OR).any(|span| words.starts_clause(span.start))
     };
+    // "For the code" and "for the tests" may both be true, but "partly" and "mostly" may not.
+    let count = |run: &[usize]| {
+        let degrees =
+            run.iter().filter(|&&index| denies_ai(index) || opens_with(index, NONE) || DEGREE.is_in(&words(index)));
+        if run.len() == 2 || degrees.count() == run.len() { Choose::One } else { Choose::Any }
+    };
     let is_on_ai = |&index: &usize| denies_ai(index) || AI.is_in(&words(index)) && !CONDITION.starts(&words(index));
     if let Some(run) = outermost.chunk_by(|a, b| is_on_ai(a) == is_on_ai(b)).find(|run| {
         run.iter().filter(|&&index| denies_ai(index)).count() == 1
             && run.iter().any(|&index| !denies_ai(index) && USED_AI.is_in(&words(index)))
     }) {
-        return Some((run.to_vec(), if run.len() == 2 { Choose::One } else { Choose::Any }));
+        return Some((run.to_vec(), count(run)));
     }
     // Under a heading on AI, "none", "some" and "mostly" are degrees, whatever words each box has for that.
     let is_degree = |&index: &usize| {
@@ -57,7 +63,7 @@ pub(super) fn opposites(
         && outermost.iter().all(is_degree)
         && outermost.iter().any(|&index| denies_ai(index) || opens_with(index, NONE))
     {
-        return Some((outermost.to_vec(), Choose::Any));
+        return Some((outermost.to_vec(), count(outermost)));
     }
     let [a, b] = *outermost else { return None };
     // "Needs a restart" and "Does not need a restart".
@@ -88,6 +94,7 @@ pub(super) fn is_hedged(document: &Document<'_>, item: &TemplateBox) -> bool {
     let words = document.phrasing(&item.text);
     let has_way_out = OR.is_in(&words);
     item.optional
-        || !has_way_out && (OPTIONAL.is_in(&words) || (CONDITION | SOME_CHANGES).starts(&words))
+        || CONDITION.starts(&words)
+        || !has_way_out && (OPTIONAL.is_in(&words) || SOME_CHANGES.starts(&words))
         || !has_way_out && USED_AI.is_in(&words) && !(VOUCHING | NO_AI).is_in(&words)
 }
