@@ -5,9 +5,9 @@ use rustc_hash::FxHashMap;
 
 use super::answers::Reading;
 use super::sections::Section;
-use crate::language::{NEGATION, NOT_APPLICABLE, stem};
-use crate::markdown::{Checkbox, Document, fingerprint};
-use crate::template::{TemplateBox, stems};
+use crate::language::NOT_APPLICABLE;
+use crate::markdown::{BoxForm, Checkbox, Document, Item, fingerprint};
+use crate::template::{Claim, TemplateBox};
 use crate::text::span::Span;
 
 /// Reworded items are sought among this many boxes, which keeps the work linear.
@@ -23,9 +23,15 @@ pub(super) fn find(reading: Reading<'_>, sections: &[Section<'_>]) -> Vec<Option
     }
     let named: Vec<&Section<'_>> = sections.iter().filter(|section| section.template_index.is_some()).collect();
     let mut by_section: FxHashMap<Option<usize>, Vec<Checkbox>> = FxHashMap::default();
-    for checkbox in document.checkboxes.iter().filter(|checkbox| !authorship.is_generated(checkbox.brackets)) {
+    for checkbox in document
+        .checkboxes
+        .iter()
+        .copied()
+        .chain(struck_items(document))
+        .filter(|checkbox| !authorship.is_generated(checkbox.brackets))
+    {
         let above = named[..named.partition_point(|section| section.span.start <= checkbox.span.start)].last();
-        by_section.entry(above.and_then(|section| section.template_index)).or_default().push(*checkbox);
+        by_section.entry(above.and_then(|section| section.template_index)).or_default().push(checkbox);
     }
     let (indices, mut budget): (Vec<usize>, _) = ((0..found.len()).collect(), MOST_COMPARED);
     for run in indices.chunk_by(|&a, &b| template.boxes[a].section == template.boxes[b].section) {
@@ -66,41 +72,28 @@ fn pair_up(
     }
 }
 
-/// Whether a box keeps an item's words in their order. It may add some and drop one in five, but may neither put
-/// another word in the place of one nor come to deny them.
 fn says_the_same(document: &Document<'_>, item: &TemplateBox, checkbox: &Checkbox) -> bool {
-    let words = document.words_in(checkbox.span);
-    let own = stems(document, words.iter().map(|word| word.span));
-    let (mut kept, mut next, mut is_after_loss) = (0, 0, false);
-    for stem in &item.stems {
-        // A short item must begin the box, or `Bug` would match `Not a bug`.
-        let reach = if item.stems.len() < 3 && kept == 0 { 1 } else { 4 };
-        match own[next..].iter().take(reach).position(|other| is_same_word(stem, other)) {
-            Some(1..) if is_after_loss && item.stems.len() < 12 => return false,
-            Some(skipped) => (kept, next, is_after_loss) = (kept + 1, next + skipped + 1, false),
-            None => is_after_loss = true,
-        }
-    }
-    // What follows the item's own words is a remark, as in "Tests pass, but not on Windows".
-    let last = own.get(next.wrapping_sub(1));
-    let end = words
-        .iter()
-        .find(|word| Some(&stem(document.raw(word.span))) == last)
-        .map_or(checkbox.span.end, |word| word.span.end);
-    let negations = |text: &str| document.phrasing(text).find(NEGATION).count();
-    kept > 0
-        && 5 * kept >= 4 * item.stems.len()
-        && !(is_after_loss && next < own.len() && item.stems.len() < 12)
-        && negations(document.raw(Span::new(checkbox.span.start, end))) <= negations(&item.text)
+    let words = document.name_words(Span::new(checkbox.mark.end, checkbox.span.end));
+    item.claim.is_kept_by(&Claim::read(document, words.map(|word| word.span)))
 }
 
-/// `doc` and `documentation` are one word, and so are `run` and `ran`.
-fn is_same_word(a: &str, b: &str) -> bool {
-    a == b
-        || a.len().min(b.len()) >= 3
-            && (a.starts_with(b)
-                || b.starts_with(a)
-                || a[..a.ceil_char_boundary(1)] == b[..b.ceil_char_boundary(1)] && strsim::levenshtein(a, b) == 1)
+/// An item that is struck through stands for its box, even where the brackets went with the strike.
+fn struck_items<'a>(document: &'a Document<'_>) -> impl Iterator<Item = Checkbox> + 'a {
+    document.items.iter().filter(|item| !document.line_at(item.span.start).boxed).filter_map(|item| {
+        let (first, nowhere) = (document.words_in(item.span).first()?, Span::new(item.span.start, item.span.start));
+        let Item { span, extent, depth } = *item;
+        let checkbox = Checkbox {
+            span,
+            extent,
+            brackets: nowhere,
+            mark: nowhere,
+            form: BoxForm::Waived,
+            checked: false,
+            struck: true,
+            depth,
+        };
+        document.is_struck(first.span).then_some(checkbox)
+    })
 }
 
 pub(super) fn is_ticked(checkbox: Option<&Checkbox>) -> bool {

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use super::claim::Claim;
 use super::guidance::{directive, split_hints};
 use super::placeholder;
 use super::section::TemplateSection;
-use crate::language::{CONDITION, LITTLE_WORD, OPTIONAL, stem};
+use crate::language::{CONDITION, OPTIONAL};
 use crate::markdown::{Checkbox, Document, fingerprint};
 use crate::text::span::Span;
 
@@ -14,8 +15,7 @@ pub struct TemplateBox {
     pub text: String,
     /// The fingerprint of all its words.
     pub key: u64,
-    /// The stems of the words that say what it is: not its hints, addresses, placeholders or little words.
-    pub stems: Vec<String>,
+    pub claim: Claim,
     pub depth: usize,
     /// The template marks it as optional, or strikes it through.
     pub optional: bool,
@@ -48,7 +48,7 @@ impl TemplateBox {
                 .any(|found| !found.negated && (found.span.start == 0 || found.span.end == name.whole().end));
         Self {
             key: fingerprint(document.words_in(checkbox.span)),
-            stems: stems(document, words.map(|word| word.span)),
+            claim: Claim::read(document, words.map(|word| word.span)),
             depth: checkbox.depth,
             optional: is_hedged || checkbox.struck,
             span: checkbox.span,
@@ -58,13 +58,6 @@ impl TemplateBox {
             list: 0,
         }
     }
-}
-
-/// The stems of those `words` that carry meaning.
-pub fn stems(document: &Document<'_>, words: impl Iterator<Item = Span>) -> Vec<String> {
-    const MOST: usize = 100;
-    let words = words.take(MOST).map(|word| document.raw(word));
-    words.filter(|word| word.len() > 7 || !LITTLE_WORD.is(&document.phrasing(word))).map(stem).collect()
 }
 
 pub(super) fn items(document: &Document<'_>, sections: &[TemplateSection], footer: usize) -> Vec<TemplateBox> {

@@ -3,6 +3,7 @@
 mod ask;
 mod checklist;
 mod choices;
+mod claim;
 mod cue;
 mod declare;
 mod demands;
@@ -25,7 +26,8 @@ mod take_back;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use ask::{About, Asks, Choose, Holds, Need};
-pub use checklist::{TemplateBox, stems};
+pub use checklist::TemplateBox;
+pub use claim::Claim;
 pub use declare::{Row, Spot};
 pub use evidence::Evidence;
 pub use guidance::start as section_start;

@@ -68,8 +68,11 @@ pub(super) fn opposites(
     let [a, b] = *outermost else { return None };
     // "Needs a restart" and "Does not need a restart".
     let is_negated = |index: usize| (NEGATION | NONE).is_in(&words(index));
-    let (plain, negated) =
-        if is_negated(a) { (&items[b].stems, &items[a].stems) } else { (&items[a].stems, &items[b].stems) };
+    let (plain, negated) = if is_negated(a) {
+        (&items[b].claim.stems, &items[a].claim.stems)
+    } else {
+        (&items[a].claim.stems, &items[b].claim.stems)
+    };
     let is_opposite = is_negated(a) != is_negated(b)
         && !plain.is_empty()
         && negated.len() <= plain.len() + 2

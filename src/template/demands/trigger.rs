@@ -153,7 +153,7 @@ impl Triggers<'_> {
             |word: &&str| !word.is_empty() && !(LITTLE_WORD | CONDITION | REQUIRED).is(&self.document.phrasing(word));
         let stems: Vec<String> = clause.split(' ').take(MOST_COMPARED).filter(is_meaningful).map(stem).collect();
         let is_called_so = |(index, item): &(usize, &TemplateBox)| {
-            Some(*index) != statement.item && !stems.is_empty() && item.stems == stems
+            Some(*index) != statement.item && !stems.is_empty() && item.claim.stems == stems
         };
         let is_plain = !EXCEPTING.starts(&statement.words.after(offset));
         self.items
