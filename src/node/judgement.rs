@@ -71,7 +71,7 @@ impl Subject<'_> {
             return if is_missed { level } else { Level::Off };
         }
         match cover {
-            _ if description.section_of(index).is_some_and(|own| self.is_needless_label(own)) => Level::Off,
+            _ if description.section_of(index).is_some_and(|own| self.is_needless_part(own)) => Level::Off,
             Cover::No => level,
             Cover::AnotherAnswer => Level::Warning,
             Cover::Revert | Cover::Backport | Cover::NoCode => Level::Notice,
@@ -135,13 +135,11 @@ impl Subject<'_> {
             .map_or(Cover::No, |section| self.cover(section, listed))
     }
 
-    /// Whether it is a bare label such as `Before:`, under a heading that has an answer of its own.
-    fn is_needless_label(&self, section: &Section<'_>) -> bool {
+    /// Whether it is a bare label or subsection such as `Before:`, under a heading that has an answer of its own.
+    fn is_needless_part(&self, section: &Section<'_>) -> bool {
         let sections = &self.description.sections;
         let mut around = std::iter::successors(section.enclosing, |&outer| sections[outer].enclosing);
-        section.template_section.is_bare
-            && section.template_section.need == Need::Unsure
-            && section.label.style.is_label()
+        section.template_section.is_mere_part
             && around.any(|outer| sections[outer].answer.is_some_and(|answer| answer != Answer::Subsection))
     }
 }

@@ -77,13 +77,19 @@ pub enum Shape {
     FoldsOthers,
     /// It says something, and neither asks for anything nor leaves a blank.
     Statement,
+    /// It lists things to make sure of, and asks for nothing.
+    Instructions,
+    /// It is the template's first line and its highest heading, and asks for nothing.
+    Title,
+    /// It is called a description of some kind, and no other section asks what changed.
+    OnlyDescription,
     InOptionalSection,
     /// It is required, and a heading rather than a label.
     RequiredHeading,
     /// It is required, and asks for text.
     PlainQuestion,
     OwnPrompt,
-    /// Nothing stands between its heading and the next.
+    /// It asks for nothing between its heading and the next.
     Bare,
     OnlyOptionalInside,
     RequiredInside,

@@ -2,14 +2,14 @@
 
 use super::guidance::split_hints;
 use super::placeholder;
-use crate::language::{OR, REQUEST};
+use crate::language::{DELETING, KEEPING, ONE, OR, PICKING, REQUEST, THAT_APPLY, THE_REST};
 use crate::markdown::{Document, Line, fingerprint};
 use crate::text::span::Span;
 
 /// The fingerprint of each option's line.
 pub(super) fn choices(document: &Document<'_>, below: Span) -> Vec<u64> {
     let alternatives = alternatives(document, below);
-    let options = if alternatives.len() >= 2 { alternatives } else { listed_options(document, below) };
+    let options = if alternatives.len() >= 2 { alternatives } else { named_options(document, below) };
     options.iter().map(|line| fingerprint(document.words_on(line))).collect()
 }
 
@@ -23,10 +23,18 @@ fn alternatives<'p>(document: &'p Document<'_>, below: Span) -> Vec<&'p Line> {
     options
 }
 
-/// The items of a list in which each is a name, not an instruction or a question.
-fn listed_options<'p>(document: &'p Document<'_>, below: Span) -> Vec<&'p Line> {
-    let items: Vec<&Line> =
-        document.lines_in(below).iter().filter(|line| line.bulleted && !line.boxed && !line.is_blank()).collect();
+/// Lines of which each is a name, not an instruction or a question. They are the items of a list, or else any lines of a
+/// section that says to keep or delete some.
+fn named_options<'p>(document: &'p Document<'_>, below: Span) -> Vec<&'p Line> {
+    let lines = document.lines_in(below).iter().filter(|line| line.is_prose() && !line.boxed);
+    let is_pruned = || {
+        let words = document.phrasing(document.raw(below));
+        lines.clone().all(|line| !line.bulleted)
+            && (DELETING | KEEPING | PICKING).is_in(&words)
+            && (ONE | THAT_APPLY | THE_REST).is_in(&words)
+    };
+    let takes_all = lines.clone().nth(1).is_some() && is_pruned();
+    let items: Vec<&Line> = lines.clone().filter(|line| line.bulleted || takes_all).collect();
     let is_option = |line: &&&Line| {
         let text = document.shown(line.content);
         let name = document.phrasing(&split_hints(&text).0);

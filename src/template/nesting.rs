@@ -69,7 +69,12 @@ fn settle_groups(cues: Cues, sections: &mut [TemplateSection]) {
                 (Shape::RequiredInside, firmest[index] == Some(Need::Required)),
                 (Shape::PlainQuestion, section.need == Need::Required && section.asks == Asks::Text),
                 (Shape::OwnPrompt, section.has_own_prompt),
-                (Shape::Bare, section.is_bare && section.holds.is_none()),
+                (
+                    Shape::Bare,
+                    (section.is_bare
+                        || section.is_silent && section.need == Need::Unsure && section.asks == Asks::Text)
+                        && section.holds.is_none(),
+                ),
             ];
             section.settle(cues, &shapes);
         }
@@ -95,6 +100,13 @@ fn settle_description(cues: Cues, sections: &mut [TemplateSection]) {
     if let (Some(only), None) = (prose.next(), prose.next()) {
         let is_catch_all = only.evidence.clue().is_some_and(|clue| clue.is_catch_all);
         only.settle(cues, &[(Shape::OnlyProse, true), (Shape::CatchAll, is_catch_all)]);
+    }
+    let mut on_change =
+        sections.iter_mut().filter(|section| section.about == Some(About::Change) && section.asks == Asks::Text);
+    if let (Some(only), None) = (on_change.next(), on_change.next())
+        && only.evidence == Evidence::NoCue
+    {
+        only.settle(cues, &[(Shape::OnlyDescription, only.is_called_description)]);
     }
     let is_open =
         |section: &TemplateSection| section.asks == Asks::Text && !section.is_optional() && section.choices.is_empty();

@@ -1,7 +1,10 @@
 //! Which lines of a template start a section.
 
 use super::placeholder;
-use crate::language::{ASIDE, CONDITION, DESCRIPTION_ONLY, NONE, PLEASE, REQUEST, STATEMENT, SUBJECT, TESTING};
+use crate::language::{
+    ALL_BOXES, ASIDE, AUDIENCE, CHOOSE_ANY, CONDITION, DESCRIPTION_ONLY, NONE, ONE, PICKING, PLEASE, REQUEST, REQUIRED,
+    STATEMENT, SUBJECT, TESTING, THAT_APPLY, TICKING,
+};
 use crate::markdown::{Document, Label, LabelStyle, Line, LineKind, Link, starting_in};
 use crate::text::keywords::is_keyword;
 use crate::text::span::Span;
@@ -24,7 +27,7 @@ pub(super) fn heads(document: &Document<'_>) -> Vec<Heading> {
         let label = without_example(document, line, label);
         let starts_section = match label.style {
             LabelStyle::Heading(_) | LabelStyle::Summary => true,
-            _ if holds_closing_stub(document, &label) => false,
+            _ if holds_closing_stub(document, &label) || only_leads_on(document, index, &label) => false,
             LabelStyle::Bold | LabelStyle::Italic => {
                 // Among bold labels, a bold sentence directly above boxes is one more.
                 let follows_its_kind = heads.last().is_some_and(|last| last.label.style == label.style);
@@ -84,6 +87,24 @@ fn holds_closing_stub(document: &Document<'_>, label: &Label) -> bool {
         is_keyword(document.raw(word.span))
             && document.raw(Span::new(word.span.end, label.rest.end)).trim_start_matches([' ', ':']).starts_with('#')
     })
+}
+
+/// "Select all that apply:" only leads into boxes, and `AGENT:` only says who fills in the sections below it.
+fn only_leads_on(document: &Document<'_>, index: usize, label: &Label) -> bool {
+    let name = document.phrasing(&document.shown(label.name));
+    if (PICKING | TICKING).starts(&name) && (ALL_BOXES | THAT_APPLY | ONE | CHOOSE_ANY).is_in(&name) {
+        return true;
+    }
+    let next = || document.lines[index + 1..].iter().find(|line| !line.is_blank());
+    AUDIENCE.is(&name)
+        && document.words_in(label.rest).is_empty()
+        && next().is_some_and(|next| {
+            let comments = document.comments_in(Span::new(label.rest.start, next.span.start));
+            matches!(next.kind, LineKind::Heading { .. })
+                && !comments
+                    .iter()
+                    .any(|comment| (REQUEST | REQUIRED).starts(&document.phrasing(document.raw(comment.inner))))
+        })
 }
 
 fn is_emphasised_label(document: &Document<'_>, line: &Line, label: &Label, under_heading: bool) -> bool {

@@ -7,7 +7,7 @@ use super::evidence::Evidence;
 use super::guidance::{Guidance, sentences_of};
 use super::outline::Heading;
 use super::shape::OwnShapes;
-use crate::language::{NARRATE, PLEASE, REQUEST, TESTING, TOPIC};
+use crate::language::{DESCRIPTION_ONLY, MERE_PART, NARRATE, PLEASE, REQUEST, TESTING, TOPIC};
 use crate::markdown::{DEEPEST_HEADING, Document, words_of};
 use crate::text::PublicName;
 use crate::text::error::SetupError;
@@ -43,6 +43,12 @@ pub struct TemplateSection {
     pub has_own_prompt: bool,
     /// The template has nothing under its heading, not even a comment.
     pub is_bare: bool,
+    /// Neither its heading nor its guidance asks for anything in so many words.
+    pub is_silent: bool,
+    /// It has no guidance and puts no question of its own, as `Before:` or `### Details` below another heading.
+    pub is_mere_part: bool,
+    /// Its name ends in a word such as "description".
+    pub is_called_description: bool,
     /// Its heading asks about one side of the change, and so not for the description.
     pub is_on_a_topic: bool,
 }
@@ -163,20 +169,29 @@ impl TemplateSection {
             .sentences
             .iter()
             .find(|sentence| sentence.is_question() || (NARRATE | REQUEST | PLEASE).starts(&sentence.words));
+        let is_bare = guidance.sentences.is_empty() && document.content(guidance.below).is_empty();
+        let is_on_a_topic = (TOPIC | TESTING).is_in(&guidance.name);
+        let is_unnamed = head.label.style.is_label() || !is_on_a_topic && !guidance.is_question;
         Self {
+            is_mere_part: is_bare
+                && (need == Need::Unsure && is_unnamed
+                    || MERE_PART.is(&guidance.name) && !evidence.clue().is_some_and(|clue| clue.demand.is_some())),
+            is_silent: !guidance.asks_anything()
+                && guidance.sentences.iter().all(|sentence| !REQUEST.is_in(&sentence.words)),
+            is_called_description: DESCRIPTION_ONLY.ends(&guidance.name) && !is_on_a_topic,
             name: document.display_name(head.label.name),
             key: document.key(head.label.name),
             level: head.label.style.level(),
             enclosing: None,
             holds: cues.holds(guidance).filter(|_| asks == Asks::Text),
             about: cues.about(guidance),
-            is_bare: guidance.sentences.is_empty() && document.content(guidance.below).is_empty(),
+            is_bare,
             line: head.line,
             start: 0,
             ticks: Vec::new(),
             guidance: ask.or(prompt).or_else(first).map(|sentence| sentence.text.clone()).unwrap_or_default(),
             has_own_prompt: prompt.is_some(),
-            is_on_a_topic: (TOPIC | TESTING).is_in(&guidance.name),
+            is_on_a_topic,
             asks,
             asks_evidence,
             need,

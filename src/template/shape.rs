@@ -6,8 +6,10 @@ use super::guidance::Guidance;
 use super::outline::Heading;
 use super::placeholder;
 use super::sentences::Sentence;
-use crate::language::{ASKS_DESCRIPTION, DEMONSTRATIVE, NARRATE, PULL_REQUEST, REQUEST, STATEMENT};
-use crate::markdown::{Document, LabelStyle, Line};
+use crate::language::{
+    ASKS_DESCRIPTION, DEMONSTRATIVE, ENSURING, FEEDBACK, NARRATE, PULL_REQUEST, REQUEST, REQUIRED, STATEMENT,
+};
+use crate::markdown::{Document, LabelStyle, Line, LineKind};
 use crate::text::span::Span;
 
 /// A sentence of fewer words is a hint, and no statement.
@@ -37,6 +39,31 @@ impl OwnShapes<'_> {
             Shape::KindCommand => document.raw(below).contains("/kind "),
             Shape::FoldsOthers => head.label.style == LabelStyle::Summary && !document.raw(below).contains("</details"),
             Shape::Statement => !guidance.is_question && !has_choices && is_only_to_read(document, head, guidance),
+            Shape::Instructions => {
+                let items = document.lines_in(below).iter().filter(|line| line.bulleted).count();
+                let assured = guidance
+                    .sentences
+                    .iter()
+                    .filter(|sentence| !sentence.is_hidden && ENSURING.is_in(&sentence.words))
+                    .count();
+                items >= 2 && assured >= items && !guidance.asks_anything() && !has_slot(document, head, guidance)
+            }
+            Shape::Title => {
+                let is_first = document.words_in(Span::new(0, document.lines[head.line].span.start)).is_empty();
+                let is_above_others = || {
+                    document.lines[head.line + 1..].iter().find_map(|line| match line.kind {
+                        LineKind::Heading { level } | LineKind::Underlined { level, .. } => Some(level > 1),
+                        _ => None,
+                    })
+                };
+                is_first
+                    && head.label.style == LabelStyle::Heading(1)
+                    && !guidance.asks_anything()
+                    && !has_choices
+                    && !has_slot(document, head, guidance)
+                    && !REQUIRED.is_in(&guidance.hint)
+                    && is_above_others() == Some(true)
+            }
             _ => false,
         }
     }
@@ -76,14 +103,22 @@ fn is_only_to_read(document: &Document<'_>, head: &Heading, guidance: &Guidance<
         return !sentences.iter().any(|sentence| REQUEST.is_in(&sentence.words));
     }
     let requests = |sentence: &Sentence| sentence.is_hidden || sentence.is_question() || REQUEST.is_in(&sentence.words);
-    let has_slot = || {
-        let mut lines = document.lines_in(guidance.below).iter().map(|line| line.span).chain([head.label.rest]);
-        lines.any(|line| {
-            !placeholder::find(document, line).is_empty() || document.raw(document.content(line)).ends_with([':', '#'])
-        })
+    // A legend explains its terms, as in "`P1`: has to be mended".
+    let is_explained = |line: &&Line| {
+        line.bulleted
+            && document.label(line).is_some_and(|label| label.asks && !document.words_in(label.rest).is_empty())
     };
+    let is_legend = document.lines_in(guidance.below).iter().filter(is_explained).count() >= 2
+        && sentences.iter().any(|sentence| FEEDBACK.is_in(&sentence.words));
     let is_statement =
         |sentence: &Sentence| sentence.words.word_count() >= SHORTEST_STATEMENT && !STATEMENT.is_in(&sentence.words);
     let says_something = !document.words_in(head.label.rest).is_empty() || sentences.iter().copied().any(is_statement);
-    says_something && !sentences.iter().copied().any(requests) && !has_slot()
+    (says_something || is_legend) && !sentences.iter().copied().any(requests) && !has_slot(document, head, guidance)
+}
+
+fn has_slot(document: &Document<'_>, head: &Heading, guidance: &Guidance<'_>) -> bool {
+    let mut lines = document.lines_in(guidance.below).iter().map(|line| line.span).chain([head.label.rest]);
+    lines.any(|line| {
+        !placeholder::find(document, line).is_empty() || document.raw(document.content(line)).ends_with([':', '#'])
+    })
 }

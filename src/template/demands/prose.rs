@@ -16,7 +16,9 @@ impl Reader<'_> {
     /// What follows from a section's being required, or from its asking about AI.
     pub fn read_sections(&mut self) {
         for (index, section) in self.sections.iter().enumerate() {
-            if let Some((evidence, line)) = section.evidence.clue().and_then(|clue| clue.demand.clone()) {
+            if let Some((evidence, line)) =
+                section.evidence.clue().filter(|_| section.asks != Asks::Nothing).and_then(|clue| clue.demand.clone())
+            {
                 let (name, ground) =
                     (self.document.phrasing(&section.name), Ground { evidence: *evidence, reach: Reach::All, line });
                 let implied = match section.asks {
