@@ -38,7 +38,7 @@ pub use requirement::{DemandKind, Requirement, Target, TextTest, Trigger, Wants}
 pub use section::TemplateSection;
 pub use shape::is_note_tag;
 
-use crate::language::{DESCRIPTION_ONLY, Languages, NARRATE};
+use crate::language::{A_BADGE, DESCRIPTION_ONLY, Languages, NARRATE, REQUEST};
 use crate::markdown::{Document, LabelStyle, extend_key};
 use crate::text::error::SetupError;
 use crate::text::span::Span;
@@ -70,6 +70,8 @@ pub struct Template {
     pub commands: Vec<(String, String)>,
     /// It asks for prose, in a section or elsewhere, so that ticks alone do not fill it in.
     pub asks_for_prose: bool,
+    /// It asks for a badge, which is then an answer and no tool's text.
+    pub asks_for_a_badge: bool,
     /// Indices into `sections`, by key.
     by_key: FxHashMap<u64, Vec<usize>>,
     /// Indices into `sections`, by the key of either half of a name that has two.
@@ -107,6 +109,9 @@ impl Template {
         template.requirements =
             demands::read(cues, document, (&regions, footer), &mut template.sections, &mut template.boxes);
         template.note_is_removable = note::is_removable(document, &regions, &template.sections);
+        let mut sentences = regions.iter().flat_map(|(_, sentences)| sentences);
+        template.asks_for_a_badge =
+            sentences.any(|sentence| A_BADGE.is_in(&sentence.words) && REQUEST.is_in(&sentence.words));
         template.asks_for_prose = template.sections.iter().any(|section| section.asks == Asks::Text)
             || asks_for_prose(document)
             || document.links.iter().any(outline::leads_to_a_template);

@@ -1,6 +1,6 @@
 //! The blocks that a review bot appends under a heading of its own, with no marker.
 
-use crate::language::{PR_AGENT_BLOCK, PR_AGENT_USER, TOOL, TOOL_HEADING, TOOL_HEADING_END};
+use crate::language::{PR_AGENT_BLOCK, PR_AGENT_USER, PROGRAM, TOOL, TOOL_HEADING, TOOL_HEADING_END};
 use crate::markdown::{Document, Line, LineKind};
 use crate::template::Template;
 use crate::text::span::{Span, SpanSet};
@@ -23,10 +23,13 @@ pub(super) fn blocks(document: &Document<'_>, template: &Template, marked: &Span
             blocks.push(Span::new(line.span.start, document.whole().end));
         } else if PR_AGENT_USER.is(&name) && is_bold(document, line) {
             blocks.push(line.span);
-        } else if TOOL_HEADING
-            .strip(&name)
-            .is_some_and(|rest| TOOL.starts(&document.phrasing(rest)) || rest.ends_with("bot") || rest.ends_with(" ai"))
-            || TOOL.strip(&name).is_some_and(|rest| TOOL_HEADING_END.is(&document.phrasing(rest)))
+        } else if TOOL_HEADING.strip(&name).is_some_and(|rest| {
+            TOOL.starts(&document.phrasing(rest))
+                || rest
+                    .get(rest.len().saturating_sub(3)..)
+                    .is_some_and(|end| rest.len() > 6 && PROGRAM.is(&document.phrasing(end)))
+                || PROGRAM.ends(&document.phrasing(rest))
+        }) || TOOL.strip(&name).is_some_and(|rest| TOOL_HEADING_END.is(&document.phrasing(rest)))
         {
             open.get_or_insert((line.span.start, level));
         }

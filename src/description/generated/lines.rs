@@ -1,8 +1,8 @@
 //! The single lines that tools add: trailers, credits, links to a task, and badges.
 
 use crate::language::{
-    AGENT_TASK, AI_TOOL, AI_TRAILER, BADGE, BADGE_LABEL, CREDIT, Languages, NormalizedText, STACK, TASK, TOOL,
-    TOOL_NAME, TRAILER,
+    AGENT_TASK, AI_TOOL, AI_TRAILER, BADGE, BADGE_LABEL, CI_RUN, CONJUNCTION, CONTRAST, CREDIT, CREDIT_SUBJECT,
+    Languages, NormalizedText, STACK, STACK_CREDIT, TASK, TOOL, TOOL_NAME, TRAILER,
 };
 use crate::markdown::{ByteKind, Document, Line, Link, starting_in};
 use crate::text::span::Span;
@@ -32,12 +32,22 @@ pub(super) fn trailer(document: &Document<'_>, line: &Line, next: Option<&Line>)
     (is_known || credits_someone).then(|| wrapped.unwrap_or(line).span.end)
 }
 
-/// `Generated with`, and then a tool's name or nothing but a link.
+/// `Generated with` or `This PR was written by`, and then a tool's name or nothing but a link.
 pub(super) fn is_credit(document: &Document<'_>, line: &Line) -> bool {
     if line.words.len() > MOST_CREDIT_WORDS {
         return false;
     }
     let text = document.phrasing(&document.shown(first_words(document, line)));
+    if let Some(rest) = CREDIT_SUBJECT.strip(&text) {
+        // A sentence that goes on to say what the author did is the author's.
+        let credited = CREDIT.strip(&document.phrasing(rest)).map(|credited| document.phrasing(credited));
+        let says_more =
+            text.spans_of(CONJUNCTION | CONTRAST).next().is_some() || document.shown(line.content).contains(". ");
+        return !says_more
+            && credited.is_some_and(|credited| {
+                (TOOL | AI_TOOL).starts(&credited) && credited.word_count() <= MOST_CREDIT_WORDS / 2
+            });
+    }
     let Some(credited) = CREDIT.strip(&text).map(|text| document.phrasing(text)) else { return false };
     let is_all_link = match starting_in(&document.links, line.span, |link| link.span) {
         [link] => document.phrasing(&document.shown(link.label)).as_str() == credited.as_str(),
@@ -72,11 +82,15 @@ pub(super) fn is_task_link(document: &Document<'_>, line: &Line) -> bool {
     is_lone && AGENT_TASK.starts(&document.phrasing(address)) || TOOL.is_in(&name) && TASK.ends(&name)
 }
 
-/// ghstack has no marker. Its block is a line and the list below it.
+/// Some stacking tools have no marker. Their block is a line and the list of pull requests below it, or a footer with a link.
 pub(super) fn stack(document: &Document<'_>, line: &Line, below: &[Line]) -> Option<usize> {
-    STACK.starts(&document.phrasing(document.raw(line.content))).then_some(())?;
-    let items = below.iter().skip_while(|line| line.is_blank()).take_while(|line| line.bulleted);
-    items.last().map(|last| last.span.end)
+    let words = document.phrasing(&document.shown(first_words(document, line)));
+    if STACK_CREDIT.starts(&words) && !starting_in(&document.links, line.span, |link| link.span).is_empty() {
+        return Some(line.span.end);
+    }
+    STACK.starts(&words).then_some(())?;
+    let is_pull_request = |line: &&Line| line.bulleted && document.raw(line.span).contains(['#', '/', '>']);
+    below.iter().skip_while(|line| line.is_blank()).take_while(is_pull_request).last().map(|last| last.span.end)
 }
 
 /// Whether a trailer says that an AI tool had a part in the change.
@@ -93,12 +107,13 @@ pub fn is_ai_trailer(trailer: &str, languages: Languages) -> bool {
     AI_TRAILER.is(&key) || key.as_str() == "co authored by" && AI_TOOL.starts(&name) && (is_program || !has_surname())
 }
 
-/// A service's button or badge, with at most a few words beside it.
+/// A service's button or badge, with at most a few words beside it. One that shows a run of the checks is evidence.
 pub(super) fn is_badge(document: &Document<'_>, line: &Line) -> bool {
     let is_services = |image: &Link| {
         let is_upload = image.url.contains("user-attachments") || image.url.contains("githubusercontent");
         let is_drawn = image.url.split(['?', '#']).next().is_some_and(|path| path.ends_with(".svg"));
         !is_upload
+            && !CI_RUN.is_in(&document.phrasing(&image.url))
             && (BADGE.is_in(&document.phrasing(&image.url))
                 || is_drawn && BADGE_LABEL.starts(&document.phrasing(document.raw(image.label))))
     };

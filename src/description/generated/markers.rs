@@ -1,12 +1,16 @@
 //! The blocks that a tool puts behind a marker comment.
 
-use crate::language::{Languages, MARKER, MARKER_END, MARKER_START, NOT_A_MARKER, NormalizedText, Phrases, TOOL};
-use crate::markdown::{Comment, Document};
+use crate::language::{
+    Languages, MARKER, MARKER_END, MARKER_START, NOT_A_MARKER, NormalizedText, Phrases, STACKING, TOOL,
+};
+use crate::markdown::{Comment, Document, Line, LineKind};
 use crate::template::Template;
 use crate::text::span::Span;
 
 /// A marker is a few words on one line.
 const LONGEST_MARKER: usize = 160;
+/// No more markers with no end are followed, which keeps the work linear.
+const MOST_UNENDED: usize = 100;
 const MOST_MARKER_WORDS: usize = 6;
 
 /// What a comment says of the text around it.
@@ -14,6 +18,8 @@ const MOST_MARKER_WORDS: usize = 6;
 enum Marker {
     /// A tool's block follows, whether or not anything ends it.
     Opens,
+    /// A stacking tool's block follows. Unless a marker ends it, its list does.
+    OpensStack,
     /// It is shaped like the start of a block, which counts only if an end follows.
     MayOpen,
     Closes,
@@ -38,9 +44,22 @@ pub(super) fn blocks(document: &Document<'_>, template: &Template) -> Vec<Span> 
             _ => open.push((span.start, marker)),
         }
     }
-    let unended = open.into_iter().find(|(_, marker)| *marker == Marker::Opens);
-    blocks.extend(unended.map(|(start, _)| Span::new(start, document.whole().end)));
+    let ended_by_list = |&(start, marker): &(usize, Marker)| {
+        let end = (marker == Marker::OpensStack)
+            .then(|| list_end(document, &document.lines[document.line_index(start) + 1..]))
+            .flatten();
+        Span::new(start, end.unwrap_or(document.whole().end))
+    };
+    blocks.extend(open.iter().filter(|(_, marker)| *marker != Marker::MayOpen).take(MOST_UNENDED).map(ended_by_list));
     blocks
+}
+
+/// The end of the list that soon follows, with any lines that are attached to it.
+fn list_end(document: &Document<'_>, below: &[Line]) -> Option<usize> {
+    const MOST_LINES_BEFORE: usize = 8;
+    let first = below.iter().take(MOST_LINES_BEFORE).position(|line| line.bulleted)?;
+    let is_tools = |line: &&Line| line.depth > 0 || line.is_blank() || line.kind == LineKind::Rule;
+    Some(below[first..].iter().take_while(is_tools).last().map_or(document.whole().end, |last| last.span.end))
 }
 
 fn marker(comment: &str) -> Option<Marker> {
@@ -54,7 +73,7 @@ fn marker(comment: &str) -> Option<Marker> {
     } else if comment.starts_with('/') || is_at_an_edge(MARKER_END) {
         Some(Marker::Closes)
     } else if says_so || names_tool && (is_identifier || is_at_an_edge(MARKER_START)) {
-        Some(Marker::Opens)
+        Some(if STACKING.is_in(&words) { Marker::OpensStack } else { Marker::Opens })
     } else {
         (is_identifier && words.word_count() > 1 || is_at_an_edge(MARKER_START)).then_some(Marker::MayOpen)
     }

@@ -6,7 +6,7 @@ mod markers;
 
 pub use lines::is_ai_trailer;
 
-use crate::language::{CREDIT, Phrases, STACK};
+use crate::language::{CREDIT, CREDIT_SUBJECT, Phrases, STACK, STACK_CREDIT};
 use crate::markdown::Document;
 use crate::template::Template;
 use crate::text::span::{Span, SpanSet};
@@ -28,12 +28,18 @@ pub(super) fn find(document: &Document<'_>, template: &Template, count_blocks: b
         let below = &document.lines[index + 1..];
         let is_opened_by = |phrases: Phrases| phrases.may_start(document.raw(lines::first_words(document, line)));
         let trailer = lines::trailer(document, line, below.first());
-        let is_credit = trailer.is_none() && is_opened_by(CREDIT) && lines::is_credit(document, line);
+        let is_credit = trailer.is_none() && is_opened_by(CREDIT | CREDIT_SUBJECT) && lines::is_credit(document, line);
         let end = trailer
-            .or_else(|| (!count_blocks && is_opened_by(STACK)).then(|| lines::stack(document, line, below)).flatten())
             .or_else(|| {
-                (is_credit || lines::is_task_link(document, line) || lines::is_badge(document, line))
-                    .then_some(line.span.end)
+                (!count_blocks && is_opened_by(STACK | STACK_CREDIT))
+                    .then(|| lines::stack(document, line, below))
+                    .flatten()
+            })
+            .or_else(|| {
+                (is_credit
+                    || lines::is_task_link(document, line)
+                    || !template.asks_for_a_badge && lines::is_badge(document, line))
+                .then_some(line.span.end)
             });
         if let Some(end) = end.filter(|_| !template.own.has_line(line)) {
             spans.push(Span::new(line.span.start, end));
