@@ -1,6 +1,7 @@
 //! Whether a section's own text answers it.
 
 use super::authorship::Authorship;
+use super::pieces::{is_address, pieces};
 use crate::language::{BOT_COMMAND, CATCH_ALL, CONJUNCTION, ISSUE, ISSUE_NOUN, NEUTRAL, NONE, POINTER, Phrases};
 use crate::markdown::{Document, Line, LineKind, Word, fingerprint, starting_in};
 use crate::template::{About, Asks, Holds, Template, TemplateSection, is_command_word, placeholder};
@@ -117,9 +118,10 @@ impl Reading<'_> {
         let text = document.shown(line);
         let is_keyword = |token: &str| is_keyword(token.trim_end_matches(':'));
         let is_stray = |token: &str| is_keyword(token) || token.starts_with('@');
-        let rest: Vec<&str> = text.split(' ').filter(|token| !is_stray(token) && !is_address(token)).collect();
+        let tokens = || pieces(&text).map(|piece| piece.of(&text));
+        let rest: Vec<&str> = tokens().filter(|token| !is_stray(token) && !is_address(token)).collect();
         let rest = document.phrasing(&rest.join(" "));
-        text.split(' ').any(is_stray)
+        tokens().any(is_stray)
             && (rest.as_str().is_empty()
                 || rest.is_made_of(POINTER | CONJUNCTION | ISSUE_NOUN, Phrases::EMPTY) && rest.as_str().is_ascii())
     }
@@ -156,9 +158,10 @@ impl Reading<'_> {
             return false;
         }
         let text = self.document.shown(line.content);
-        let words: Vec<&str> = text.split(' ').filter(|word| !is_address(word)).collect();
+        let (addresses, words): (Vec<&str>, Vec<&str>) =
+            pieces(&text).map(|piece| piece.of(&text)).partition(|piece| is_address(piece));
         let said = self.document.phrasing(&words.join(" "));
-        let points = words.len() < text.split(' ').count();
+        let points = !addresses.is_empty();
         let only_points = said.as_str().is_empty()
             || points && said.as_str().is_ascii() && said.is_made_of(ISSUE | CATCH_ALL, NEUTRAL);
         !(self.is_command(line) || only_points)
@@ -174,9 +177,4 @@ impl Reading<'_> {
         };
         text.starts_with("r? ") || name.is_some_and(is_known)
     }
-}
-
-/// Whether it has a reference, a mention or the address of a page.
-pub(super) fn is_address(text: &str) -> bool {
-    memchr::memchr2(b'#', b'@', text.as_bytes()).is_some() || text.contains("://")
 }

@@ -15,6 +15,7 @@ mod leftovers;
 mod notes;
 mod outline;
 mod picture;
+mod pieces;
 mod prow;
 mod references;
 mod requirements;
@@ -39,7 +40,7 @@ pub use substance::Substance;
 use rustc_hash::FxHashMap;
 
 use crate::language::Languages;
-use crate::markdown::{Checkbox, Comment, Document, Line};
+use crate::markdown::{Checkbox, Comment, Document};
 use crate::template::{About, Requirement, Template};
 use crate::text::span::Span;
 use authorship::Authorship;
@@ -196,17 +197,21 @@ impl<'a> Description<'a> {
     }
 }
 
-/// The languages of the first lines that the author wrote. The template's lines would drown a short answer.
+/// The languages of the first lines that the author wrote, and of the first that are not plain English letters. The
+/// template's lines, or a long summary in English, would drown a short answer.
 fn own_languages(document: &Document<'_>, template: &Template) -> Languages {
     const SAMPLE_BYTES: usize = 300;
-    let mut sample = String::new();
-    let is_own = |line: &&Line| line.is_prose() && !template.own.has_line(line);
-    for line in document.lines.iter().filter(is_own) {
-        let text = document.raw(line.content);
-        sample.extend([&text[..text.floor_char_boundary(SAMPLE_BYTES - sample.len())], "\n"]);
-        if sample.len() >= SAMPLE_BYTES {
-            break;
+    let sample = |is_wanted: fn(&str) -> bool| {
+        let own = document.lines.iter().filter(|line| line.is_prose() && !template.own.has_line(line));
+        let mut sample = String::new();
+        for text in own.map(|line| document.raw(line.content)).filter(|text| is_wanted(text)) {
+            sample.extend([&text[..text.floor_char_boundary(SAMPLE_BYTES - sample.len())], "\n"]);
+            if sample.len() >= SAMPLE_BYTES {
+                break;
+            }
         }
-    }
-    Languages::of(&sample)
+        Languages::of(&sample)
+    };
+    let has_other_letters = |text: &str| !text.is_ascii() && text.chars().any(|c| !c.is_ascii() && c.is_alphabetic());
+    if has_other_letters(document.source()) { sample(|_| true) | sample(has_other_letters) } else { sample(|_| true) }
 }

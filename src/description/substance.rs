@@ -3,11 +3,17 @@
 use rustc_hash::FxHashSet;
 use strum::{IntoStaticStr, VariantNames};
 
-use super::answers::{Reading, is_address};
+use super::answers::Reading;
 use super::authorship::{is_generic, names_a_section};
+use super::pieces::{is_address, pieces};
 use super::sections::Section;
-use crate::language::{CONJUNCTION, ISSUE, ISSUE_NOUN, LITTLE_WORD, POINTER, REVERT, SEE_TITLE, stem};
+use crate::facts::ConventionalTitle;
+use crate::language::{
+    ANY_CHANGE, CHANGE_TYPE, CONJUNCTION, COURTESY, ISSUE, ISSUE_NOUN, LITTLE_WORD, NEEDS_NO_TEST_TYPE, POINTER,
+    REVERT, SEE_TITLE, SUPPORTING_TYPE, VAGUE, stem,
+};
 use crate::markdown::{ByteKind, Document, Line, LineKind, starting_in, words_of};
+use crate::text::script::is_unspaced;
 use crate::text::span::Span;
 
 /// `Same as the title` and its like are never longer.
@@ -19,6 +25,8 @@ const MOST_POINTER_WORDS: usize = 16;
 pub enum Substance {
     /// No words, or only `N/A` and its like. There may be ticks.
     Nothing,
+    /// Only courtesies and words that fit any change, as in `Minor fixes, please review`.
+    Generic,
     /// Only links, references and mentions.
     References,
     /// `As title`.
@@ -61,30 +69,47 @@ fn of_line(reading: Reading<'_>, line: &Line, span: Span, title_stems: &FxHashSe
     let is_in_link = |at: usize| {
         links[..links.partition_point(|link| link.span.start <= at)].last().is_some_and(|link| at < link.span.end)
     };
-    let is_reference = |token: &str| {
-        is_address(token.trim_start_matches('#')) || token.starts_with('#') && token.contains(char::is_numeric)
+    // `@octo/upload-queue` is a package, unless the line calls on someone.
+    let is_package = |token: &str| {
+        token.starts_with('@')
+            && token.contains('/')
+            && !POINTER.starts(&document.phrasing(document.raw(content)))
+            && !document.raw(content).starts_with('@')
     };
-    let tokens = document.raw(span).split(' ').scan(span.start, |at, token| {
-        let start = std::mem::replace(at, *at + token.len() + 1);
-        Some(Span::new(start, start + token.len()))
-    });
+    let is_reference = |token: &str| {
+        is_address(token) && !is_package(token) && (!token.starts_with('#') || token.contains(char::is_numeric))
+    };
+    let tokens = || pieces(document.raw(span)).map(|piece| Span::new(span.start + piece.start, span.start + piece.end));
     let points = !links.is_empty()
-        || is_address(document.raw(span)) && tokens.clone().any(|token| is_reference(document.raw(token)));
+        || document.raw(span).contains(['#', '@', '/']) && tokens().any(|token| is_reference(document.raw(token)));
     let is_own = |&word: &Span| {
         authorship.words_in(word) > 0 && !is_in_link(word.start) && document.byte_kind(word.start) != ByteKind::Target
     };
     // The author's words, but for those that are part of an address.
-    let mut words = tokens
-        .filter(|&token| !is_reference(document.raw(token)))
-        .flat_map(|token| document.words_in(token).iter().map(|word| word.span).filter(is_own))
-        .map(|word| document.raw(word));
+    let words = || {
+        tokens()
+            .filter(|&token| !is_reference(document.raw(token)))
+            .flat_map(|token| document.words_in(token).iter().map(|word| word.span).filter(is_own))
+            .map(|word| document.raw(word))
+    };
     if points || authorship.words_in(span) <= MOST_POINTER_WORDS {
-        let said = words.clone().collect::<Vec<_>>().join(" ");
-        if let Some(substance) = of_pointer(document, &said, &document.shown(span), points) {
+        let said = words().fold(String::new(), |said, word| {
+            if word.starts_with(is_unspaced) && said.ends_with(is_unspaced) { said + word } else { said + " " + word }
+        });
+        let said = said.trim_start();
+        if let Some(substance) = of_pointer(document, said, &document.shown(span), points) {
             return substance;
         }
     }
-    let is_new = |word: &str| !title_stems.contains(&stem(word)) && !LITTLE_WORD.is(&document.phrasing(word));
+    let is_new = |word: &str| {
+        word.contains(char::is_alphanumeric)
+            && !title_stems.contains(&stem(word))
+            && !LITTLE_WORD.is(&document.phrasing(word))
+    };
+    // The `fix:` of a conventional title adds nothing.
+    let typed = ConventionalTitle::parse(document.raw(content))
+        .filter(|title| (NEEDS_NO_TEST_TYPE | SUPPORTING_TYPE | CHANGE_TYPE).is(&document.phrasing(title.kind)));
+    let mut words = words().skip(usize::from(typed.is_some()));
     if title_stems.is_empty() || words.any(|word| is_new(word) && !(points && ISSUE.is(&document.phrasing(word)))) {
         Substance::More
     } else {
@@ -96,12 +121,19 @@ fn of_line(reading: Reading<'_>, line: &Line, span: Span, title_stems: &FxHashSe
 /// `said` is the author's words, and `shown` is all that a reader sees.
 fn of_pointer(document: &Document<'_>, said: &str, shown: &str, points: bool) -> Option<Substance> {
     let (has_words, said, shown) = (!said.is_empty(), document.phrasing(said), document.phrasing(shown));
-    let only_points =
-        || said.as_str().is_ascii() && said.is_made_of(ISSUE | ISSUE_NOUN | POINTER | CONJUNCTION, LITTLE_WORD);
+    let only_points = || {
+        said.as_str().is_ascii() && said.is_made_of(ISSUE | ISSUE_NOUN | POINTER | CONJUNCTION | COURTESY, LITTLE_WORD)
+    };
     if SEE_TITLE.is(&shown) || SEE_TITLE.is(&said) {
         Some(Substance::PointsAtTitle)
     } else if points && REVERT.starts(&shown) {
         Some(Substance::More)
+    } else if has_words
+        && said.is_only(ANY_CHANGE | COURTESY | VAGUE | LITTLE_WORD)
+        && (ANY_CHANGE | COURTESY).is_in(&said)
+        && !points
+    {
+        Some(Substance::Generic)
     } else {
         (points && (!has_words || only_points())).then_some(Substance::References)
     }

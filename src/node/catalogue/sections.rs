@@ -19,7 +19,7 @@ pub const BODY: Table = ("The whole description.", &[
     FILLER,
     attribute("generic", Flag, "the author's only words are `N/A` and its like, or a word such as `fix` that fits any change",
         |s, _| (!s.description.filled && s.description.authorship.has_generic_words).into()),
-    attribute("substance", OneOf(Substance::NAMES), "the most that the author's words add: none; only links, references and mentions; `as title`; the title again; anything else",
+    attribute("substance", OneOf(Substance::NAMES), "the most that the author's words add: none; only words that fit any change; only links, references and mentions; `as title`; the title again; anything else",
         |s, _| s.description.substance(s.pull_request.title.as_deref()).name().into()).costs(Cost::Scan),
     attribute("picture", OneOf(&["shown", "excused", "missing"]), "whether the author added an image, a video or a link to one, or else a reason for none", |s, _| match s.description {
         description if description.shows_a_picture(description.document.whole()) => "shown",
