@@ -9,9 +9,6 @@ use crate::markdown::{CodeSpans, Line};
 use crate::template::Asks;
 use crate::text::span::Span;
 
-/// The words that lead up to a reference are sought this far before it, which keeps a long line linear.
-const LEAD_BYTES: usize = 60;
-
 impl Description<'_> {
     /// A miswritten reference counts, since mending that is another matter. The template's example does not.
     pub fn names_an_issue(&self) -> bool {
@@ -55,20 +52,13 @@ impl Description<'_> {
         })
     }
 
-    /// The text before a reference in its clause.
-    pub fn lead_of(&self, reference: &Reference) -> &str {
-        let (document, end) = (&self.document, reference.span.start);
-        let start = document.line_at(end).span.start.max(end.saturating_sub(LEAD_BYTES));
-        let before = document.raw(Span::new(document.source().ceil_char_boundary(start), end));
-        before.rsplit(['.', ';', '(']).next().unwrap_or_default()
-    }
-
     /// `#000` can be no issue, and `#333` is none after a word such as "colour".
     fn is_colour(&self, reference: &Reference) -> bool {
         let digits = self.document.raw(reference.span).trim_start_matches('#');
         reference.form == ReferenceForm::Number
             && reference.list_index != Some(0)
             && (digits.starts_with('0')
-                || [3, 6].contains(&digits.len()) && COLOUR.is_in(&self.document.phrasing(self.lead_of(reference))))
+                || [3, 6].contains(&digits.len())
+                    && COLOUR.is_in(&self.document.phrasing(reference.lead(&self.document))))
     }
 }

@@ -7,6 +7,8 @@ use crate::text::span::Span;
 
 /// An address up to its number is never longer than this many bytes.
 const LONGEST_ADDRESS: usize = 300;
+/// The words that lead up to a reference are sought this far before it, which keeps a long line linear.
+const LEAD_BYTES: usize = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
@@ -42,6 +44,13 @@ impl Reference {
     /// Whether it is to an issue of `repository`, which may not be known.
     pub fn is_local(&self, repository: Option<&str>) -> bool {
         self.repo.as_deref().is_none_or(|repo| repository.is_some_and(|own| own.eq_ignore_ascii_case(repo)))
+    }
+
+    /// The text before it in its clause.
+    pub fn lead<'d>(&self, document: &'d Document<'_>) -> &'d str {
+        let start = document.line_at(self.span.start).span.start.max(self.span.start.saturating_sub(LEAD_BYTES));
+        let before = document.raw(Span::new(document.source().ceil_char_boundary(start), self.span.start));
+        before.rsplit(['.', ';', '(']).next().unwrap_or_default()
     }
 
     /// `#12` or `owner/name#12`.

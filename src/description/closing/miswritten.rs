@@ -20,6 +20,9 @@ const LOUD_MARKS: [char; 15] = ['-', '–', '—', '=', '>', '→', '(', '（', 
 const OPENERS: [char; 7] = ['(', '（', '[', '"', '\'', '“', '`'];
 const CLOSERS: [char; 7] = [')', '）', ']', '"', '\'', '”', '`'];
 
+/// A longer number is another tracker's.
+const MOST_DIGITS: usize = 7;
+
 /// All that follows a keyword.
 struct Attempt<'a> {
     marks: &'a str,
@@ -100,12 +103,19 @@ fn is_meant(document: &Document<'_>, keyword: &Keyword, attempt: &Attempt<'_>) -
             is_verb && is_claim && (ends_sentence(after) || after.starts_with(", #"))
         }
         Written::NoOwner => is_claim && ends_sentence(after),
+        Written::Digits if !target.has_hash && target.reference.len() - 1 > MOST_DIGITS => false,
         _ if target.has_hash || target.is_loose && target.written != Written::Digits => true,
         Written::Digits => {
             // A number without its `#` could be a count or a status, as in `Fixed: 3`.
             let digits = target.reference.len() - 1;
             let (is_tally, ends_list) = (!is_present_tense && digits < 4, ends_sentence(past_numbers(document, after)));
-            has_noun && (ends_list || after.starts_with(", "))
+            // Nobody counts anything in a line that is only `close 12`.
+            let line = document.line_at(keyword.word.start).content;
+            let is_whole_line = line.start == keyword.word.start && after.trim_end_matches('.').is_empty();
+            is_whole_line
+                && !document.raw(keyword.word).starts_with(['f', 'F'])
+                && !document.raw(keyword.word).ends_with(['d', 'D'])
+                || has_noun && (ends_list || after.starts_with(", "))
                 || marks.contains([':', '：']) && !is_tally && is_claim && ends_list
                 || digits >= 3 && !is_tally && keyword.lead.is_empty() && ends_sentence(after)
         }

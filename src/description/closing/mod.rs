@@ -15,9 +15,12 @@ mod target;
 
 pub use keyword::{Difference, Keyword, KeywordForm, Qualifier};
 
+use rustc_hash::FxHashSet;
+
 use super::authorship::Authorship;
 use super::references::Reference;
 use super::sections::{Section, section_at};
+use crate::language::PART_OF;
 use crate::markdown::{ByteKind, Document, LineKind};
 use crate::text::keywords::is_keyword;
 use crate::text::span::Span;
@@ -70,5 +73,35 @@ pub(super) fn find(
         let stem = source.as_bytes()[span.range()].first_chunk::<3>().map(|stem| stem.map(|byte| byte | 0x20));
         matches!(stem.as_ref(), Some(b"clo" | b"fix" | b"res"))
     };
-    document.words.iter().map(|word| word.span).filter(may_be_one).filter_map(read).collect()
+    let mut keywords: Vec<Keyword> =
+        document.words.iter().map(|word| word.span).filter(may_be_one).filter_map(read).collect();
+    limit_by_other_lines(document, &mut keywords, references, authorship);
+    keywords
+}
+
+/// `Fixes #8` is only partial where another line says `Part of #8`.
+fn limit_by_other_lines(
+    document: &Document<'_>,
+    keywords: &mut [Keyword],
+    references: &[Reference],
+    authorship: &Authorship,
+) {
+    let is_part = |reference: &&Reference| {
+        reference.keyword.is_none()
+            && !authorship.is_templates(reference.span)
+            && !authorship.is_generated(reference.span)
+            && PART_OF.ends(&document.phrasing(reference.lead(document)))
+    };
+    if keywords.iter().any(|keyword| keyword.form == KeywordForm::Linked) {
+        let advanced: FxHashSet<String> =
+            references.iter().filter(is_part).map(|reference| reference.short(None)).collect();
+        for keyword in keywords
+            .iter_mut()
+            .filter(|keyword| keyword.form == KeywordForm::Linked && keyword.qualifier == Qualifier::None)
+        {
+            if advanced.contains(&keyword.target) {
+                keyword.qualifier = Qualifier::Partial;
+            }
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use super::keyword::{Keyword, Qualifier, REACH};
 use crate::language::{
     ABBREVIATION, AFTERWARDS, CLAIM, CONJUNCTION, CONTRAST, DENIAL, EXAMPLE, FUTURE, INSTALMENT, NOT_ONLY,
-    NormalizedText, OPTIONAL_ASIDE, PARTLY, SEQUEL, UNFINISHED,
+    NormalizedText, ONCE, OPTIONAL_ASIDE, PARTLY, SEQUEL, THIS_ONE, UNFINISHED,
 };
 use crate::markdown::{ByteKind, Document, LineKind};
 use crate::text::span::Span;
@@ -51,7 +51,14 @@ pub(super) fn qualifier(document: &Document<'_>, keyword: &Keyword) -> Qualifier
         Qualifier::Negative
     } else if PARTLY.ends(&lead) || PARTLY.is(&trail) || is_early_instalment(&trail) {
         Qualifier::Partial
-    } else if UNFINISHED.ends(&lead) || SEQUEL.starts(&lead) && FUTURE.ends(&lead) || AFTERWARDS.starts(&trail) {
+    } else if UNFINISHED.ends(&lead)
+        || SEQUEL.starts(&lead) && FUTURE.ends(&lead)
+        || AFTERWARDS.starts(&trail)
+        || FUTURE.ends(&lead)
+            && [&document.phrasing(&document.shown(keyword.lead)), &trail]
+                .into_iter()
+                .any(|words| waits(document, words))
+    {
         Qualifier::Postponed
     } else {
         Qualifier::None
@@ -97,6 +104,11 @@ fn first_clause(document: &Document<'_>, keyword: &Keyword) -> NormalizedText {
     let clause =
         document.raw(trail(document, keyword)).trim_start_matches([' ', ',', '(', '[', '-', '—', '–', '*', '_']);
     document.phrasing(clause.split([',', '.', ';', ':', '(', ')', ']', '|', '<']).next().unwrap_or_default())
+}
+
+/// "Once the second half lands", but not "once this lands".
+fn waits(document: &Document<'_>, words: &NormalizedText) -> bool {
+    ONCE.strip(words).is_some_and(|event| !event.is_empty() && !THIS_ONE.starts(&document.phrasing(event)))
 }
 
 /// `part 1 of 3` or `1/3`, but not the last of them.

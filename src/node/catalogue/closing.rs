@@ -44,7 +44,7 @@ pub const REFERENCE: Table = ("A reference to an issue or a pull request.", &[
     attribute("form", OneOf(ReferenceForm::NAMES), "`#1`; `owner/name#1`; `GH-1`; an address; a link with other text", |s, n| reference(s, n).form.name().into()),
     attribute("keyword", Text, "the closing keyword that it follows, if any", |s, n| reference(s, n).keyword.map_or(Value::Absent, |word| s.raw(word))),
     attribute("list-index", Number, "0 directly after that keyword, 1 for the next in a list, and so on", |s, n| reference(s, n).list_index.into()),
-    attribute("lead", Text, "the text before it in its clause, up to 60 bytes", |s, n| s.description.lead_of(reference(s, n)).into()).repeating_text(),
+    attribute("lead", Text, "the text before it in its clause, up to 60 bytes", |s, n| reference(s, n).lead(&s.description.document).into()).repeating_text(),
     attribute("state", OneOf(&["open", "closed", "pull-request", "self", "missing"]), "online only, for this repository", state).costs(Cost::Request),
 ]);
 
