@@ -91,16 +91,19 @@ impl Template {
         let document = &document;
         let heads = outline::heads(document);
         let footer = guidance::footer(document, heads.last());
+        let regions = regions(document, &heads);
+        let sentences = || regions.iter().flat_map(|(_, sentences)| sentences);
+        let prompts =
+            sentences().filter(|sentence| sentence.is_hidden && sentence.asks()).map(|sentence| sentence.text.as_str());
         let mut template = Self {
             name: Some(name.to_owned()),
             source: document.source().to_owned(),
-            own: TemplateText::new(document, &heads, footer),
+            own: TemplateText::new(document, &heads, footer, prompts),
             languages: document.languages,
             note: note::block(document),
             commands: commands(document.source()),
             ..Self::default()
         };
-        let regions = regions(document, &heads);
         for (section, head) in nesting::read_sections(cues, document, &heads, &regions, footer)?.into_iter().zip(&heads)
         {
             template.add(section, document, head);
@@ -109,9 +112,8 @@ impl Template {
         template.requirements =
             demands::read(cues, document, (&regions, footer), &mut template.sections, &mut template.boxes);
         template.note_is_removable = note::is_removable(document, &regions, &template.sections);
-        let mut sentences = regions.iter().flat_map(|(_, sentences)| sentences);
         template.asks_for_a_badge =
-            sentences.any(|sentence| A_BADGE.is_in(&sentence.words) && REQUEST.is_in(&sentence.words));
+            sentences().any(|sentence| A_BADGE.is_in(&sentence.words) && REQUEST.is_in(&sentence.words));
         template.asks_for_prose = template.sections.iter().any(|section| section.asks == Asks::Text)
             || asks_for_prose(document)
             || document.links.iter().any(outline::leads_to_a_template);

@@ -39,14 +39,30 @@ pub struct TemplateText {
 }
 
 impl TemplateText {
-    pub(super) fn new(document: &Document<'_>, heads: &[Heading], footer: usize) -> Self {
-        let mut own = Self { words: document.words.iter().map(|word| word.hash).collect(), ..Self::default() };
+    /// `prompts` are the hidden sentences that ask for something. They are the template's also where they were made visible.
+    pub(super) fn new<'p>(
+        document: &Document<'_>,
+        heads: &[Heading],
+        footer: usize,
+        prompts: impl Iterator<Item = &'p str>,
+    ) -> Self {
+        let mut own = Self::default();
         own.boundaries = vec![true; document.words.len() + 1];
         for (index, pair) in document.words.windows(2).enumerate() {
             let gap = document.raw(Span::new(pair[0].span.end, pair[1].span.start));
             own.boundaries[index + 1] = gap.contains(['\n', '?', '!', ':', '|', '。']) || gap.contains(". ");
         }
-        for (index, run) in document.words.windows(SHORTEST_RUN).enumerate() {
+        let mut words = document.words.clone();
+        for prompt in prompts {
+            let first = words.len();
+            words_of(prompt, 0, |word| words.push(word));
+            own.boundaries.extend((first + 1..=words.len()).map(|end| end == words.len()));
+            if words.len() - first >= SHORTEST_RUN - 1 {
+                own.lines.insert((fingerprint(&words[first..]), None));
+            }
+        }
+        own.words = words.iter().map(|word| word.hash).collect();
+        for (index, run) in words.windows(SHORTEST_RUN).enumerate() {
             let places = own.runs.entry(fingerprint(run)).or_default();
             if places.len() < PLACES {
                 places.push(index);

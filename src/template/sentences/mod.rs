@@ -19,7 +19,7 @@ pub(super) use row::{Meaning, Reading};
 use clauses::Clauses;
 use row::Setting;
 
-use crate::language::NormalizedText;
+use crate::language::{NARRATE, NormalizedText, PLEASE, REQUEST};
 use crate::markdown::{Document, Line};
 use crate::text::span::Span;
 
@@ -55,6 +55,13 @@ pub(super) struct Passage {
 impl Sentence {
     pub fn is_question(&self) -> bool {
         self.text.ends_with(['?', '？'])
+    }
+
+    /// Whether it puts a question, or opens by asking for something.
+    pub fn asks(&self) -> bool {
+        let after_please =
+            PLEASE.strip(&self.words).map(|rest| self.words.after(self.words.as_str().len() - rest.len()));
+        self.is_question() || (NARRATE | REQUEST).starts(after_please.as_ref().unwrap_or(&self.words))
     }
 
     /// A reading that has one of these meanings. One that names what it speaks of comes first.
