@@ -1,18 +1,20 @@
 //! What the template put there to be replaced or deleted, and is still there.
 
+use super::answers::Reading;
 use super::authorship::Authorship;
+use super::references::{Reference, within};
 use super::sections::{Section, section_at};
 use crate::language::{EXAMPLE, PLEASE, REQUEST, STATEMENT};
 use crate::markdown::{Document, Line, LineKind};
 use crate::template::{Asks, Template, placeholder};
-use crate::text::span::Span;
+use crate::text::span::{Span, SpanSet};
 
 /// A line with more words than this around a placeholder is explaining it.
 const MOST_WORDS_AROUND: usize = 8;
 /// "For example" is sought this far before a placeholder, which keeps the work linear.
 const LEAD_BYTES: usize = 120;
 /// Fewer words than this make a label, not an instruction.
-const FEWEST_WORDS: usize = 5;
+const FEWEST_WORDS: usize = 4;
 
 pub(super) fn placeholders(
     document: &Document<'_>,
@@ -43,6 +45,24 @@ pub(super) fn placeholders(
         found.extend(placeholder::find(document, searched).into_iter().filter(is_left));
     }
     found
+}
+
+/// The sections that ask for an issue or a ticket, and have one of the two. What is left of the other is no fault.
+pub(super) fn settled_alternatives(
+    reading: Reading<'_>,
+    sections: &[Section<'_>],
+    references: &[Reference],
+) -> SpanSet {
+    let has_one = |span: &Span| {
+        reading.names_a_ticket(*span)
+            || within(references, *span).iter().any(|reference| reading.authorship.touches(reference.span))
+    };
+    sections
+        .iter()
+        .filter(|section| section.template_section.takes_either_ticket)
+        .map(|section| section.span)
+        .filter(has_one)
+        .collect()
 }
 
 /// Runs of the template's visible instructions.

@@ -108,9 +108,17 @@ impl<'a> Description<'a> {
         }
         let boxes = boxes::find(reading, &sections);
         let mut references = references::find(&document, host);
+        let mut keywords = closing::find(&document, &mut references, &sections, &authorship, host);
+        let mut placeholders = leftovers::placeholders(&document, template, &sections, &authorship);
+        let settled = leftovers::settled_alternatives(reading, &sections, &references);
+        placeholders.retain(|&placeholder| !settled.covers(placeholder));
+        keywords
+            .iter_mut()
+            .filter(|keyword| keyword.form == KeywordForm::NoNumber)
+            .for_each(|stub| stub.example |= settled.covers(stub.span));
         let checklists = checklists::find(reading, &sections, &places, &boxes);
         Self {
-            keywords: closing::find(&document, &mut references, &sections, &authorship, host),
+            keywords,
             notes: notes::find(reading, reader, &sections),
             checklist_places: checklists.iter().enumerate().map(|(place, list)| (list.requirement, place)).collect(),
             own_requirements: requirements::of_own_headings(&sections),
@@ -118,7 +126,7 @@ impl<'a> Description<'a> {
             note_reader: reader,
             note_tag: reader.tag(template),
             cherry_pick: cherry_pick::find(&document, &references),
-            placeholders: leftovers::placeholders(&document, template, &sections, &authorship),
+            placeholders,
             guidance: leftovers::guidance(&document, &sections, &authorship),
             filled: authorship.says_something
                 || !template.asks_for_prose && authorship.has_marks()

@@ -16,14 +16,18 @@ pub fn find(document: &Document<'_>, span: Span) -> Vec<Span> {
     let mut found: Vec<Span> = menu(document, content).into_iter().collect();
     let mut at = found.first().map_or(span.start, |menu| menu.end);
     let bytes = document.source().as_bytes();
-    while let Some(skipped) =
-        bytes[at..span.end].iter().position(|byte| matches!(byte, b'[' | b'<' | b'{' | b'X' | b'x' | b'/' | b'|'))
+    while let Some(skipped) = bytes[at..span.end]
+        .iter()
+        .position(|byte| matches!(byte, b'[' | b'<' | b'{' | b'X' | b'x' | b'/' | b'|' | b'@' | b'#'))
     {
         at += skipped;
         let rest = Span::new(at, span.end);
         let placeholder = match bytes[at] {
             _ if !matches!(document.byte_kind(at), ByteKind::Prose | ByteKind::Tag) => None,
-            b'/' | b'|' => yes_or_no(document, span, at),
+            b'@' | b'#' => shouted_name(document, Span::new(at + 1, span.end)),
+            b'/' | b'|' => {
+                yes_or_no(document, span, at).or_else(|| shouted_name(document, Span::new(at + 1, span.end)))
+            }
             b'X' | b'x' => crosses(document, rest),
             _ => bracketed(document, rest),
         };
@@ -83,6 +87,16 @@ fn bracketed(document: &Document<'_>, rest: Span) -> Option<Span> {
     let end = rest.start + length + 1 + usize::from(text.starts_with("{{") && text[length..].starts_with("}}"));
     (!is_markup && inner.len() > 1 && is_stand_in(document, inner) && !OPTIONAL.starts(&document.phrasing(inner)))
         .then(|| Span::new(rest.start, end))
+}
+
+/// A name in capitals where a value belongs, as in `@YOUR_USERNAME` and `issues/THE_ISSUE`.
+fn shouted_name(document: &Document<'_>, rest: Span) -> Option<Span> {
+    let text = document.raw(rest);
+    let length = text.bytes().take(LONGEST).take_while(|byte| byte.is_ascii_uppercase() || *byte == b'_').count();
+    let is_whole = !text[length..].starts_with(char::is_alphanumeric)
+        && !text[length..].strip_prefix('.').is_some_and(|after| after.starts_with(char::is_alphabetic));
+    (is_whole && text[..length].contains('_') && PLACEHOLDER.is_in(&document.phrasing(&text[..length])))
+        .then(|| Span::new(rest.start, rest.start + length))
 }
 
 fn crosses(document: &Document<'_>, rest: Span) -> Option<Span> {

@@ -7,7 +7,9 @@ use super::evidence::Evidence;
 use super::guidance::{Guidance, sentences_of};
 use super::outline::Heading;
 use super::shape::OwnShapes;
-use crate::language::{DESCRIPTION_ONLY, MERE_PART, NARRATE, PLEASE, REQUEST, TESTING, TOPIC};
+use crate::language::{
+    AN_ISSUE, DESCRIPTION_ONLY, MERE_PART, NARRATE, OR, OTHER_TRACKER, PLEASE, REQUEST, TESTING, TOPIC,
+};
 use crate::markdown::{DEEPEST_HEADING, Document, words_of};
 use crate::text::PublicName;
 use crate::text::error::SetupError;
@@ -47,6 +49,8 @@ pub struct TemplateSection {
     pub is_silent: bool,
     /// It has no guidance and puts no question of its own, as `Before:` or `### Details` below another heading.
     pub is_mere_part: bool,
+    /// It asks for an issue or another tracker's ticket, so the place for the other may stay as it is.
+    pub takes_either_ticket: bool,
     /// Its name ends in a word such as "description".
     pub is_called_description: bool,
     /// Its heading asks about one side of the change, and so not for the description.
@@ -178,6 +182,10 @@ impl TemplateSection {
                     || MERE_PART.is(&guidance.name) && !evidence.clue().is_some_and(|clue| clue.demand.is_some())),
             is_silent: !guidance.asks_anything()
                 && guidance.sentences.iter().all(|sentence| !REQUEST.is_in(&sentence.words)),
+            takes_either_ticket: guidance
+                .sentences
+                .iter()
+                .any(|sentence| [AN_ISSUE, OR, OTHER_TRACKER].iter().all(|list| list.is_in(&sentence.words))),
             is_called_description: DESCRIPTION_ONLY.ends(&guidance.name) && !is_on_a_topic,
             name: document.display_name(head.label.name),
             key: document.key(head.label.name),
