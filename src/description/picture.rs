@@ -2,8 +2,8 @@
 
 use super::Description;
 use super::sections::Section;
-use crate::language::{NEGATION, NONE, NOT_APPLICABLE, NOTHING_TO_SHOW, SCREENSHOT, VIDEO_HOST};
-use crate::markdown::{Line, starting_in};
+use crate::language::{NEGATION, NOBODY, NONE, NOT_APPLICABLE, NOTHING_TO_SHOW, SCREENSHOT, VIDEO_HOST, VISIBLE};
+use crate::markdown::{ByteKind, Line, starting_in};
 use crate::text::span::Span;
 
 impl Description<'_> {
@@ -12,7 +12,14 @@ impl Description<'_> {
         let is_own = |span: Span| authorship.words_in(span) > 0;
         let leads_to_one = |line: &Line| {
             let mut addresses = document.raw(line.span).split([' ', '(', '"']).filter(|token| token.contains("://"));
-            is_own(line.span) && addresses.any(|address| VIDEO_HOST.is_in(&document.phrasing(address)))
+            let is_video = |(run, kind): (Span, ByteKind)| {
+                kind == ByteKind::Target
+                    && ["<video", "<source"].iter().any(|tag| document.raw(run).contains(tag))
+                    && document.raw(run).contains("src=")
+            };
+            is_own(line.span)
+                && (addresses.any(|address| VIDEO_HOST.is_in(&document.phrasing(address)))
+                    || document.runs(line.span).any(is_video))
         };
         let images = starting_in(&document.images, within, |image| image.span);
         images.iter().any(|image| is_own(image.span) && !image.url.is_empty())
@@ -31,7 +38,14 @@ impl Description<'_> {
             let said = first.map(|word| {
                 document.phrasing(document.raw(Span::new(word.span.start, document.line_at(word.span.start).span.end)))
             });
-            said.is_some_and(|said| (NONE | NOT_APPLICABLE | NEGATION).is_in(&said))
+            said.is_some_and(|said| {
+                // "It cannot be shown" is a reason, and "the button does not overlap now" is none.
+                let denies_a_picture = (NEGATION | NOBODY | NONE).is_in(&said) && (SCREENSHOT | VISIBLE).is_in(&said);
+                NONE.strip(&said)
+                    .is_some_and(|rest| said.starts_clause(said.as_str().len() - rest.len()) || rest.is_empty())
+                    || NOT_APPLICABLE.is_in(&said)
+                    || denies_a_picture
+            })
         };
         let mut lines =
             document.lines_in(document.lines_of(within)).iter().filter(|line| authorship.touches(line.span));
