@@ -21,10 +21,21 @@ pub(super) struct NoteHeading {
 pub(super) fn find(reading: Reading<'_>, sections: &[Section<'_>]) -> Vec<NoteHeading> {
     let Reading { document, template, authorship } = reading;
     let section_on = |line: &Line| starting_in(sections, line.span, |section| section.span).first();
+    // The template's `Notes:` below its `Release notes` takes the note, also where that heading was deleted.
+    let stands_in = |section: &Section<'_>| {
+        let heading = section
+            .template_section
+            .enclosing
+            .filter(|&outer| template.sections[outer].holds == Some(Holds::ReleaseNote));
+        heading.is_some()
+            && section.template_section.is_label()
+            && section.enclosing.is_none_or(|outer| sections[outer].template_index != heading)
+    };
     let is_asked = |section: &&Section<'_>| {
         section.template_index.is_some()
             && (section.template_section.asks == Asks::ReleaseNote
-                || section.template_section.holds == Some(Holds::ReleaseNote))
+                || section.template_section.holds == Some(Holds::ReleaseNote)
+                || stands_in(section))
     };
     let mut asked = sections.iter().filter(is_asked).peekable();
     let candidate = |(index, line): (usize, &Line)| {
@@ -35,7 +46,8 @@ pub(super) fn find(reading: Reading<'_>, sections: &[Section<'_>]) -> Vec<NoteHe
             section.map(|section| section.label).or_else(|| may_name.then(|| document.label(line)).flatten())?;
         let name = document.phrasing(&document.shown(label.name));
         let is_named = if section.is_some() {
-            RELEASE_NOTE.is_in(&name) || section.is_some_and(|section| section.template_section.holds.is_some())
+            RELEASE_NOTE.is_in(&name)
+                || section.is_some_and(|section| section.template_section.holds.is_some() || stands_in(section))
         } else {
             RELEASE_NOTE.starts(&name)
                 && name.as_str().is_ascii()
