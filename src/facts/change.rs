@@ -17,8 +17,8 @@ pub enum ChangeKind {
 }
 
 /// In these tables, names are in lower case, and separated by spaces.
-const FOLDERS: &str = "doc docs documentation man .github .gitlab .circleci .buildkite .ci .husky .vscode .idea \
-    .devcontainer .changeset test tests __tests__ __snapshots__ testdata spec specs e2e fixtures";
+const FOLDERS: &str =
+    "doc docs documentation man .github .changeset test tests __tests__ __snapshots__ testdata spec specs e2e fixtures";
 const ENDINGS: &str = ".md .mdx .rst .adoc .lock -lock.json -lock.yaml .lockb .lockfile .snap _test.go _test.py _test.cc \
     _test.cpp _test.exs _test.dart _test.rb _spec.rb .versions.toml";
 const BEGINNINGS: &str = "readme changelog license licence notice authors contributing codeowners owners maintainers \
@@ -26,8 +26,9 @@ const BEGINNINGS: &str = "readme changelog license licence notice authors contri
     .markdownlint .readthedocs mkdocs. azure-pipelines .nvmrc .tool-versions .node-version .python-version test_ conftest.";
 const NAMES: &str = "package.json go.mod go.sum cargo.toml pyproject.toml pipfile gemfile composer.json pom.xml \
     pubspec.yaml directory.packages.props jenkinsfile";
-/// These end the name of a test's file in the languages that spell names in camel case.
-const CAMEL_ENDINGS: [&str; 2] = ["Test.", "Tests."];
+/// These end the name of a folder of tests, as in `Lamp.Tests` and `androidTest`. A file's name shows too little, since
+/// `SpeedTest.java` may be the product.
+const CAMEL_ENDINGS: [&str; 2] = ["Test", "Tests"];
 
 impl PullRequest {
     /// The changed files decide whether it touches code. Where there was no way to ask for them, the title does.
@@ -64,12 +65,14 @@ fn is_no_code(path: &str) -> bool {
     let is_source = name.rsplit_once('.').is_some_and(|(stem, extension)| {
         !stem.is_empty() && !["txt", "in", "json", "json5", "yml", "yaml", "toml"].contains(&extension)
     });
-    folders.split('/').any(|folder| FOLDERS.split_whitespace().any(|own| own == folder))
+    // A hidden folder at the root holds a tool's settings.
+    folders.starts_with('.')
+        || folders.split('/').any(|folder| FOLDERS.split_whitespace().any(|own| own == folder))
         || ENDINGS.split_whitespace().any(|ending| name.ends_with(ending))
         || BEGINNINGS
             .split_whitespace()
             .any(|start| name.starts_with(start) && (!is_source || start.contains(['.', '_'])))
         || NAMES.split_whitespace().any(|own| own == name)
         || [".test.", ".spec.", ".stories."].iter().any(|part| name.contains(part))
-        || CAMEL_ENDINGS.iter().any(|ending| path.rsplit('/').next().is_some_and(|name| name.contains(ending)))
+        || path.rsplit('/').skip(1).any(|folder| CAMEL_ENDINGS.iter().any(|ending| folder.ends_with(ending)))
 }
