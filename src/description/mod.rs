@@ -40,7 +40,7 @@ pub use substance::Substance;
 use rustc_hash::FxHashMap;
 
 use crate::language::Languages;
-use crate::markdown::{Checkbox, Comment, Document};
+use crate::markdown::{Checkbox, Comment, Document, LineKind};
 use crate::template::{About, Requirement, Template};
 use crate::text::span::Span;
 use authorship::Authorship;
@@ -170,6 +170,15 @@ impl<'a> Description<'a> {
         let mut empty = self.sections.iter().filter(|section| section.answer.is_none());
         empty.any(|section| {
             section.template_section.about == Some(About::Testing) && section.template_section.demands_words()
+        })
+    }
+
+    /// Whether a line holds several headings, as it does once the line breaks have become spaces.
+    pub fn is_run_on(&self) -> bool {
+        self.document.lines.iter().filter(|line| line.is_prose() && !self.template.own.has_line(line)).any(|line| {
+            let is_heading = matches!(line.kind, LineKind::Heading { .. });
+            outline::inner_headings(&self.document, self.template, line) + usize::from(is_heading) >= 2
+                && !self.authorship.is_generated(line.content)
         })
     }
 

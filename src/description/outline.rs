@@ -1,7 +1,7 @@
 //! Which lines of a description start a section, and which of the template's sections each is.
 
 use crate::language::ASIDE;
-use crate::markdown::{DEEPEST_HEADING, Document, Label, LabelStyle, Line, LineKind, extend_key};
+use crate::markdown::{ByteKind, DEEPEST_HEADING, Document, Label, LabelStyle, Line, LineKind, Word, extend_key};
 use crate::template::{Heading, Template, underlined_heading};
 use crate::text::span::{Span, SpanSet};
 
@@ -130,4 +130,22 @@ fn own_label(document: &Document<'_>, index: usize, follows_head: bool) -> Optio
         }
         _ => None,
     }
+}
+
+/// How many times a `##` and a name stand in mid-line. With a template, the name must begin as one of its sections does.
+pub(super) fn inner_headings(document: &Document<'_>, template: &Template, line: &Line) -> usize {
+    let text = document.raw(line.content);
+    let is_heading = |&at: &usize| {
+        let (marks, offset) =
+            (text[..=at].bytes().rev().take(7).take_while(|&byte| byte == b'#').count(), line.content.start + at);
+        let is_set_off = text[at + 1..].starts_with(' ')
+            && text[..at + 1 - marks].ends_with(' ')
+            && document.byte_kind(offset) == ByteKind::Prose;
+        let is_named = |word: &Word| {
+            if template.name.is_some() { template.has_name_beginning(extend_key(0, word)) } else { marks > 1 }
+        };
+        is_set_off
+            && document.words_in(Span::new(offset, line.content.end.min(offset + 16))).iter().take(2).any(is_named)
+    };
+    memchr::memchr_iter(b'#', text.as_bytes()).filter(is_heading).count()
 }

@@ -15,7 +15,7 @@ pub const LINE: Table = ("A line that shows something. A line of code is selecte
     attribute("heading", Flag, "it starts a section",
         |s, n| (!starting_in(&s.description.sections, s.line(n).span, |section| section.span).is_empty()).into()),
     attribute("value", Text, "`text`, in which code spans show their content", |s, n| s.shown(s.line(n).span)).repeating_text(),
-    attribute("quoted", Flag, "it is in a block quote", |s, n| s.line(n).quoted.into()),
+            attribute("quoted", Flag, "it is in a block quote", |s, n| s.line(n).quoted.into()),
 ]);
 
 #[rustfmt::skip]

@@ -32,6 +32,8 @@ pub const BODY: Table = ("The whole description.", &[
             description if description.disclaims_an_issue() => "disclaimed",
             _ => "missing",
         }.into()).costs(Cost::Scan),
+        attribute("run-on", Flag, "one line holds several headings, as if the line breaks had become spaces", |s, _| s.description.is_run_on().into()).costs(Cost::Scan).repeating_text(),
+    attribute("backtick-breaks", Number, "how many times it has a backtick and an `n`, which is PowerShell's line break", |s, _| s.description.document.source().matches("`n").count().into()).repeating_text(),
     attribute("fenced", Flag, "all of it is in one `markdown` fence, and is read as if it were not", |s, _| s.description.document.wrapper.is_some().into()),
     attribute("unwrapped", Text, "the source without that fence", |s, _| s.description.document.unwrapped().into()).repeating_text(),
     attribute("has-generated", Flag, "a tool added some of it", |s, _| s.description.authorship.generated().iter().next().is_some().into()),
