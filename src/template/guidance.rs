@@ -2,7 +2,7 @@
 
 use super::Heading;
 use super::sentences::{self, Passage, Sentence};
-use crate::language::{ASKS_DESCRIPTION, Languages, NARRATE, NormalizedText, PLEASE, REQUEST, WHOLE_TEMPLATE};
+use crate::language::{ASKS_DESCRIPTION, Languages, NormalizedText, WHOLE_TEMPLATE};
 use crate::markdown::{ByteKind, Comment, Document, Label, LabelStyle, Line, LineKind};
 use crate::text::script::{is_latin, is_unspaced};
 use crate::text::span::Span;
@@ -130,15 +130,8 @@ impl<'s> Guidance<'s> {
 
     /// Whether its heading or one of its sentences puts a question, or opens by asking for something.
     pub fn asks_anything(&self) -> bool {
-        let asks = |sentence: &&Sentence| {
-            sentence.is_question()
-                || ASKS_DESCRIPTION.is_in(&sentence.words)
-                || (NARRATE | REQUEST).starts(&sentence.words)
-                || PLEASE.strip(&sentence.words).is_some_and(|rest| {
-                    (NARRATE | REQUEST).starts(&sentence.words.after(sentence.words.as_str().len() - rest.len()))
-                })
-        };
-        self.is_question || self.sentences.iter().any(asks)
+        self.is_question
+            || self.sentences.iter().any(|sentence| sentence.asks() || ASKS_DESCRIPTION.is_in(&sentence.words))
     }
 
     /// Reads the section that covers `region`, whose sentences these are. `footer` is where the template's starts.

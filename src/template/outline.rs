@@ -152,9 +152,11 @@ fn is_slot(document: &Document<'_>, label: &Label) -> bool {
     let value = document.shown(label.rest);
     let is_short = document.words_in(label.rest).len() <= LONGEST_NAME;
     let is_hint = value.starts_with('(') && value.ends_with(')');
+    // A name in capitals is only a part of its line, which has a finding of its own.
+    let is_whole = |span: &Span| !document.source()[..span.start].ends_with(['@', '/']);
     is_hint
         || is_short
-            && (!placeholder::find(document, label.rest).is_empty()
+            && (placeholder::find(document, label.rest).iter().any(is_whole)
                 || value.ends_with('#')
                 || NONE.is(&document.phrasing(&value)))
 }

@@ -3,7 +3,7 @@
 use super::guidance::Guidance;
 use super::sentences::{Force, Limit, Meaning, Sentence};
 use crate::language::{
-    BLANK, CONDITION, DELETING, DETAIL, OPTIONAL, Phrases, REQUEST, REQUIRED, SKIPPING, UNCONDITIONAL, WAIVER,
+    BLANK, CONDITION, DELETING, DETAIL, OPTIONAL, PICKING, Phrases, REQUEST, REQUIRED, SKIPPING, UNCONDITIONAL, WAIVER,
 };
 use crate::text::script::is_unspaced;
 use crate::text::span::Span;
@@ -72,10 +72,11 @@ impl Guidance<'_> {
             Said::ObligesLater => sentences.find(obliges),
             // Languages with no spaces put a hedge after what it speaks of, so it may stand anywhere.
             Said::OpensWithHedge => opens_with(OPTIONAL).or(first.filter(|first| {
-                first
-                    .words
-                    .find(OPTIONAL)
-                    .any(|found| !found.negated && found.span.of(first.words.as_str()).contains(is_unspaced))
+                !PICKING.is_in(&first.words)
+                    && first
+                        .words
+                        .find(OPTIONAL)
+                        .any(|found| !found.negated && found.span.of(first.words.as_str()).contains(is_unspaced))
             })),
             Said::OpensWithCondition => {
                 opens_with(CONDITION).or(first.filter(|first| requires(first))).filter(|first| !first.is_question())
@@ -107,7 +108,8 @@ fn is_hedged_throughout(sentence: &Sentence, hedges: Phrases) -> bool {
         .take(MOST_READ)
         .map(|span| words.rest_of_clause(span.start))
         .collect();
-    let details: Vec<Span> = details.into_iter().chain(words.spans_of(UNCONDITIONAL).take(MOST_READ)).collect();
+    let details: Vec<Span> =
+        details.into_iter().chain(words.spans_of(UNCONDITIONAL | PICKING).take(MOST_READ)).collect();
     let found = words.find(hedges).take(MOST_READ).filter(|found| !found.negated).map(|found| found.span);
     let found: Vec<Span> = found.filter(|&span| !details.iter().any(|detail| detail.covers(span))).collect();
     !sentence.is_question() && words.requests().all(|part| found.iter().any(|&span| part.covers(span)))

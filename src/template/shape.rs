@@ -38,7 +38,7 @@ impl OwnShapes<'_> {
             }
             Shape::KindCommand => document.raw(below).contains("/kind "),
             Shape::FoldsOthers => head.label.style == LabelStyle::Summary && !document.raw(below).contains("</details"),
-            Shape::Statement => !guidance.is_question && !has_choices && is_only_to_read(document, head, guidance),
+            Shape::Statement => !guidance.is_question && is_only_to_read(document, head, guidance, has_choices),
             Shape::Instructions => {
                 let items = document.lines_in(below).iter().filter(|line| line.bulleted).count();
                 let assured = guidance
@@ -95,12 +95,12 @@ pub fn is_note_tag(tag: &str) -> bool {
 }
 
 /// Whether the section says something, and neither asks for anything nor leaves a blank.
-fn is_only_to_read(document: &Document<'_>, head: &Heading, guidance: &Guidance<'_>) -> bool {
+fn is_only_to_read(document: &Document<'_>, head: &Heading, guidance: &Guidance<'_>, has_choices: bool) -> bool {
     let Guidance { name, sentences, .. } = guidance;
     let is_first = document.words_in(Span::new(0, document.lines[head.line].span.start)).is_empty();
     if is_first && PULL_REQUEST.is_in(name) && !DEMONSTRATIVE.is_in(name) {
         // It is the template's title, such as `Acme pull request`.
-        return !sentences.iter().any(|sentence| REQUEST.is_in(&sentence.words));
+        return !has_choices && !sentences.iter().any(|sentence| REQUEST.is_in(&sentence.words));
     }
     let requests = |sentence: &Sentence| sentence.is_hidden || sentence.is_question() || REQUEST.is_in(&sentence.words);
     // A legend explains its terms, as in "`P1`: has to be mended".
@@ -113,7 +113,9 @@ fn is_only_to_read(document: &Document<'_>, head: &Heading, guidance: &Guidance<
     let is_statement =
         |sentence: &Sentence| sentence.words.word_count() >= SHORTEST_STATEMENT && !STATEMENT.is_in(&sentence.words);
     let says_something = !document.words_in(head.label.rest).is_empty() || sentences.iter().copied().any(is_statement);
-    (says_something || is_legend) && !sentences.iter().copied().any(requests) && !has_slot(document, head, guidance)
+    (says_something && !has_choices || is_legend)
+        && !sentences.iter().copied().any(requests)
+        && !has_slot(document, head, guidance)
 }
 
 fn has_slot(document: &Document<'_>, head: &Heading, guidance: &Guidance<'_>) -> bool {

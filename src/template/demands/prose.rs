@@ -3,8 +3,8 @@
 use super::reader::{Ground, Reader};
 use super::trigger::{Reach, Statement};
 use crate::language::{
-    CONDITION, EXAMPLE, FOR_OTHERS, GIVING, NO_EXCEPTION, NO_ISSUE, NONE, NOT_APPLICABLE, OR, OTHER_TRACKER, REQUEST,
-    SCREENSHOT,
+    CONDITION, EVERY_SECTION, EXAMPLE, FOR_OTHERS, GIVING, MUST, NO_EXCEPTION, NO_ISSUE, NONE, NOT_APPLICABLE, OR,
+    OTHER_TRACKER, PASSIVE, REQUEST, REQUIRED, SCREENSHOT, THIS_SECTION,
 };
 use crate::template::ask::{About, Asks};
 use crate::template::evidence::Evidence;
@@ -94,9 +94,12 @@ impl Reader<'_> {
                     .collect()
             }
             Meaning::Answer if matches!(ground.reach, Reach::Some(_)) => Vec::from_iter(
-                own.filter(|&index| self.sections[index].asks.wants_words())
+                own.filter(|&index| !matches!(self.sections[index].asks, Asks::Ticks | Asks::ReleaseNote))
                     .map(|index| Target::Section { index, wants: Wants::Answer }),
             ),
+            Meaning::Named => {
+                self.sections_named_in(statement).map(|index| Target::Section { index, wants: Wants::Answer }).collect()
+            }
             Meaning::Stays => Vec::from_iter(own.and_then(|index| self.section_target(index))),
             Meaning::Disclosure => {
                 let mut on_ai =
@@ -131,6 +134,25 @@ impl Reader<'_> {
         };
         self.details.extend(details);
         self.add(target, &ground);
+    }
+
+    /// As in "The Testing section is required". In its own section, "A rollback plan is required" is enough.
+    fn sections_named_in(&self, statement: &Statement<'_>) -> impl Iterator<Item = usize> {
+        const MOST_COMPARED: usize = 40;
+        let words = &statement.words;
+        let subject = words.spans_of(MUST | REQUIRED).next().map_or("", |modal| &words.as_str()[..modal.start]);
+        let (subject, says_section) = (format!(" {subject}"), (THIS_SECTION | EVERY_SECTION).is_in(words));
+        let candidates = if says_section {
+            0..self.sections.len().min(MOST_COMPARED)
+        } else {
+            statement.section.map_or(0..0, |own| own..own + 1)
+        };
+        candidates.filter(move |&index| {
+            let name = self.document.phrasing(&self.sections[index].name);
+            let after =
+                subject.split_once(&format!(" {} ", name.as_str())).map(|(_, after)| self.document.phrasing(after));
+            self.sections[index].asks == Asks::Text && after.is_some_and(|after| says_section || PASSIVE.is(&after))
+        })
     }
 
     /// Boxes have demands of their own, so a section that holds nothing else only has to stay.

@@ -5,7 +5,7 @@ use crate::language::{
     ACCEPTING, ACTOR, ALL_BOXES, AN_ISSUE, BLANK, BRIDGE, CONDITION, CONJUNCTION, CONSEQUENCE, DELETING, ENSURING,
     EVERY_SECTION, FILLING, GIVING, KEEPING, LACKING, LEAVING, LINKING, MAY, MUST, NEEDING, NEGATION, NEGATION_AFTER,
     NO_EXCEPTION, NOBODY, ONLY, OPENER, OPTIONAL, OR, OTHER_CASE, OTHERWISE, PASSIVE, PULL_REQUEST, Phrases, REFUSING,
-    REPLACING, REQUIRED, SKIPPING, THE_BOXES, THE_TEMPLATE, THIS_SECTION, TICKING, WAIVER,
+    RELATIVE, REPLACING, REQUIRED, SKIPPING, THE_BOXES, THE_TEMPLATE, THIS_SECTION, TICKING, WAIVER,
 };
 
 /// The verbs and the modals, which may stand between a word and the one that it governs.
@@ -34,7 +34,7 @@ impl Clauses<'_> {
     /// The force on a verb of doing, such as "tick". There is none where the sentence says not to do it.
     pub fn force_on_act(&self, verb: &Run) -> Option<Force> {
         // The "have" of "have to" is no verb of its own.
-        if self.is(verb.start, MUST) && self.is(verb.end, MUST) && !self.is(verb.start, REQUIRED | NEEDING) {
+        if self.is(verb.start, MUST) && self.is(verb.end, MUST) && !self.is(verb.start, REQUIRED) {
             return None;
         }
         let Some(modal) = self.modal(verb) else {
@@ -117,7 +117,8 @@ impl Clauses<'_> {
                 // "Ticking the box is mandatory", but not "tick the required boxes".
                 return clause.contains(&modal.start)
                     && self.is(modal.start, REQUIRED)
-                    && self.is(modal.start - 1, PASSIVE | NEGATION);
+                    && self.is(modal.start - 1, PASSIVE | NEGATION)
+                    && !self.has(verb.end..modal.start, RELATIVE);
             }
             let is_joined = clause.contains(&modal.start) && self.is(verb.start - 1, CONJUNCTION);
             is_joined

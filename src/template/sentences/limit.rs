@@ -4,7 +4,8 @@ use super::clauses::{Clauses, Run};
 use super::force::VERBS;
 use crate::language::{
     ACCEPTING, ACTOR, ALL_BOXES, ASIDE, CONDITION, FOR, FOR_OTHERS, IF_YES, LEEWAY, LIMITATION, MUST, NARROWING,
-    NEEDING, OCCASION, ONLY, OPTIONAL, OTHER_CASE, PULL_REQUEST, REQUIRED, SOME_CHANGES, UNCONDITIONAL, WAIVER,
+    NEEDING, OCCASION, ONLY, OPTIONAL, OTHER_CASE, PICKING, PULL_REQUEST, REQUIRED, SOME_CHANGES, TITLE, UNCONDITIONAL,
+    WAIVER,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,7 +34,8 @@ impl Clauses<'_> {
                 self.text.find(OPTIONAL).any(|found| found.negated && found.span.covers(self.words[run.start].span));
             !has_other_case
                 && !is_negated
-                && !self.is(run.start, WAIVER) | (modal > 0)
+                && !self.is(run.start, PICKING)
+                && (modal > 0 || !self.is(run.start, WAIVER))
                 && (!has_consequence || self.clause(run.start).end == run.end)
         };
         let is_in_subject = |run: &Run| run.start < modal;
@@ -68,6 +70,6 @@ impl Clauses<'_> {
             word.start == 0 || self.is(word.start - 1, REQUIRED | ONLY) || self.has(rest.clone(), SOME_CHANGES);
         is_placed
             && !self.is(word.start, ASIDE)
-            && self.strangers(rest, PULL_REQUEST | ALL_BOXES | ACCEPTING | ACTOR | VERBS) > 0
+            && self.strangers(rest, PULL_REQUEST | ALL_BOXES | ACCEPTING | ACTOR | TITLE | VERBS) > 0
     }
 }

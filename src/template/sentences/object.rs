@@ -37,7 +37,7 @@ impl Clauses<'_> {
         let Some(gap) = self.gap(verb, noun) else { return false };
         let leeway = usize::from(!self.text.is_english() && self.clause(verb.start) == self.clause(noun.start))
             * MOST_ADJECTIVES;
-        let is_near = self.strangers(gap.clone(), VERBS | DENIALS | STRIKING | AI | beside) <= leeway
+        let is_near = self.strangers(gap.clone(), VERBS | DENIALS | ONLY | STRIKING | AI | beside) <= leeway
             && !self.has(gap, CONDITION | FOR);
         // "All error paths" and "the first box" are other things than "all" and "the box".
         let is_another = |index: Option<usize>| {
@@ -125,6 +125,10 @@ impl Clauses<'_> {
     fn gap(&self, verb: &Run, noun: &Run) -> Option<Run> {
         if noun.end <= verb.start {
             return Some(noun.end..verb.start);
+        }
+        // In other languages, one long phrase may be both.
+        if noun.start < verb.end && !self.text.is_english() {
+            return Some(verb.end..verb.end);
         }
         let clause = self.clause(verb.start);
         let is_adjective = self.is(verb.start, REQUIRED) && clause.contains(&noun.start);

@@ -38,6 +38,8 @@ pub(in crate::template) enum Meaning {
     Answer,
     /// The author must give something, which its section presumably is for.
     Something,
+    /// Something is required, which may be a section that the sentence names.
+    Named,
     /// Its section must not be deleted.
     Stays,
     MayBeBlank,
