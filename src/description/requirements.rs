@@ -8,7 +8,7 @@ use super::checklists::Checklist;
 use super::sections::Section;
 use crate::facts::{PullRequest, UnknownFact, is_conventional};
 use crate::language::YES;
-use crate::template::{Asks, Requirement, Target, TemplateSection, TextTest, Trigger, Wants};
+use crate::template::{About, Asks, Requirement, Target, TemplateSection, TextTest, Trigger, Wants};
 use crate::text::span::Span;
 
 /// How a requirement is broken.
@@ -69,7 +69,12 @@ impl Description<'_> {
             Target::Section { index, wants } => self.section_for(index).is_some_and(|section| match wants {
                 Wants::Presence => true,
                 Wants::Answer => is_answered(section),
-                Wants::Words => self.authorship.words_in(section.content()) > usize::from(self.says_yes(section)),
+                // A trailer such as `Generated-by:` gives the details on AI, wherever it stands.
+                Wants::Words => {
+                    self.authorship.words_in(section.content()) > usize::from(self.says_yes(section))
+                        || self.template.sections[index].about == Some(About::Ai)
+                            && !self.authorship.disclosures.is_empty()
+                }
             }),
             Target::Box { index, wants, may_waive } => self.boxes[index].as_ref().is_some_and(|checkbox| match wants {
                 Wants::Presence => true,

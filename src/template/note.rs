@@ -2,7 +2,7 @@
 
 use super::ask::{Asks, Holds};
 use super::section::TemplateSection;
-use super::sentences::{Meaning, Sentence};
+use super::sentences::{self, Meaning, Passage, Sentence};
 use super::shape::is_note_tag;
 use crate::language::OPTIONAL;
 use crate::markdown::Document;
@@ -32,11 +32,18 @@ pub(super) fn is_removable(
 ) -> bool {
     let is_place =
         |section: &TemplateSection| section.asks == Asks::ReleaseNote || section.holds == Some(Holds::ReleaseNote);
-    let has_block = || document.blocks.iter().any(|block| is_note_tag(document.raw(block.tag)));
-    let Some(place) = sections.iter().position(is_place).map(|index| index + 1).or(has_block().then_some(0)) else {
+    let block = document.blocks.iter().find(|block| is_note_tag(document.raw(block.tag)));
+    let Some(place) = sections.iter().position(is_place).map(|index| index + 1).or(block.map(|_| 0)) else {
         return false;
     };
-    regions[place].1.iter().any(|sentence| {
+    // Guidance may also stand in the block itself, where Markdown sees no comment.
+    let inside = block.map(|block| Passage {
+        start: block.inner.start,
+        text: document.raw(block.inner).replace("<!--", "").replace("-->", ""),
+        is_hidden: true,
+        is_heading: false,
+    });
+    regions[place].1.iter().chain(&sentences::read(document, Vec::from_iter(inside))).any(|sentence| {
         let is_optional = sentence.words.find(OPTIONAL).any(|found| !found.negated);
         sentence.means(&[Meaning::MayBeDeleted]).is_some()
             || is_optional

@@ -7,7 +7,8 @@ use super::outline::Heading;
 use super::placeholder;
 use super::sentences::Sentence;
 use crate::language::{
-    ASKS_DESCRIPTION, DEMONSTRATIVE, ENSURING, FEEDBACK, NARRATE, PULL_REQUEST, REQUEST, REQUIRED, STATEMENT,
+    ASKS_DESCRIPTION, DEMONSTRATIVE, ENSURING, FEEDBACK, HOUSE_RULES, NARRATE, PULL_REQUEST, REQUEST, REQUIRED,
+    STATEMENT,
 };
 use crate::markdown::{Document, LabelStyle, Line, LineKind};
 use crate::text::span::Span;
@@ -46,7 +47,11 @@ impl OwnShapes<'_> {
                     .iter()
                     .filter(|sentence| !sentence.is_hidden && ENSURING.is_in(&sentence.words))
                     .count();
-                items >= 2 && assured >= items && !guidance.asks_anything() && !has_slot(document, head, guidance)
+                let states_rules = HOUSE_RULES.is_in(&guidance.name)
+                    && guidance.sentences.iter().all(|sentence| !sentence.is_hidden && !sentence.is_question());
+                items >= 2
+                    && (states_rules || assured >= items && !guidance.asks_anything())
+                    && !has_slot(document, head, guidance)
             }
             Shape::Title => {
                 let is_first = document.words_in(Span::new(0, document.lines[head.line].span.start)).is_empty();

@@ -160,7 +160,17 @@ impl Reader<'_> {
             let mut ground = self.ground(statement, reading, &outer);
             // Only the words beside the marker limit it. The rest says what is promised.
             let is_hedged = (OPTIONAL | CONDITION).starts(&statement.words) || reading.is_limited;
-            if !is_hedged && matches!(statement.limit, Limit::Condition(_)) {
+            // "Required for backend changes", under "Backend (`server/`)", only repeats its heading.
+            let repeats_heading = reading.is_limited
+                && matches!(outer, Reach::Some(_))
+                && self.items[index].section.is_some_and(|section| {
+                    let name = self.document.phrasing(&self.sections[section].name);
+                    name.as_str()
+                        .split(' ')
+                        .next()
+                        .is_some_and(|first| statement.words.as_str().split(' ').any(|word| word == first))
+                });
+            if (!is_hedged || repeats_heading) && matches!(statement.limit, Limit::Condition(_)) {
                 ground.reach = outer.clone();
             }
             (!matches!(ground.reach, Reach::Unseen)).then_some(ground)

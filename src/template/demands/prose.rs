@@ -59,7 +59,7 @@ impl Reader<'_> {
         let ground = self.ground(
             statement,
             reading,
-            &if is_local { self.triggers().reach_of_section(statement.section) } else { Reach::All },
+            &if is_local { self.triggers().reach_of_place(statement) } else { Reach::All },
         );
         let (sections, own) = (self.sections.iter().enumerate(), statement.section);
         let targets: Vec<Target> = match reading.meaning {

@@ -66,14 +66,25 @@ impl Triggers<'_> {
         let Some(section) = index.map(|index| &self.sections[index]) else { return Reach::All };
         let name = self.document.phrasing(&section.name);
         let is_waived = section.is_waived() && section.asks != Asks::Issue;
+        // "Breaking changes:" speaks to some authors, but "Is it a breaking change?" to all.
+        let names_some = section.is_label() && SOME_CHANGES.is_in(&name) && !section.name.ends_with(['?', '？']);
         match self.folder(section.line, &section.name) {
             _ if section.asks == Asks::Ticks && FOR_OTHERS.is_in(&name) => Reach::Unseen,
             Some(trigger) => Reach::Some(trigger),
-            None if is_waived || LIMITATION.is_in(&name) || section.is_label() && SOME_CHANGES.is_in(&name) => {
-                Reach::Unseen
-            }
+            None if is_waived || LIMITATION.is_in(&name) || names_some => Reach::Unseen,
             None => Reach::All,
         }
+    }
+
+    /// The reach of a sentence by its place. What is indented below a box speaks to those who tick it.
+    pub fn reach_of_place(&self, statement: &Statement<'_>) -> Reach {
+        let lines = &self.document.lines;
+        let holds_it = |&index: &usize| {
+            let (top, below) = (self.items[index].line, self.items[index].line + 1..=statement.line);
+            statement.line - top <= MOST_COMPARED && lines[below].iter().all(|line| line.depth > lines[top].depth)
+        };
+        let above = self.items.partition_point(|item| item.line < statement.line).checked_sub(1).filter(holds_it);
+        above.map_or_else(|| self.reach_of_section(statement.section), |index| Reach::Some(Trigger::Ticked(index)))
     }
 
     /// "If you ticked X" or "if yes".

@@ -3,7 +3,7 @@
 use super::clauses::{Clauses, Run};
 use super::force::{DENIALS, NOUNS, VERBS};
 use crate::language::{
-    ACCEPTING, ACTOR, AI, ARTICLE, CONDITION, CONJUNCTION, CONSEQUENCE, ENSURING, FOR, LACKING, NEEDING,
+    ACCEPTING, ACTOR, AI, ARTICLE, CONDITION, CONJUNCTION, CONSEQUENCE, DELETING, ENSURING, FOR, LACKING, NEEDING,
     NOT_APPLICABLE, ONLY, OPENER, OR, OTHER_CASE, OTHERWISE, PASSIVE, PREPOSITION, PRONOUN, PULL_REQUEST, Phrases,
     REFUSING, REQUIRED, STRIKING, SUBORDINATE, THAT_APPLY, WAIVER,
 };
@@ -90,13 +90,13 @@ impl Clauses<'_> {
         let clause = self.clause(verb.start);
         if self.words[verb.start].is_unspaced {
             let (before, after) = (clause.start..verb.start, verb.end..clause.end);
-            return [before, after]
-                .into_iter()
-                .all(|side| self.strangers(side.clone(), FRAME) == 0 && !self.has(side, NOUNS));
+            return [before, after].into_iter().all(|side| {
+                side.clone().filter(|&index| !self.is_known(index, FRAME)).count() <= 1 && !self.has(side, NOUNS)
+            });
         }
         // "Replace a required check", and "closed without review".
         if verb.end < clause.end && self.is(verb.end, ARTICLE)
-            || self.is(verb.start, LACKING) && !self.is(verb.end, PRONOUN)
+            || self.is(verb.start, LACKING) && !self.is(verb.start, DELETING) && !self.is(verb.end, PRONOUN)
         {
             return false;
         }
