@@ -122,6 +122,17 @@ mod tests {
     use super::*;
     use crate::language::NormalizedText;
 
+    /// More phrases do not make the reading better on unseen templates. A new kind of sentence needs a class, and a row.
+    #[test]
+    fn the_english_lists_stay_small() {
+        let lists: toml::Table = toml::from_str(include_str!("../../rules/language/en.toml")).unwrap();
+        let written: usize = lists.values().map(|list| list.as_array().unwrap().len()).sum();
+        let lists_of =
+            |entry: &Entry| NAMES.iter().filter(|(_, list)| list.meets(SETS[usize::from(entry.set)])).count();
+        let expanded: usize = ENGLISH.entries.iter().map(lists_of).sum();
+        assert!(written <= 2800 && expanded <= 8000, "{written} are written, and expand to {expanded}");
+    }
+
     #[test]
     fn every_phrase_is_spelt_so_that_it_can_match() {
         for entry in ENGLISH.entries.iter().chain(OTHERS.entries) {

@@ -154,10 +154,21 @@ impl<'s> Guidance<'s> {
                 && sentence.line > head.line
                 && sentence.text.starts_with('[')
         };
+        // What is indented below a box speaks of that box.
+        let first_box = document.lines_in(below).iter().find(|line| line.boxed);
+        let is_of_a_box = |sentence: &Sentence| {
+            first_box.is_some_and(|item| {
+                item.span.start < sentence.start && document.lines[sentence.line].depth > item.depth
+            })
+        };
         let mut own: Vec<&Sentence> = sentences
             .iter()
             .filter(|sentence| {
-                !sentence.is_heading && sentence.item.is_none() && sentence.start < end && !is_label(sentence)
+                !sentence.is_heading
+                    && sentence.item.is_none()
+                    && sentence.start < end
+                    && !is_label(sentence)
+                    && !is_of_a_box(sentence)
             })
             .collect();
         // Closing text that speaks of the whole template is a footer too.

@@ -28,6 +28,16 @@ pub(super) fn heads(document: &Document<'_>) -> Vec<Heading> {
         let starts_section = match label.style {
             LabelStyle::Heading(_) | LabelStyle::Summary => true,
             _ if holds_closing_stub(document, &label) || only_leads_on(document, index, &label) => false,
+            // "**Required**" directly below a heading speaks of that heading's section.
+            LabelStyle::Bold | LabelStyle::Italic
+                if !label.asks
+                    && REQUIRED.is(&document.phrasing(&document.shown(label.name)))
+                    && heads
+                        .last()
+                        .is_some_and(|last| document.lines[last.line + 1..index].iter().all(Line::is_blank)) =>
+            {
+                false
+            }
             LabelStyle::Bold | LabelStyle::Italic => {
                 // Among bold labels, a bold sentence directly above boxes is one more.
                 let follows_its_kind = heads.last().is_some_and(|last| last.label.style == label.style);

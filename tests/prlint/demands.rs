@@ -16,8 +16,8 @@ fn with(rest: &str) -> Repo {
 
 #[test]
 fn a_demand_is_read_however_it_is_phrased_and_a_wish_is_not() {
-    let is_misread = |line: &&str| {
-        let (kind, text) = line.split_once(" | ").unwrap();
+    let misreading = |line: &str| {
+        let (text, stated) = line.rsplit_once(" => ").unwrap();
         let text = text
             .replace("\\n", "\n")
             .replace("BOXES", "- [ ] I read the guide\n- [ ] I ran the tests")
@@ -25,11 +25,17 @@ fn a_demand_is_read_however_it_is_phrased_and_a_wish_is_not() {
         let template =
             if text.starts_with('#') { format!("## Summary\n\n{text}\n") } else { format!("{text}\n\n## Summary\n") };
         let policy = Repo::new().file("pull_request_template.md", template).run(&["policy", "--format", "json"]).json();
-        let demands = policy["templates"][0]["demands"].as_array().unwrap();
-        if kind == "none" { !demands.is_empty() } else { demands.iter().all(|demand| demand["kind"] != kind) }
+        let [sections, demands] = ["sections", "demands"].map(|key| policy["templates"][0][key].as_array().unwrap());
+        let asked: Vec<&str> = demands.iter().map(|demand| demand["asks"].as_str().unwrap()).collect();
+        let read = match asked.join("; ") {
+            asked if !asked.is_empty() => asked,
+            _ if stated == "nothing" => stated.to_owned(),
+            _ => sections.last().unwrap()["need"].as_str().unwrap().to_owned(),
+        };
+        (read != stated).then(|| format!("{line}, but it is read as: {read}"))
     };
     let cases = include_str!("demand_wordings.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
-    assert_eq!(cases.filter(is_misread).collect::<Vec<_>>(), [""; 0]);
+    assert_eq!(cases.filter_map(misreading).collect::<Vec<_>>(), [""; 0]);
 }
 
 #[test]

@@ -53,11 +53,7 @@ impl Description<'_> {
                 && !checkbox.struck
                 && opens_as_breaking(&document.phrasing(&document.shown(checkbox.span)))
         };
-        let is_claim = |line: &&Line| {
-            !line.boxed
-                && document.raw(line.content).contains("reak")
-                && claims_it(&document.phrasing(&document.shown(line.content)))
-        };
+        let is_claim = |line: &&Line| !line.boxed && claims_it(&document.phrasing(&document.shown(line.content)));
         let is_said = !texts.is_empty() || document.checkboxes.iter().any(is_ticked) || lines.iter().any(is_claim);
         is_said.then(|| {
             texts

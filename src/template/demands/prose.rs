@@ -64,6 +64,14 @@ impl Reader<'_> {
         let (sections, own) = (self.sections.iter().enumerate(), statement.section);
         let targets: Vec<Target> = match reading.meaning {
             Meaning::Template => vec![Target::Template],
+            // Some languages have one word for a section and an item. Above boxes, it means those.
+            Meaning::AllAnswers
+                if statement.means(&[Meaning::AllBoxes]).is_some()
+                    && !statement.words.is_english()
+                    && own.is_some_and(|index| self.sections[index].asks == Asks::Ticks) =>
+            {
+                return;
+            }
             // One such sentence is enough, which also keeps the work linear.
             Meaning::AllAnswers | Meaning::AllHeadings | Meaning::Disclosure
                 if !matches!(ground.reach, Reach::All) || !self.seen.insert(reading.cue) =>
@@ -159,7 +167,8 @@ impl Reader<'_> {
     fn section_target(&self, index: usize) -> Option<Target> {
         let wants_answer = self.sections[index].asks.wants_words() && !self.sections[index].is_optional();
         let wants = if wants_answer { Wants::Answer } else { Wants::Presence };
-        (wants_answer || !self.may_be_deleted(index)).then_some(Target::Section { index, wants })
+        let only_leads_on = self.sections[index].is_label() && self.sections[index].asks == Asks::Ticks;
+        (wants_answer || !only_leads_on && !self.may_be_deleted(index)).then_some(Target::Section { index, wants })
     }
 
     /// A section's own waiver beats a demand on all sections.

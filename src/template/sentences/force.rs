@@ -4,8 +4,8 @@ use super::clauses::{Clauses, Run};
 use crate::language::{
     ACCEPTING, ACTOR, ALL_BOXES, AN_ISSUE, BLANK, BRIDGE, CONDITION, CONJUNCTION, CONSEQUENCE, DELETING, ENSURING,
     EVERY_SECTION, FILLING, GIVING, KEEPING, LACKING, LEAVING, LINKING, MAY, MUST, NEEDING, NEGATION, NEGATION_AFTER,
-    NO_EXCEPTION, NOBODY, ONLY, OPENER, OPTIONAL, OR, OTHER_CASE, OTHERWISE, PASSIVE, PULL_REQUEST, Phrases, REFUSING,
-    RELATIVE, REPLACING, REQUIRED, SKIPPING, THE_BOXES, THE_TEMPLATE, THIS_SECTION, TICKING, WAIVER,
+    NO_EXCEPTION, NOBODY, NONE, ONLY, OPENER, OPTIONAL, OR, OTHER_CASE, OTHERWISE, PASSIVE, PULL_REQUEST, Phrases,
+    REFUSING, RELATIVE, REPLACING, REQUIRED, SKIPPING, THE_BOXES, THE_TEMPLATE, THIS_SECTION, TICKING, WAIVER,
 };
 
 /// The verbs and the modals, which may stand between a word and the one that it governs.
@@ -156,7 +156,15 @@ impl Clauses<'_> {
         // "If not" opens another case, and reverses nothing that follows.
         let mut before = (clause.start..verb.start).rev().take_while(is_reached);
         let mut after = (verb.end..clause.end).take_while(|index| self.is_known(*index, NOUNS | NEGATION_AFTER));
-        before.any(|index| self.is(index, DENIALS) && !self.is(index, OTHER_CASE))
+        // Nor does the "no" of "if the answer is no skip this".
+        let is_an_answer = |index: usize| {
+            is_spaced
+                && index > clause.start
+                && index + 1 == verb.start
+                && self.is(index, NONE)
+                && !self.is(index, NEGATION)
+        };
+        before.any(|index| self.is(index, DENIALS) && !self.is(index, OTHER_CASE) && !is_an_answer(index))
             || after.any(|index| self.is(index, NEGATION_AFTER))
     }
 
