@@ -20,11 +20,14 @@ struct Message {
 pub fn read(reader: impl Read, sink: Sink<'_>) -> io::Result<()> {
     let mut reader = decoded(reader);
     let (mut current, mut number) = (Message { line: 1, ..Message::default() }, 0);
-    let (mut has_headers, mut has_merges, mut after_blank, mut in_notes) = (false, false, true, false);
+    let (mut has_headers, mut has_merges, mut after_blank, mut has_ended) = (false, false, true, false);
     while let Some(bytes) = next_piece(&mut reader, b'\n')? {
         number += 1;
         let text = String::from_utf8_lossy(&bytes);
         let line = text.trim_end_matches('\r');
+        if let Some(flag) = decoration(line).filter(|_| number == 1) {
+            return Err(io::Error::other(format!("it was printed with `{flag}`; run `git log` without that")));
+        }
         has_headers |= number == 1 && hash_in(line).is_some();
         let hash = hash_in(line).filter(|_| has_headers);
         let opens = hash.is_some()
@@ -37,16 +40,25 @@ pub fn read(reader: impl Read, sink: Sink<'_>) -> io::Result<()> {
         }
         current.is_merge |= has_headers && line.starts_with("Merge: ");
         has_merges |= current.is_merge;
-        // What `git notes` adds is indented like the message, below a line that is not.
-        in_notes = !opens && (in_notes || has_headers && (line == "Notes:" || line.starts_with("Notes (")));
         after_blank = line.trim().is_empty();
+        // Notes and a patch can be indented like the message, below a line that is not.
+        let is_outdented = has_headers && !after_blank && !line.starts_with("    ");
+        let ends_message = is_outdented && (!current.text.trim().is_empty() || line.starts_with("Notes"))
+            || line.starts_with("diff --git ");
+        has_ended = !opens && (has_ended || ends_message);
         let kept = if has_headers { line.strip_prefix("    ").or(after_blank.then_some("")) } else { Some(line) };
-        if let Some(kept) = kept.filter(|_| !in_notes && current.text.len() <= RECORD_BYTES) {
+        if let Some(kept) = kept.filter(|_| !has_ended && current.text.len() <= RECORD_BYTES) {
             current.text.extend([kept, "\n"]);
         }
     }
     let _ = current.emit(has_merges, sink);
     Ok(())
+}
+
+/// The flag of `git log` that draws more than text, if this first line shows one.
+fn decoration(line: &str) -> Option<&'static str> {
+    let is_drawn = line.starts_with("* ") && hash_in(line.trim_start_matches(['*', '-', '.', ' '])).is_some();
+    if line.contains("\u{1b}[") { Some("--color") } else { is_drawn.then_some("--graph") }
 }
 
 fn hash_in(line: &str) -> Option<&str> {
