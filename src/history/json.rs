@@ -1,7 +1,7 @@
-//! JSON Lines, or the array that `gh pr list --json` prints. Records are split before they are
+//! JSON Lines, or what `gh` and `jq` print. Records are split before they are
 //! parsed, so that a bad one costs no other.
 
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, Read as _};
 
 use super::{Named, Read, Record, Sink, decoded, next_piece};
 use crate::facts::PullJson;
@@ -15,9 +15,14 @@ pub fn read(reader: impl io::Read, sink: Sink<'_>) -> io::Result<()> {
         reader.consume(1);
     }
     if reader.fill_buf()?.starts_with(b"[") {
-        return read_array(reader, sink);
+        return read_objects(reader, sink);
     }
+    let first = line;
     while let Some(text) = next_piece(&mut reader, b'\n')? {
+        // `jq` spreads each object over many lines.
+        if line == first && text.trim_ascii() == b"{" {
+            return read_objects(text.as_slice().chain(reader), sink);
+        }
         if !text.trim_ascii().is_empty() && sink(record(format!("line {line}"), text)).is_break() {
             break;
         }
@@ -26,24 +31,27 @@ pub fn read(reader: impl io::Read, sink: Sink<'_>) -> io::Result<()> {
     Ok(())
 }
 
-/// Several arrays in a row, as `gh api --paginate` prints, are read as one.
-fn read_array(reader: impl BufRead, sink: Sink<'_>) -> io::Result<()> {
+/// Each object is a record, whether it stands alone, in an array, or in an array of pages.
+fn read_objects(reader: impl BufRead, sink: Sink<'_>) -> io::Result<()> {
     let (mut text, mut index) = (Vec::new(), 1);
-    let (mut depth, mut in_string, mut escaped) = (0_usize, false, false);
+    let (mut arrays, mut depth, mut in_string, mut escaped) = (0_usize, 0_usize, false, false);
     for byte in reader.bytes() {
-        let (byte, before) = (byte?, depth);
+        let (byte, is_outside) = (byte?, depth == 0 && !in_string);
         match byte {
             _ if escaped => escaped = false,
             b'\\' if in_string => escaped = true,
             b'"' => in_string = !in_string,
+            b'[' if is_outside => arrays += 1,
+            b']' if is_outside => arrays = arrays.saturating_sub(1),
             b'[' | b'{' if !in_string => depth += 1,
             b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
             _ => {}
         }
-        let ends_record = before == 1 && !in_string && (byte == b',' || depth == 0);
-        if !ends_record && (before > 0 || byte != b'[') && text.len() <= RECORD_BYTES {
+        let is_between = is_outside && b"[],".contains(&byte);
+        if !is_between && text.len() <= RECORD_BYTES {
             text.push(byte);
         }
+        let ends_record = is_between || byte == b'}' && depth == 0 && !in_string;
         if ends_record && !text.trim_ascii().is_empty() {
             if sink(record(format!("record {index}"), std::mem::take(&mut text))).is_break() {
                 return Ok(());
@@ -51,7 +59,7 @@ fn read_array(reader: impl BufRead, sink: Sink<'_>) -> io::Result<()> {
             index += 1;
         }
     }
-    if depth > 0 {
+    if arrays + depth > 0 {
         return Err(io::Error::other(format!("it breaks off at record {index}, before the end of its list")));
     }
     if !text.trim_ascii().is_empty() {
