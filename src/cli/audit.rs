@@ -59,6 +59,7 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
         failures.iter_mut().for_each(|failure| failure.url = failure.number.map(|number| checkout.link_to(number)));
     }
     history::warn_of(&totals.bad_records, totals.unmerged, console);
+    history::warn_of_cut_files(totals.with_cut_files, console);
     // What was read before a failure is still worth reporting.
     if read.is_ok() || totals.total > 0 {
         console.print(match args.format {

@@ -110,6 +110,15 @@ pub fn warn_of(bad_records: &[BadRecord], unmerged: usize, console: Console) {
     bad_records.iter().for_each(|bad| console.remark(&format!("warning: skipped {}: {}", bad.position, bad.reason)));
 }
 
+pub fn warn_of_cut_files(count: usize, console: Console) {
+    if count > 0 {
+        console.remark(&format!(
+            "note: `files` has only some of the changed files in {}, so they count as unknown there",
+            counted(count, "record")
+        ));
+    }
+}
+
 /// Says why no description was read, which is an error if it was for bad records.
 pub fn explain_nothing_read(unreadable: usize, bare: usize, console: Console) -> Result<(), SetupError> {
     if unreadable > 0 {

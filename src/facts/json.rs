@@ -9,6 +9,9 @@ use crate::text::date::Moment;
 /// GitHub lists no more of a pull request's files than this.
 pub const MOST_LISTED_FILES: u64 = 3_000;
 
+/// `gh` lists no more than this.
+const MOST_FILES_FROM_GH: usize = 100;
+
 /// A field whose shape differs between the sources is kept as a `Value`.
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "an object with a `body`")]
@@ -68,10 +71,15 @@ impl PullJson {
         number(&self.changed_files)
     }
 
+    /// Whether it lists only some of its changed files, which then show nothing.
+    pub fn has_cut_files(&self) -> bool {
+        let is_cut =
+            |listed: usize| self.changed_files().map_or(listed == MOST_FILES_FROM_GH, |all| all > listed as u64);
+        self.files.as_ref().is_some_and(|files| is_cut(files.len()))
+    }
+
     pub fn into_facts(self) -> PullRequest {
-        let names = |values: Option<Vec<Value>>, key: &str| {
-            values.map(|values| values.iter().filter_map(|value| name(value, key)).collect())
-        };
+        let files = self.paths().filter(|_| !self.has_cut_files());
         let size = || {
             let [files, additions, deletions] = [&self.changed_files, &self.additions, &self.deletions].map(number);
             Some(Size { files: files?, additions: additions?, deletions: deletions? })
@@ -91,8 +99,8 @@ impl PullJson {
             stack_base: text(&self.stack["base"]["ref"]),
             body: self.body.flatten().unwrap_or_default(),
             title: self.title,
-            labels: names(self.labels, "name"),
-            files: names(self.files, "path"),
+            labels: self.labels.map(|labels| labels.iter().filter_map(|label| name(label, "name")).collect()),
+            files,
             draft: self.draft.unwrap_or(false),
             ..PullRequest::default()
         }
@@ -109,7 +117,13 @@ impl PullJson {
         ];
         let counts = counts.map(|(name, value)| (name, value, number(value).is_some()));
         let fields = counts.into_iter().chain([("createdAt", &self.created_at, is_date)]);
-        fields.filter(|(_, value, is_read)| !is_read && !value.is_null()).map(|(name, ..)| name).collect()
+        let files = (self.files.is_some() && self.paths().is_none()).then_some("files");
+        fields.filter(|(_, value, is_read)| !is_read && !value.is_null()).map(|(name, ..)| name).chain(files).collect()
+    }
+
+    /// `None` unless each of its files has a name.
+    fn paths(&self) -> Option<Vec<String>> {
+        self.files.as_ref()?.iter().map(|file| name(file, "path").or_else(|| name(file, "filename"))).collect()
     }
 
     /// A fork that was deleted has no repository, so anything that is not surely the same one is a fork.

@@ -51,6 +51,9 @@ pub struct Totals {
     /// Records that were left out, because they were not merged.
     #[serde(skip)]
     pub unmerged: usize,
+    /// Records that list only some of their changed files.
+    #[serde(skip)]
+    pub with_cut_files: usize,
 }
 
 #[derive(Serialize)]
@@ -144,12 +147,13 @@ impl Totals {
 
     fn count(
         &mut self,
-        Named { name, pull_request, unreadable_fields }: &Named,
+        Named { name, pull_request, unreadable_fields, has_cut_files }: &Named,
         policy: &Policy,
         fail_on: FailOn,
     ) -> Result<(), String> {
         let mut report = diagnose(policy, pull_request).map_err(|exceeded| exceeded.to_string())?;
         self.total += 1;
+        self.with_cut_files += usize::from(*has_cut_files);
         unreadable_fields.iter().for_each(|field| *self.unreadable_fields.entry(field).or_default() += 1);
         if !fail_on.passes(pull_request, &report) {
             let failing = report.findings.iter().filter(|finding| fail_on.is_met_by(finding.severity));
@@ -205,6 +209,7 @@ impl Totals {
         self.without_description += later.without_description;
         self.unreadable += later.unreadable;
         self.unmerged += later.unmerged;
+        self.with_cut_files += later.with_cut_files;
         later.rules.into_iter().for_each(|(id, rule)| self.add_rule(id, rule));
         later.skipped.into_iter().for_each(|(id, count)| *self.skipped.entry(id).or_default() += count);
         later

@@ -88,6 +88,10 @@ pub(super) fn parse(position: &str, text: &[u8]) -> Result<Read, String> {
     if json.is_merged() == Some(false) {
         return Ok(Read::Unmerged);
     }
-    let unreadable_fields = json.unreadable_fields();
-    Ok(Read::Description(Box::new(Named { unreadable_fields, ..Named::new(json.into_facts(), position) })))
+    let (unreadable_fields, has_cut_files) = (json.unreadable_fields(), json.has_cut_files());
+    Ok(Read::Description(Box::new(Named {
+        unreadable_fields,
+        has_cut_files,
+        ..Named::new(json.into_facts(), position)
+    })))
 }

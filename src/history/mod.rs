@@ -51,6 +51,8 @@ pub struct Named {
     pub pull_request: PullRequest,
     /// The fields of its record that were passed over, because their values make no sense.
     pub unreadable_fields: Vec<&'static str>,
+    /// Its record lists only some of its changed files, so they count as unknown.
+    pub has_cut_files: bool,
 }
 
 /// Any more bad records are only counted.
@@ -77,6 +79,7 @@ impl Named {
             name: pull_request.number.map_or_else(|| position.to_owned(), |number| format!("#{number}")),
             pull_request,
             unreadable_fields: Vec::new(),
+            has_cut_files: false,
         }
     }
 }
