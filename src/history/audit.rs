@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::batch::Batch;
 use super::{BadRecord, MOST_NAMED_BAD_RECORDS, Named, Read, Record};
+use crate::facts::PullRequest;
 use crate::lint::diagnose;
 use crate::policy::Policy;
 use crate::report::FailOn;
@@ -51,6 +52,9 @@ pub struct Totals {
     /// Records that were left out, because they were not merged.
     #[serde(skip)]
     pub unmerged: usize,
+    /// Those of the commits with no description that merged a person's pull request.
+    #[serde(skip)]
+    pub textless: usize,
     /// Records that list only some of their changed files.
     #[serde(skip)]
     pub with_cut_files: usize,
@@ -123,7 +127,17 @@ impl<'a> Audit<'a> {
     }
 }
 
+/// Whether a commit with no description stands for a pull request that `policy` would judge.
+pub fn is_textless(policy: &Policy, headline: &PullRequest) -> bool {
+    headline.number.is_some() && policy.skip.reason(headline).is_none()
+}
+
 impl Totals {
+    /// How many descriptions were not exempt. Every share is of these.
+    pub fn judged(&self) -> usize {
+        self.total - self.exempt
+    }
+
     fn with(mut self, record: Record, policy: &Policy, fail_on: FailOn) -> Self {
         let counted = record.read().and_then(|named| match named {
             Read::Description(named) => {
@@ -133,7 +147,8 @@ impl Totals {
                 self.unmerged += 1;
                 Ok(())
             }
-            Read::Bare(_) => {
+            Read::Bare(headline) => {
+                self.textless += usize::from(headline.is_some_and(|headline| is_textless(policy, &headline)));
                 self.without_description += 1;
                 Ok(())
             }
@@ -209,6 +224,7 @@ impl Totals {
         self.without_description += later.without_description;
         self.unreadable += later.unreadable;
         self.unmerged += later.unmerged;
+        self.textless += later.textless;
         self.with_cut_files += later.with_cut_files;
         later.rules.into_iter().for_each(|(id, rule)| self.add_rule(id, rule));
         later.skipped.into_iter().for_each(|(id, count)| *self.skipped.entry(id).or_default() += count);

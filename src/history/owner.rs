@@ -26,7 +26,7 @@ impl Row {
     }
 
     fn blocked(&self) -> String {
-        if self.totals.total == 0 { "-".to_owned() } else { share(self.totals.failing, self.totals.total) }
+        if self.totals.judged() == 0 { "-".to_owned() } else { share(self.totals.failing, self.totals.judged()) }
     }
 
     fn cause(&self) -> String {

@@ -18,7 +18,7 @@ pub fn terminal(totals: &Totals) -> String {
     for (id, rule) in by_count(totals) {
         text += "\n";
         for (severity, &count) in rule.by_severity.iter().rev() {
-            let (share, bar) = (share(count, totals.total), bar(count, totals.total));
+            let (share, bar) = (share(count, totals.judged()), bar(count, totals.judged()));
             text += &format!("{id:width$}  {:7}  {count:>6}  {share:>6}  {bar}\n", severity.name());
         }
         text.extend(sections(rule).map(|(name, count)| format!("    {count} in \"{}\"\n", escape::line(name))));
@@ -42,7 +42,7 @@ pub fn markdown(totals: &Totals) -> String {
         let examples: Vec<String> = rule.examples.iter().map(|example| code(&example.source)).collect();
         let mut examples = examples.join(", ");
         for (severity, &count) in rule.by_severity.iter().rev() {
-            let (share, bar) = (share(count, totals.total), bar(count, totals.total));
+            let (share, bar) = (share(count, totals.judged()), bar(count, totals.judged()));
             let examples = std::mem::take(&mut examples);
             text += &format!("| `{id}` | {} | {count} | {share} | {bar} | {examples} |\n", severity.name());
         }
@@ -94,16 +94,26 @@ pub fn share(part: usize, whole: usize) -> String {
     format!("{:.1}%", 100.0 * part as f64 / whole.max(1) as f64)
 }
 
+/// Where most commits keep their description, one that has none likely merged a pull request that had none either.
+pub fn range(failing: usize, judged: usize, textless: usize) -> Option<String> {
+    let all = judged + textless;
+    (textless > 0 && judged > textless).then(|| {
+        let [least, most] = [failing, failing + textless].map(|count| (100 * count + all / 2) / all);
+        format!("The commit has no text for {textless} more, which may have had no description. So of all {all}, {least}% to {most}% would fail.")
+    })
+}
+
 fn headline(totals: &Totals) -> String {
     if totals.total == 0 {
         return "No description was found.".to_owned();
     }
-    let figure = |count: usize| format!("{count} ({})", share(count, totals.total));
+    let figure = |count: usize| format!("{count} ({})", share(count, totals.judged()));
     format!(
-        "{} of {} would fail ({}).\nWith an error: {}. With only warnings: {}.\nSaying nothing: {}. Saying nothing beyond the title: {}.",
+        "{} of {} would fail ({}).\n{}With an error: {}. With only warnings: {}.\nSaying nothing: {}. Saying nothing beyond the title: {}.",
         totals.failing,
         counted(totals.total, "pull request"),
-        share(totals.failing, totals.total),
+        share(totals.failing, totals.judged()),
+        range(totals.failing, totals.judged(), totals.textless).map(|sentence| sentence + "\n").unwrap_or_default(),
         figure(totals.with_errors),
         figure(totals.with_only_warnings),
         figure(totals.hollow),
@@ -114,7 +124,7 @@ fn headline(totals: &Totals) -> String {
 fn notes(totals: &Totals) -> impl Iterator<Item = String> {
     let counts = [
         (totals.without_description, "commit", "held no description"),
-        (totals.exempt, "pull request", "would be exempt"),
+        (totals.exempt, "pull request", "would be exempt, and no share counts them"),
         (totals.unreadable, "record", "could not be read"),
     ];
     let counts = counts
