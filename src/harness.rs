@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use futures_util::FutureExt;
 
 use crate::facts::PullRequest;
-use crate::history::audit::Audit;
+use crate::history::audit::{Audit, Listed};
 use crate::history::release::{Changelog, Links};
 use crate::history::{Record, json as json_records, log};
 use crate::lint::draft::draft;
@@ -105,7 +105,7 @@ impl Linter {
 
     /// How many descriptions `bytes` holds, read as a log and as JSON.
     pub fn audit(&self, bytes: &[u8]) -> usize {
-        let mut audit = Audit::new(&self.0, FailOn::Error, true);
+        let mut audit = Audit::new(&self.0, FailOn::Error, Listed::Failing);
         let mut notes = Changelog::new(&self.0, None);
         let mut sink = |record: Record| {
             notes.add(record.clone());

@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use super::Status;
 use super::history::{self, HistoryArgs};
 use super::options::PolicyArgs;
-use crate::history::audit::{Audit, Totals};
+use crate::history::audit::{Audit, Listed, Totals};
 use crate::history::owner::{self, Row};
 use crate::history::{Record, render};
 use crate::host::console::Console;
@@ -27,6 +27,9 @@ pub struct Args {
     /// Name every pull request that would fail, with its link
     #[arg(long, help_heading = "Output")]
     list: bool,
+    /// The same, with those that would only get a warning too
+    #[arg(long, help_heading = "Output")]
+    list_warnings: bool,
     /// How to print the report
     #[arg(long, default_value = "terminal", ignore_case = true, help_heading = "Output")]
     format: Format,
@@ -44,13 +47,23 @@ enum Format {
     Json,
 }
 
+impl Args {
+    fn listed(&self) -> Listed {
+        match (self.list_warnings, self.list) {
+            (true, _) => Listed::Warned,
+            (_, true) => Listed::Failing,
+            _ => Listed::None,
+        }
+    }
+}
+
 /// An audit only reports, so it passes however many past pull requests would fail.
 pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
     if let Some(owner) = &args.org {
         return block_on(each_repository(owner.trim(), args, console));
     }
     let policy = args.source.policy(&args.policy)?;
-    let mut audit = Audit::new(&policy, args.fail_on, args.list);
+    let mut audit = Audit::new(&policy, args.fail_on, args.listed());
     let read = args.source.read(None, Some(&policy), |record| audit.add(record));
     let mut totals = audit.finish();
     if let Some((failures, checkout)) =
@@ -114,7 +127,7 @@ async fn one_repository(
         Err(error) => return (Totals::default(), Err(error.into())),
     };
     let (mut audit, mut left) =
-        (Audit::new(&policy, args.fail_on, args.list), args.source.limit.unwrap_or(history::DEFAULT_REPO_LIMIT));
+        (Audit::new(&policy, args.fail_on, args.listed()), args.source.limit.unwrap_or(history::DEFAULT_REPO_LIMIT));
     let read = pulls::merged(api, repository, Some(&policy), |pull_request| {
         audit.add(Record::of(pull_request, &repository.name));
         left -= 1;

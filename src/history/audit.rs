@@ -43,7 +43,7 @@ pub struct Totals {
     pub unreadable_fields: BTreeMap<&'static str, usize>,
     /// The first of the unreadable records.
     pub bad_records: Vec<BadRecord>,
-    /// Every failing pull request, if that was asked for.
+    /// The pull requests that were asked to be listed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub failures: Option<Vec<Failure>>,
     /// For each rule, how many pull requests fail by it.
@@ -66,6 +66,8 @@ pub struct Failure {
     pub title: Option<String>,
     pub url: Option<String>,
     pub rules: Vec<String>,
+    /// Otherwise it only gets warnings.
+    pub fails: bool,
     #[serde(skip)]
     pub number: Option<u64>,
 }
@@ -90,20 +92,31 @@ pub struct Example {
     pub message: String,
 }
 
+/// Which pull requests are named one by one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Listed {
+    None,
+    Failing,
+    /// Those that fail, and those that get a warning.
+    Warned,
+}
+
 pub struct Audit<'a> {
     policy: &'a Policy,
     fail_on: FailOn,
+    listed: Listed,
     batch: Batch,
     totals: Totals,
 }
 
 impl<'a> Audit<'a> {
-    pub fn new(policy: &'a Policy, fail_on: FailOn, lists_failures: bool) -> Self {
+    pub fn new(policy: &'a Policy, fail_on: FailOn, listed: Listed) -> Self {
         Self {
             policy,
             fail_on,
+            listed,
             batch: Batch::default(),
-            totals: Totals { failures: lists_failures.then(Vec::new), ..Totals::default() },
+            totals: Totals { failures: (listed != Listed::None).then(Vec::new), ..Totals::default() },
         }
     }
 
@@ -119,10 +132,10 @@ impl<'a> Audit<'a> {
     }
 
     fn flush(&mut self) {
-        let (policy, fail_on) = (self.policy, self.fail_on);
-        let count = |totals: Totals, record: Record| totals.with(record, policy, fail_on);
+        let records = self.batch.take();
+        let count = |totals: Totals, record: Record| totals.with(record, self);
         let start = || Totals { failures: self.totals.failures.as_ref().map(|_| Vec::new()), ..Totals::default() };
-        let parts: Vec<Totals> = self.batch.take().into_par_iter().fold_chunks(32, start, count).collect();
+        let parts: Vec<Totals> = records.into_par_iter().fold_chunks(32, start, count).collect();
         parts.into_iter().for_each(|part| self.totals.append(part));
     }
 }
@@ -138,17 +151,15 @@ impl Totals {
         self.total - self.exempt
     }
 
-    fn with(mut self, record: Record, policy: &Policy, fail_on: FailOn) -> Self {
+    fn with(mut self, record: Record, audit: &Audit<'_>) -> Self {
         let counted = record.read().and_then(|named| match named {
-            Read::Description(named) => {
-                self.count(&named, policy, fail_on).map_err(|reason| BadRecord::new(named.name, &reason))
-            }
+            Read::Description(named) => self.count(&named, audit).map_err(|reason| BadRecord::new(named.name, &reason)),
             Read::Unmerged => {
                 self.unmerged += 1;
                 Ok(())
             }
             Read::Bare(headline) => {
-                self.textless += usize::from(headline.is_some_and(|headline| is_textless(policy, &headline)));
+                self.textless += usize::from(headline.is_some_and(|headline| is_textless(audit.policy, &headline)));
                 self.without_description += 1;
                 Ok(())
             }
@@ -163,27 +174,31 @@ impl Totals {
     fn count(
         &mut self,
         Named { name, pull_request, unreadable_fields, has_cut_files }: &Named,
-        policy: &Policy,
-        fail_on: FailOn,
+        &Audit { policy, fail_on, listed, .. }: &Audit<'_>,
     ) -> Result<(), String> {
         let mut report = diagnose(policy, pull_request).map_err(|exceeded| exceeded.to_string())?;
         self.total += 1;
         self.with_cut_files += usize::from(*has_cut_files);
         unreadable_fields.iter().for_each(|field| *self.unreadable_fields.entry(field).or_default() += 1);
-        if !fail_on.passes(pull_request, &report) {
-            let failing = report.findings.iter().filter(|finding| fail_on.is_met_by(finding.severity));
-            let rules: BTreeSet<&String> = failing.map(|finding| &finding.rule).collect();
-            self.failing += 1;
-            rules.iter().for_each(|&rule| *self.causes.entry(rule.clone()).or_default() += 1);
-            if let Some(failures) = &mut self.failures {
+        let fails = !fail_on.passes(pull_request, &report);
+        let rules_of = |is_wanted: &dyn Fn(Severity) -> bool| -> BTreeSet<String> {
+            report
+                .findings
+                .iter()
+                .filter(|finding| is_wanted(finding.severity))
+                .map(|finding| finding.rule.clone())
+                .collect()
+        };
+        let is_cause = |severity: Severity| fails && fail_on.is_met_by(severity);
+        self.failing += usize::from(fails);
+        rules_of(&is_cause).into_iter().for_each(|rule| *self.causes.entry(rule).or_default() += 1);
+        if let Some(failures) = &mut self.failures {
+            let rules = Vec::from_iter(rules_of(&|severity| {
+                is_cause(severity) || listed == Listed::Warned && severity >= Severity::Warning
+            }));
+            if !rules.is_empty() {
                 let (title, url) = (pull_request.title.clone(), pull_request.url.clone());
-                failures.push(Failure {
-                    source: name.clone(),
-                    title,
-                    url,
-                    rules: rules.into_iter().cloned().collect(),
-                    number: pull_request.number,
-                });
+                failures.push(Failure { source: name.clone(), title, url, rules, fails, number: pull_request.number });
             }
         }
         let worst = report.findings.iter().map(|finding| finding.severity).max();

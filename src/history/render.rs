@@ -66,7 +66,7 @@ pub fn json(totals: &Totals) -> String {
     escape::json(serde_json::to_string(&Document { version: 1, totals }).unwrap_or_default()) + "\n"
 }
 
-/// A line for each failing pull request, if they were listed.
+/// A line for each pull request that was listed.
 pub(super) fn failures(totals: &Totals, bullet: &str, quoted: fn(&str) -> String) -> String {
     let line = |failure: &Failure| {
         let is_plain = |url: &&String| {
@@ -86,8 +86,12 @@ pub(super) fn failures(totals: &Totals, bullet: &str, quoted: fn(&str) -> String
             url.collect::<String>()
         )
     };
-    let lines: String = totals.failures.iter().flatten().map(line).collect();
-    if lines.is_empty() { lines } else { format!("\nThese would fail:\n\n{lines}") }
+    let list = |(fails, title): (bool, &str)| {
+        let lines: String =
+            totals.failures.iter().flatten().filter(|failure| failure.fails == fails).map(line).collect();
+        if lines.is_empty() { lines } else { format!("\n{title}:\n\n{lines}") }
+    };
+    [(true, "These would fail"), (false, "These would pass with a warning")].map(list).concat()
 }
 
 pub fn share(part: usize, whole: usize) -> String {
