@@ -45,12 +45,12 @@ pub fn shorten(text: &str) -> Cow<'_, str> {
     cut(text, LONGEST_QUOTE)
 }
 
-/// The first `most` characters of `text`, with an ellipsis if there were more.
+/// The words in the first `most` characters of `text`, with an ellipsis if there were more. Only a word that is longer than
+/// half of that is cut, as a sentence with no spaces must be.
 pub fn cut(text: &str, most: usize) -> Cow<'_, str> {
-    match text.char_indices().nth(most) {
-        Some((end, _)) => format!("{}…", &text[..end]).into(),
-        None => text.into(),
-    }
+    let Some((end, next)) = text.char_indices().nth(most) else { return text.into() };
+    let space = text[..end + next.len_utf8()].rfind(char::is_whitespace).filter(|&space| 2 * space > end);
+    format!("{}…", text[..space.unwrap_or(end)].trim_end()).into()
 }
 
 /// Safe lines with LF ends, in which spans of the original can be found.

@@ -167,13 +167,8 @@ fn facts(outcome: &Outcome) -> String {
         if closes.is_empty() { "no issue".to_owned() } else { closes.join(", ") }
     );
     for ReleaseNote { kind, text, .. } in report.release_notes.iter().take(MOST_NOTES) {
-        let shown = &text[..text.floor_char_boundary(MOST_NOTE_BYTES)];
-        let ellipsis = if shown.len() < text.len() { "…" } else { "" };
-        facts += &format!(
-            "**Release note** (`{}`):\n\n{}\n",
-            kind.name(),
-            escape::fenced("text", &format!("{shown}{ellipsis}"))
-        );
+        let shown = escape::cut(text, text[..text.floor_char_boundary(MOST_NOTE_BYTES)].chars().count());
+        facts += &format!("**Release note** (`{}`):\n\n{}\n", kind.name(), escape::fenced("text", &shown));
     }
     facts
 }
