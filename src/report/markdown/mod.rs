@@ -37,8 +37,10 @@ pub fn render(outcome: &Outcome, policy: &Policy) -> String {
     page.extend(
         report.exempt.iter().map(|reason| format!("This was not checked, because {}.\n\n", escape::markdown(reason))),
     );
-    let draft =
-        due.iter().any(|finding| finding.is_about_text).then(|| draft(policy, &outcome.pull_request).ok()).flatten();
+    let is_on_body = |finding: &&Finding| {
+        finding.is_about_text && finding.location.is_none_or(|location| location.field == Field::Body)
+    };
+    let draft = due.iter().any(is_on_body).then(|| draft(policy, &outcome.pull_request).ok()).flatten();
     if !due.is_empty() {
         page += &opening(outcome, &due, policy);
         let lister = steps::Lister { locator: &locator, policy, todo: draft.as_ref().map_or(&[], |draft| &draft.todo) };
@@ -86,12 +88,13 @@ fn opening(outcome: &Outcome, due: &[&Finding], policy: &Policy) -> String {
     };
     let mut text = format!("Thank you for the pull request. {verdict}");
     if due.iter().all(|finding| finding.is_about_text) {
-        let has_title =
-            due.iter().any(|finding| finding.location.is_some_and(|location| location.field == Field::Title));
-        text += &format!(
-            " Editing the {} is enough; no new commit is needed.",
-            if has_title { "title or description" } else { "description" }
-        );
+        let is_on_title = |finding: &&Finding| finding.location.is_some_and(|location| location.field == Field::Title);
+        let part = match (due.iter().any(is_on_title), due.iter().all(is_on_title)) {
+            (_, true) => "title",
+            (true, false) => "title and the description",
+            (false, false) => "description",
+        };
+        text += &format!(" Editing the {part} is enough; no new commit is needed.");
     }
     text.extend(policy.help_url.iter().map(|url| format!(" This project explains what it asks for at <{url}>.")));
     text + "\n\n"
