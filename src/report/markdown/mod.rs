@@ -5,8 +5,8 @@
 mod steps;
 
 use super::{FailOn, Locator, Outcome, counted, tally, terminal};
-use crate::lint::ReleaseNote;
 use crate::lint::draft::{Draft, draft};
+use crate::lint::{self, ReleaseNote};
 use crate::policy::Policy;
 use crate::rule::{Field, Finding, Severity};
 use crate::text::limits::SHOWN_FINDINGS;
@@ -116,7 +116,7 @@ fn excerpt(finding: &Finding, locator: &Locator<'_>) -> Option<String> {
     terminal::excerpt(finding, locator).map(|excerpt| escape::fenced("text", &excerpt) + "\n")
 }
 
-/// Each finding's rule and level, why it is asked and how to change that, and then the rules that were skipped.
+/// The policy that was used, the rules that were skipped, and for each finding why it is asked and how to change that.
 fn maintainers_notes(outcome: &Outcome, policy: &Policy, locator: &Locator<'_>) -> Vec<String> {
     // The page has the project's link once, at its top.
     let is_link = |note: &&String| policy.help_url.as_ref().is_some_and(|url| note.strip_prefix("see ") == Some(url));
@@ -135,7 +135,23 @@ fn maintainers_notes(outcome: &Outcome, policy: &Policy, locator: &Locator<'_>) 
         .skipped
         .iter()
         .map(|skipped| format!("- Skipped `{}`, because {}.\n", skipped.rule, skipped.fact.reason()));
-    skipped.chain(outcome.report.findings.iter().map(line)).collect()
+    let notes: Vec<String> = skipped.chain(outcome.report.findings.iter().map(line)).collect();
+    (!notes.is_empty()).then(|| policy_line(outcome, policy)).into_iter().chain(notes).collect()
+}
+
+/// Only the nearest config is named, since those that it extends may be in private repositories.
+fn policy_line(outcome: &Outcome, policy: &Policy) -> String {
+    let config = policy.configs.first().map_or("no config".to_owned(), |config| {
+        format!(
+            "the config {}{}",
+            code(&config.name),
+            if policy.configs.len() > 1 { " with what it extends" } else { "" }
+        )
+    });
+    let template =
+        lint::read(policy, &outcome.pull_request).ok().and_then(|description| description.template.name.clone());
+    let template = template.map_or("no template".to_owned(), |name| format!("the template {}", code(&name)));
+    format!("- The policy is the preset `{}`, {config}, and {template}.\n", policy.preset.name())
 }
 
 fn fold(title: &str, entries: Vec<String>) -> String {
