@@ -21,6 +21,9 @@ pub struct Todo {
     pub section: Option<String>,
     pub ask: String,
     pub options: Vec<String>,
+    /// It asks for the description proper, as a finding on the whole text does.
+    #[serde(skip)]
+    pub is_of_whole: bool,
 }
 
 /// In the order of the text. Notices ask for nothing.
@@ -89,6 +92,7 @@ impl Lister<'_> {
                 .collect::<Vec<_>>()
                 .join(": "),
             options: Vec::new(),
+            is_of_whole: false,
         };
         let steps = match finding.task {
             Task::Answer => self.answers(finding, section),
@@ -214,6 +218,7 @@ impl Lister<'_> {
             section: self.description.template_section_of(requirement).map(|section| section.name.clone()),
             ask: format!("Tick this once it is true: {}", self.description.document.shown(place)),
             options: Vec::new(),
+            is_of_whole: false,
         })
     }
 
@@ -225,6 +230,7 @@ impl Lister<'_> {
             section: list.section.map(|index| sections[index].template_section.name.clone()),
             ask,
             options,
+            is_of_whole: false,
         };
         let tick = |open: &Span| {
             step(open, format!("Tick this once it is true, or add N/A after it: {}", document.shown(*open)), Vec::new())
@@ -268,7 +274,8 @@ impl Lister<'_> {
             None => self.description.document.display_name(section.label.name),
         };
         let line = Some(self.line(answer_place(self.description, section)));
-        Todo { line, need, section: section.map(name), ask: ask.to_owned(), options: Vec::new() }
+        let is_of_whole = section.is_none_or(|section| section.template_section.holds == Some(Holds::Description));
+        Todo { line, need, section: section.map(name), ask: ask.to_owned(), options: Vec::new(), is_of_whole }
     }
 
     /// Where the section starts that a step's line is in.

@@ -41,6 +41,7 @@ pub fn render(outcome: &Outcome, policy: &Policy) -> String {
         finding.is_about_text && finding.location.is_none_or(|location| location.field == Field::Body)
     };
     let draft = due.iter().any(is_on_body).then(|| draft(policy, &outcome.pull_request).ok()).flatten();
+    let offer = draft.as_ref().and_then(|draft| offer(draft, &outcome.pull_request.body));
     if !due.is_empty() {
         page += &opening(outcome, &due, policy);
         let lister = steps::Lister { locator: &locator, policy, todo: draft.as_ref().map_or(&[], |draft| &draft.todo) };
@@ -55,6 +56,10 @@ pub fn render(outcome: &Outcome, policy: &Policy) -> String {
         {
             page += &format!("**{title}**\n\n{}\n", within(MOST_LIST_BYTES, lister.items(&findings)));
         }
+        let further = lister.further_steps(&due);
+        if offer.is_some() && !further.is_empty() {
+            page += &format!("**If you use the draft below, it also needs**\n\n{}\n", within(MOST_FOLD_BYTES, further));
+        }
     }
     page += &facts(outcome);
     let lister = steps::Lister { locator: &locator, policy, todo: &[] };
@@ -68,7 +73,6 @@ pub fn render(outcome: &Outcome, policy: &Policy) -> String {
     ]
     .concat();
     let room = MOST_BYTES.saturating_sub(page.len() + folds.len());
-    let offer = draft.as_ref().and_then(|draft| offer(draft, &outcome.pull_request.body));
     page + offer.as_deref().map_or("", |offer| if offer.len() <= room { offer } else { TOO_LONG }) + &folds
 }
 

@@ -1,6 +1,7 @@
 //! Findings as a numbered list of what to do.
 
-use rustc_hash::FxHashMap;
+use crate::rule::written::Task;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::code;
 use crate::lint::draft::Todo;
@@ -35,11 +36,33 @@ impl Lister<'_> {
         groups.iter().zip(1..).map(|(group, number)| numbered(number, &self.item(group))).collect()
     }
 
+    /// The draft's steps that none of `findings` asks for. A draft puts back sections whose absence was no fault.
+    pub fn further_steps(&self, findings: &[&Finding]) -> Vec<String> {
+        if self.todo.len() > 1 && findings.iter().any(|finding| self.hides_others(finding)) {
+            return Vec::new();
+        }
+        let asked: FxHashSet<_> = findings.iter().map(|finding| (finding.task, finding.section.as_ref())).collect();
+        let tasks: FxHashSet<Task> = asked.iter().map(|(task, _)| *task).collect();
+        let is_asked = |todo: &Todo| match todo.need {
+            Task::Answer | Task::Choice => {
+                asked.contains(&(todo.need, todo.section.as_ref()))
+                    || todo.is_of_whole && asked.contains(&(todo.need, None))
+            }
+            Task::Other => findings.iter().take(MOST_DETAILS).any(|finding| todo.ask.starts_with(&finding.message)),
+            need => tasks.contains(&need),
+        };
+        self.todo.iter().filter(|todo| !is_asked(todo)).map(|todo| format!("- {}\n", step(todo))).collect()
+    }
+
+    /// Such a finding, as on an empty description, stands for every step of the draft.
+    fn hides_others(&self, finding: &Finding) -> bool {
+        self.policy.rule(&finding.rule).is_ok_and(|rule| rule.exclusive)
+    }
+
     fn item(&self, group: &[&Finding]) -> String {
         let first = group[0];
         let (advice, sample) = first.help.as_deref().map(split_help).unzip();
-        // A finding that hides all others, as on an empty description, stands for every step of the draft.
-        let steps = if self.policy.rule(&first.rule).is_ok_and(|rule| rule.exclusive) { self.todo } else { &[] };
+        let steps = if self.hides_others(first) { self.todo } else { &[] };
         let quotes = !first.message.contains('`');
         let (place, mut details): (Option<String>, Vec<String>) = match (group, first.location) {
             _ if steps.len() > 1 => (None, steps.iter().map(step).collect()),
@@ -68,7 +91,11 @@ impl Lister<'_> {
         let location = finding.location?;
         let text = location.span.of(self.locator.of(location.field).text).trim().lines().next().unwrap_or_default();
         let place = capitalised(&self.locator.place(location));
-        Some(if text.is_empty() || location.field == Field::Title { place } else { format!("{place}: {}", code(text)) })
+        Some(if text.is_empty() || text.starts_with("```") || location.field == Field::Title {
+            place
+        } else {
+            format!("{place}: {}", code(text))
+        })
     }
 }
 
