@@ -22,6 +22,7 @@ mod section;
 mod sentences;
 mod shape;
 mod take_back;
+mod to_type;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

@@ -23,7 +23,8 @@ pub const TEXT: &str = "text";
 /// It quotes a sentence of the template, which it has cut to a length of its own.
 pub const BECAUSE: &str = "because";
 /// These are the maintainer's text, and of no use in part, so a message quotes them whole.
-pub const WHOLE: [&str; 1] = ["matches"];
+pub const WHOLE: [&str; 2] = ["matches", TO_TYPE];
+const TO_TYPE: &str = "to-type";
 pub const NAME: &str = "name";
 
 /// What every node with a place in the description has.

@@ -1,6 +1,6 @@
 //! What is required of a pull request, and the checklists among that.
 
-use super::{NAME, Table};
+use super::{NAME, TO_TYPE, Table};
 use crate::description::{Checklist, Fault};
 use crate::node::attribute::Type::{Flag, Number, OneOf, Text};
 use crate::node::attribute::{Attribute, Cost, attribute};
@@ -46,6 +46,8 @@ const ATTRIBUTES: &[Attribute] = &[
         Target::Text { test: TextTest::Matches(index), .. } => s.description.template.patterns[index].as_str().into(),
         _ => Value::Absent,
     }),
+    attribute(TO_TYPE, Text, "the template's lines to put back: its headings, or the boxes of its list that are gone",
+        |s, n| s.description.template.to_type(requirement(s, n), |index| s.description.boxes[index].is_none()).into()).repeating_text(),
     CHOOSE, TICKED, DELETED, FIRST_OPEN,
 ];
 

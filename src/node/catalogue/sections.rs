@@ -37,7 +37,7 @@ pub const BODY: Table = ("The whole description.", &[
     attribute("fenced", Flag, "all of it is in one `markdown` fence, and is read as if it were not", |s, _| s.description.document.wrapper.is_some().into()),
     attribute("unwrapped", Text, "the source without that fence", |s, _| s.description.document.unwrapped().into()).repeating_text(),
     attribute("has-generated", Flag, "a tool added some of it", |s, _| s.description.authorship.generated().iter().next().is_some().into()),
-    ASKS_FOR,
+    ASKS_FOR, OUTLINE,
 ]);
 
 const OPTIONAL: Attribute =
@@ -92,6 +92,13 @@ const ASKS_FOR: Attribute = attribute("asks-for", Text, "the names of the templa
         .filter(|section| section.demands_words() && !section.evidence.is_borrowed());
     required.take(MOST_LISTED).map(|section| section.name.as_str()).collect::<Vec<_>>().join(", ").into()
 })
+.repeating_text();
+const OUTLINE: Attribute = attribute(
+    super::TO_TYPE,
+    Text,
+    "the template's headings that are not optional, with the boxes that it demands",
+    |s, _| s.description.template.outline_to_type().into(),
+)
 .repeating_text();
 pub const WANTED_TAG: Attribute =
     attribute("wanted-tag", Text, "the tag that a release note's block should have", |s, _| {
