@@ -3,9 +3,11 @@
 use super::Table;
 use super::sections::WANTED_TAG;
 use crate::description::{Loss, Note, NoteForm, NoteKind, NoteReader, Says};
+use crate::markdown::Line;
 use crate::node::attribute::Type::{Flag, Number, OneOf, Text};
 use crate::node::attribute::attribute;
 use crate::node::subject::{Node, Subject};
+use crate::node::value::Value;
 use crate::text::{PublicName, escape};
 
 #[rustfmt::skip]
@@ -26,8 +28,18 @@ pub const RELEASE_NOTE: Table = ("A release note, or something meant as one. `te
         let text = s.description.document.raw(note(s, n).text);
         s.description.template.note.as_ref().is_some_and(|block| block.default == text).into()
     }),
+    attribute("below", Text, "the line directly after it, if that is prose of the author's", below).repeating_text(),
     WANTED_TAG,
 ]);
+
+fn below<'a>(subject: &Subject<'a>, node: Node) -> Value<'a> {
+    let (description, end) = (subject.description, note(subject, node).span.end);
+    let document = &description.document;
+    let next =
+        document.lines[document.line_index(end)..].iter().find(|line| line.span.start >= end && !line.is_blank());
+    let is_text = |line: &&Line| description.reading().is_authors_prose(line) && document.label(line).is_none();
+    subject.raw(next.filter(is_text).map(|line| line.content).unwrap_or_default())
+}
 
 fn note<'a>(subject: &Subject<'a>, node: Node) -> &'a Note {
     &subject.description.notes[node.index]
