@@ -26,7 +26,7 @@ inputs:
     description: Also create a check run, which needs the permission to write checks
     default: "false"
   comment:
-    description: Also keep one comment while the description has errors, which needs the permission to write pull requests
+    description: With true, also keep one comment while the description has errors, and with warning, while it has warnings too. That needs the permission to write pull requests
     default: "false"
   failure-label:
     description: A label to keep on the pull request while its description has errors, which needs the permission to write pull requests

@@ -113,13 +113,13 @@ impl Action {
         let LintedPullRequest { policy, pull_request, report, mut remarks } = linted;
         let source = format!("{}#{}", self.inputs.repository, subject.pull.number);
         let outcome = Outcome::new(source, pull_request, report, self.inputs.fail_on);
-        if self.inputs.token_was_empty {
-            remarks.push(EMPTY_TOKEN.to_owned());
-        }
         let mut summary = markdown::render(&outcome, &policy);
         summary.extend(unchecked.map(|cause| escape::fenced("text", &cause.render(false)) + "\n"));
         // What the run could not see may bear on the findings, so the author is told too.
         let published = with_remarks(&summary, &remarks);
+        if self.inputs.token_was_empty {
+            remarks.push(EMPTY_TOKEN.to_owned());
+        }
         let run = CheckRun {
             commit: &subject.pull.head_commit,
             conclusion: match (outcome.passed, outcome.needs_work() || unchecked.is_some()) {
@@ -134,7 +134,8 @@ impl Action {
             summary: &published,
             annotations: &annotations::of(&outcome, MOST_CHECK_ANNOTATIONS),
         };
-        let comment = Some(published.as_str()).filter(|_| outcome.needs_work());
+        let is_due = outcome.needs_work() || self.inputs.comment.is_some_and(|least| outcome.report.count(least) > 0);
+        let comment = Some(published.as_str()).filter(|_| is_due);
         let news = if unchecked.is_some() { News::Unchecked } else { News::Outcome(&outcome, comment) };
         remarks.extend(self.publisher().publish(subject, &run, news).await);
         self.finish(std::slice::from_ref(&outcome), &summary, &remarks, unchecked)?;

@@ -45,10 +45,10 @@ impl Publisher<'_> {
         }
         api.renew_budget();
         let comment = match news {
-            News::Outcome(_, text) if inputs.comment => {
+            News::Outcome(_, text) if inputs.comment.is_some() => {
                 comment::writes(api, &inputs.repository, pull.number, text).await
             }
-            News::Failure(text) if inputs.comment => {
+            News::Failure(text) if inputs.comment.is_some() => {
                 comment::writes(api, &inputs.repository, pull.number, Some(text)).await
             }
             _ => Ok(Vec::new()),

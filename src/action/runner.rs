@@ -15,6 +15,7 @@ use crate::policy::discover::WantedParts;
 use crate::policy::extends::is_repository_name;
 use crate::policy::{Overrides, Sources};
 use crate::report::FailOn;
+use crate::rule::Severity;
 use crate::text::error::SetupError;
 use crate::text::limits::TEXT_BYTES;
 
@@ -33,7 +34,8 @@ pub struct Inputs {
     pub is_rerun: bool,
     pub fail_on: FailOn,
     pub check_run: bool,
-    pub comment: bool,
+    /// The least severity for which the comment is kept. With `None` there is no comment.
+    pub comment: Option<Severity>,
     pub failure_label: Option<String>,
     pub release_note_labels: bool,
 }
@@ -78,7 +80,7 @@ impl Inputs {
             release_note_labels: choice("release-note-labels")? == Some(Switch::True),
             fail_on: choice("fail-on")?.unwrap_or_default(),
             check_run: choice("check-run")? == Some(Switch::True),
-            comment: choice("comment")? == Some(Switch::True),
+            comment: choice("comment")?.and_then(Commenting::least_severity),
         })
     }
 }
@@ -150,6 +152,23 @@ fn append(name: &str, text: &str) -> Result<(), SetupError> {
 enum Switch {
     True,
     False,
+}
+
+#[derive(Clone, ValueEnum)]
+enum Commenting {
+    True,
+    False,
+    Warning,
+}
+
+impl Commenting {
+    fn least_severity(self) -> Option<Severity> {
+        match self {
+            Self::True => Some(Severity::Error),
+            Self::False => None,
+            Self::Warning => Some(Severity::Warning),
+        }
+    }
 }
 
 fn required(name: &str) -> Result<String, SetupError> {
