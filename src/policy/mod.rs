@@ -96,7 +96,7 @@ impl Policy {
         }
         let mut templates: Vec<Template> = files.iter().map(read_template).collect::<Result<_, _>>()?;
         let folder = files.first().map(|first| first.name.rsplit_once('/').map_or("", |(folder, _)| folder));
-        templates.push(folder.map(Template::blank).unwrap_or_default());
+        templates.push(folder.map(|folder| Template::blank(folder, &templates)).unwrap_or_default());
         let conditions = rows::apply(&layers, &mut templates, budget)?;
         let enforced = rows::enforced(&layers, preset);
         templates.iter_mut().for_each(|template| template.set_levels(&enforced));

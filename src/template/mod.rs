@@ -39,7 +39,9 @@ pub use requirement::{DemandKind, Requirement, Target, TextTest, Trigger, Wants}
 pub use section::TemplateSection;
 pub use shape::is_note_tag;
 
-use crate::language::{A_BADGE, DESCRIPTION_ONLY, Languages, NARRATE, REQUEST};
+use crate::language::{
+    A_BADGE, DESCRIPTION_ONLY, FOR_FEATURES, FOR_FIXES, Languages, NARRATE, NormalizedText, REQUEST, stem,
+};
 use crate::markdown::{Document, LabelStyle, extend_key};
 use crate::text::error::SetupError;
 use crate::text::span::Span;
@@ -71,6 +73,8 @@ pub struct Template {
     pub commands: Vec<(String, String)>,
     /// It asks for prose, in a section or elsewhere, so that ticks alone do not fill it in.
     pub asks_for_prose: bool,
+    /// The files of the templates that it sends authors to, if it has nothing to fill in itself.
+    pub others: Vec<String>,
     /// It asks for a badge, which is then an answer and no tool's text.
     pub asks_for_a_badge: bool,
     /// Indices into `sections`, by key.
@@ -112,6 +116,10 @@ impl Template {
         template.boxes = checklist::items(document, &template.sections, footer);
         template.requirements =
             demands::read(cues, document, (&regions, footer), &mut template.sections, &mut template.boxes);
+        if template.sections.is_empty() && template.boxes.is_empty() && template.note.is_none() {
+            template.others = document.links.iter().filter_map(outline::linked_template).map(str::to_owned).collect();
+            template.others.dedup();
+        }
         template.note_is_removable = note::is_removable(document, &regions, &template.sections);
         template.asks_for_a_badge =
             sentences().any(|sentence| A_BADGE.is_in(&sentence.words) && REQUEST.is_in(&sentence.words));
@@ -122,8 +130,24 @@ impl Template {
     }
 
     /// What a new pull request starts from when all the templates are in `folder`.
-    pub fn blank(folder: &str) -> Self {
-        Self { name: Some(folder.to_owned()), asks_for_prose: true, ..Self::default() }
+    pub fn blank(folder: &str, others: &[Self]) -> Self {
+        let others =
+            others.iter().filter(|other| other.others.is_empty()).map(|other| other.file_name().to_owned()).collect();
+        Self { name: Some(folder.to_owned()), asks_for_prose: true, others, ..Self::default() }
+    }
+
+    fn file_name(&self) -> &str {
+        self.name.as_deref().and_then(|name| name.rsplit(['/', '\\']).next()).unwrap_or_default()
+    }
+
+    /// Whether its file's name says that it is for a title of this type, as `bug_fix.md` is for `fix`.
+    pub fn is_for(&self, kind: &str) -> bool {
+        let [name, kind] =
+            [self.file_name(), kind].map(|text| NormalizedText::new(&text.replace('_', " "), Languages::ENGLISH));
+        let is_named =
+            |word: &str| word == kind.as_str() || kind.as_str().len() > 2 && word.starts_with(&stem(kind.as_str()));
+        [FOR_FEATURES, FOR_FIXES].iter().any(|list| list.is(&kind) && list.is_in(&name))
+            || name.as_str().split(' ').any(is_named)
     }
 
     /// Whether a description keeps more of it than a heading that anyone might have typed.

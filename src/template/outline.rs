@@ -66,7 +66,11 @@ fn without_example(document: &Document<'_>, line: &Line, label: Label) -> Label 
 
 /// GitHub opens another template for an address with `?template=`.
 pub(super) fn leads_to_a_template(link: &Link) -> bool {
-    link.url.contains("?template=") || link.url.contains("&template=") || link.url.contains(";template=")
+    linked_template(link).is_some()
+}
+
+pub(super) fn linked_template(link: &Link) -> Option<&str> {
+    link.url.split(['?', '&', ';']).skip(1).find_map(|pair| pair.strip_prefix("template="))
 }
 
 /// Whether each heading stands above links to other templates, or above a deeper heading.

@@ -2,6 +2,7 @@
 
 mod assembly;
 mod buffer;
+mod choice;
 mod examples;
 mod layout;
 mod loose;
@@ -35,7 +36,7 @@ pub struct Draft {
 
 /// A text that no pass settles, that would lose a word, or that would grow past the limits, is left in its own order.
 pub fn draft(policy: &Policy, pull_request: &PullRequest) -> Result<Draft, Exceeded> {
-    let first = Pass::over(policy, pull_request, &pull_request.body)?;
+    let first = Pass::over(policy, pull_request, &choice::without_signposts(policy, pull_request)?)?;
     let mut latest = None;
     for _ in 0..MOST_PASSES {
         let Pass { before, after: Some(after) } = latest.as_ref().unwrap_or(&first) else { break };
@@ -62,9 +63,9 @@ struct Pass {
 impl Pass {
     fn over(policy: &Policy, pull_request: &PullRequest, body: &str) -> Result<Self, Exceeded> {
         let given = PullRequest { body: closed(&Document::parse(body)?), ..pull_request.clone() };
-        let written = read(policy, &given)?;
+        let written = choice::read_for_draft(policy, &given)?;
         let fixed = with_fixes(policy, &given, report_on(policy, &given, &written), Safety::Safe);
-        let written = if fixed.applied == 0 { written } else { read(policy, &fixed.pull_request)? };
+        let written = if fixed.applied == 0 { written } else { choice::read_for_draft(policy, &fixed.pull_request)? };
         let findings = fixed.report.into_every_finding();
         let (todo, after) = (todo::list(&written, &findings), assembled(policy, &written, &findings));
         Ok(Self { before: Draft { body: fixed.pull_request.body.clone(), todo }, after })

@@ -38,6 +38,8 @@ pub const BODY: Table = ("The whole description.", &[
     attribute("unwrapped", Text, "the source without that fence", |s, _| s.description.document.unwrapped().into()).repeating_text(),
     attribute("has-generated", Flag, "a tool added some of it", |s, _| s.description.authorship.generated().iter().next().is_some().into()),
     ASKS_FOR, OUTLINE,
+    attribute("other-templates", Text, "the templates to choose among, if the one that applies only leads to those",
+        |s, _| s.description.template.others.iter().take(MOST_LISTED).map(String::as_str).collect::<Vec<_>>().join(", ").into()).repeating_text(),
 ]);
 
 const OPTIONAL: Attribute =
