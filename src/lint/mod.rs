@@ -1,5 +1,6 @@
 //! The engine: a policy and a pull request in, a report out. It touches nothing outside.
 
+mod advice;
 mod diagnose;
 pub mod draft;
 mod effects;
@@ -12,6 +13,7 @@ mod report;
 mod safety;
 mod subject;
 
+pub use advice::{Advice, advice};
 pub use diagnose::diagnose;
 pub use effects::{kinds, release_notes};
 pub use lookups::{Lookup, lint_with_lookups};

@@ -23,6 +23,7 @@ mod sentences;
 mod shape;
 mod take_back;
 mod to_type;
+mod unchecked;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -38,6 +39,7 @@ pub use own_text::TemplateText;
 pub use requirement::{DemandKind, Requirement, Target, TextTest, Trigger, Wants};
 pub use section::TemplateSection;
 pub use shape::is_note_tag;
+pub use unchecked::Unchecked;
 
 use crate::language::{
     A_BADGE, DESCRIPTION_ONLY, FOR_FEATURES, FOR_FIXES, Languages, NARRATE, NormalizedText, REQUEST, stem,

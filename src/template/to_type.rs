@@ -11,7 +11,10 @@ impl Template {
     /// The headings that are not optional, each with the boxes that are demanded below it.
     pub fn outline_to_type(&self) -> String {
         let lines: Vec<&str> = self.source.lines().collect();
-        let asked = self.sections.iter().filter(|section| !section.is_optional() && section.asks != Asks::Nothing);
+        let asked = self
+            .sections
+            .iter()
+            .filter(|section| !section.is_optional() && !matches!(section.asks, Asks::Nothing | Asks::ReleaseNote));
         // An underlined heading is no heading without its second line.
         let is_underline = |line: &&&str| line.trim().len() > 1 && line.trim().trim_matches(['=', '-']).is_empty();
         let headings = asked.take(MOST_LINES).filter_map(|section| {

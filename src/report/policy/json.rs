@@ -3,6 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::wording::{Judged, by_section, judged, level_name, levels, templates};
+use crate::lint::advice;
 use crate::policy::Policy;
 use crate::rule::Severity;
 use crate::template::{Need, Template, TemplateSection};
@@ -24,6 +25,7 @@ pub fn render(policy: &Policy) -> String {
             "path": template.name,
             "sections": sections.map(section).collect::<Vec<_>>(),
             "demands": judged[..template.demands().len()].iter().map(demand).collect::<Vec<_>>(),
+        "advice": advice(policy, template),
         })
     };
     let rules = levels(policy)

@@ -1,6 +1,7 @@
 //! The policy for a maintainer at a terminal.
 
 use super::wording::{Judged, by_section, judged, level_name, levels, templates};
+use crate::lint::{Advice, advice};
 use crate::policy::Policy;
 use crate::rule::Severity;
 use crate::template::{Evidence, Template};
@@ -29,6 +30,9 @@ pub fn render(policy: &Policy) -> String {
 
 fn of_template(policy: &Policy, template: &Template) -> Vec<String> {
     let name = template.name.as_deref().unwrap_or("the config");
+    if !template.others.is_empty() {
+        return vec![format!("{name} only leads to other templates: {}.", template.others.join(", ")), String::new()];
+    }
     let judged = judged(policy, template);
     let cue = |evidence: &Evidence| evidence.cue().map(|cue| format!(" [{cue}]")).unwrap_or_default();
     let take_back = |one: &Judged<'_>| {
@@ -76,5 +80,22 @@ fn of_template(policy: &Policy, template: &Template) -> Vec<String> {
         );
     }
     lines.push(String::new());
-    lines
+    let advice = advice_on(policy, template);
+    let gap = (!advice.is_empty()).then(String::new);
+    lines.into_iter().chain(advice).chain(gap).collect()
+}
+
+/// The lines still have to be escaped.
+pub fn advice_on(policy: &Policy, template: &Template) -> Vec<String> {
+    let mut lines = Vec::new();
+    for Advice { id, line, message, help } in advice(policy, template) {
+        lines.push(format!("{line:5}  {message} [{id}]"));
+        lines.extend(
+            help.lines()
+                .enumerate()
+                .map(|(index, text)| format!("{:indent$}{text}", "", indent = if index == 0 { 7 } else { 11 })),
+        );
+    }
+    let title = format!("Advice on {}, by line", template.name.as_deref().unwrap_or("the config"));
+    (!lines.is_empty()).then_some(title).into_iter().chain(lines).collect()
 }

@@ -72,6 +72,10 @@ impl Clauses<'_> {
         is_allowed.then_some(Force::Waiver)
     }
 
+    pub fn has_obligation(&self) -> bool {
+        self.runs(MUST | REQUIRED).iter().any(|modal| !self.is_denied(modal) && !self.is(modal.start, OPTIONAL))
+    }
+
     /// Whether the sentence says that a pull request is turned away, or not taken.
     pub fn has_consequence(&self) -> bool {
         let is_reversed = |verb: &Run| {

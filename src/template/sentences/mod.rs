@@ -64,6 +64,12 @@ impl Sentence {
         self.is_question() || (NARRATE | REQUEST).starts(after_please.as_ref().unwrap_or(&self.words))
     }
 
+    /// Whether it says "must" or the like of anything at all, or states a consequence.
+    pub fn insists(&self) -> bool {
+        let clauses = Clauses::new(&self.words, self.is_question());
+        !clauses.is_question && (clauses.has_obligation() || clauses.has_consequence())
+    }
+
     /// A reading that has one of these meanings. One that names what it speaks of comes first.
     pub fn means(&self, wanted: &[Meaning]) -> Option<&Reading> {
         self.readings.iter().filter(|reading| wanted.contains(&reading.meaning)).min_by_key(|reading| !reading.names_it)
