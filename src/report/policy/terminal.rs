@@ -1,8 +1,9 @@
 //! The policy for a maintainer at a terminal.
 
-use super::wording::{Judged, by_section, judged, level_name, levels, templates};
+use super::wording::{DEFAULT, Judged, by_section, judged, level_name, levels, templates};
 use crate::lint::{Advice, advice};
 use crate::policy::Policy;
+use crate::report::counted;
 use crate::rule::Severity;
 use crate::template::{Evidence, Template};
 use crate::text::{PublicName, escape};
@@ -17,11 +18,14 @@ pub fn render(policy: &Policy) -> String {
     }
     templates(policy).for_each(|template| lines.extend(of_template(policy, template)));
     lines.push(format!("Rules that are on, with the preset `{}`", policy.preset.name()));
-    let width = levels(policy).map(|(rule, ..)| rule.id().len()).max().unwrap_or(0);
+    let (plain, chosen): (Vec<_>, Vec<_>) = levels(policy).partition(|(.., from)| from == DEFAULT);
+    let width = chosen.iter().map(|(rule, ..)| rule.id().len()).max().unwrap_or(0);
     lines.extend(
-        levels(policy)
+        chosen
+            .iter()
             .map(|(rule, severity, from)| format!("  {:width$}  {:7}  from {from}", rule.id(), severity.name())),
     );
+    lines.push(format!("  {} at the default level, which `prlint rules` lists", counted(plain.len(), "rule")));
     let exemptions = policy.exemptions();
     lines.extend([String::new(), if exemptions.is_empty() { "Nobody is exempt." } else { "Not checked" }.to_owned()]);
     lines.extend(exemptions.iter().map(|(who, from)| format!("  {who}, from {from}")));

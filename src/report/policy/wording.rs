@@ -7,6 +7,9 @@ use crate::policy::Policy;
 use crate::rule::{Rule, Severity};
 use crate::template::{Requirement, Target, Template, Wants};
 
+/// Where a level comes from if nothing set it.
+pub(super) const DEFAULT: &str = "default";
+
 /// One requirement, with what the rules make of it.
 pub struct Judged<'a> {
     pub requirement: &'a Requirement,
@@ -65,6 +68,6 @@ pub(super) fn levels(policy: &Policy) -> impl Iterator<Item = (&Rule, Severity, 
         };
         let preset = rule.is_set.then(|| format!("preset {}", policy.preset.name()));
         let from = rule.level_from.clone().or(preset).or_else(|| rule.source.path.clone());
-        Some((rule, severity, from.unwrap_or_else(|| "default".to_owned())))
+        Some((rule, severity, from.unwrap_or_else(|| DEFAULT.to_owned())))
     })
 }
