@@ -24,6 +24,8 @@ pub(super) struct Check {
     pub help: Option<Message>,
     pub note: Option<Message>,
     pub level: CheckLevel,
+    /// The parameter that its level is taken from.
+    pub level_param: Option<String>,
     pub keeps_severity: bool,
     pub task: Task,
     pub edits: Vec<EditPlan>,

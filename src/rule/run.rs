@@ -61,6 +61,17 @@ impl Rule {
         self.running_checks().filter(move |check| may_block(check) && !is_online(check)).map(|check| check.index)
     }
 
+    /// The parameter that sets the level of this one of its checks.
+    pub fn level_param(&self, check: usize) -> Option<&str> {
+        self.checks.iter().find(|own| own.index == check)?.level_param.as_deref()
+    }
+
+    /// Whether none of its findings can be an error.
+    pub fn only_warns(&self) -> bool {
+        self.running_checks()
+            .all(|check| check.level != CheckLevel::Node && self.severity_of(check, None) < Some(Severity::Error))
+    }
+
     /// Whether a requirement can make it report, even while it is off by default.
     pub fn reports_requirements(&self) -> bool {
         self.running_checks().any(|check| check.level == CheckLevel::Node)

@@ -1,9 +1,10 @@
 //! What `prlint init` says of the template and of the config that it fitted.
 
-use crate::history::fit::{Change, FEWEST_TO_RELAX, Fit, TrackRecord};
+use crate::history::fit::{Change, FEWEST_TO_RELAX, FEWEST_TO_TIGHTEN, Fit, QuietRow, TrackRecord};
 use crate::history::render::share;
 use crate::policy::Policy;
 use crate::report::counted;
+use crate::report::policy::advice_on;
 use crate::text::PublicName;
 
 pub fn templates(policy: &Policy, record: &TrackRecord) -> String {
@@ -42,6 +43,11 @@ pub fn templates(policy: &Policy, record: &TrackRecord) -> String {
     text
 }
 
+pub fn advice(policy: &Policy) -> String {
+    let lines = policy.templates.iter().map(|template| advice_on(policy, template)).filter(|lines| !lines.is_empty());
+    lines.map(|lines| format!("\n{}\n", lines.join("\n"))).collect()
+}
+
 pub fn fit(fit: &Fit) -> String {
     if fit.fitted < FEWEST_TO_RELAX {
         return format!(
@@ -49,22 +55,42 @@ pub fn fit(fit: &Fit) -> String {
             counted(fit.fitted, "description")
         );
     }
-    let change = |(change, figure): &(Change, String)| match change {
-        Change::Optional(name) => format!("  \"{name}\" becomes optional: {figure}.\n"),
-        Change::Required(name) => format!("  \"{name}\" becomes required: {figure}.\n"),
-        Change::Enforce(kind) => format!("  Demands of the kind `{}` are enforced: {figure}.\n", kind.name()),
-        Change::Level(id, severity) => format!("  `{id}` is set to {}: {figure}.\n", severity.name()),
+    let lines = |is_made: bool| -> String {
+        let entries = fit.entries.iter().filter(|entry| entry.is_made == is_made);
+        entries.map(|entry| format!("  {}: {}.\n", in_words(&entry.change), entry.figure)).collect()
     };
     let tried = if fit.held_back == 0 { fit.fitted } else { fit.held_back };
-    let [before, after] = [fit.blocked_before, fit.blocked_after].map(|count| share(count, tried));
-    let result = match fit.held_back {
-        0 => format!(
-            "Of those, {before} would be blocked before this config, and {after} after. They are too few to hold any back as a trial, so expect more of the next ones to be blocked."
+    let [before, after] =
+        [fit.before, fit.after].map(|verdicts| [verdicts.blocked, verdicts.warned].map(|count| share(count, tried)));
+    let (whom, caveat) = match fit.held_back {
+        0 => (
+            "those".to_owned(),
+            " They are too few to hold any back as a trial, so expect more of the next ones to be blocked.",
         ),
-        newest => format!(
-            "Of the {newest} newest, which it was not fitted on, {before} would be blocked before this config, and {after} after."
-        ),
+        newest => (format!("the {newest} newest, which it was not fitted on"), ""),
     };
-    let changes: String = fit.changes.iter().map(change).collect();
-    format!("The config is fitted on {} past descriptions that say something.\n{changes}{result}\n", fit.fitted)
+    let mut text =
+        format!("The config is fitted on {} past descriptions that say something.\n{}", fit.fitted, lines(true));
+    text += &format!("Of {whom}, {} would be blocked before this config, and {} after.{caveat}\n", before[0], after[0]);
+    text += &format!("Another {} would get a warning before it, and {} after.\n", before[1], after[1]);
+    let open = lines(false);
+    if !open.is_empty() {
+        let inherited =
+            if fit.head.extends.is_some() { ", and changes no key that the owner's default has" } else { "" };
+        text += &format!(
+            "\nThese are written as comments, for you to decide. It tightens only on {FEWEST_TO_TIGHTEN} descriptions{inherited}.\n{open}"
+        );
+    }
+    text
+}
+
+fn in_words(change: &Change) -> String {
+    match change {
+        Change::Optional(name) => format!("\"{name}\" becomes optional"),
+        Change::Required(name) => format!("\"{name}\" becomes required"),
+        Change::Enforce(kind) => format!("Demands of the kind `{}` are enforced", kind.name()),
+        Change::Level(id, severity) => format!("`{id}` is set to {}", severity.name()),
+        Change::QuietForm { rule, param } => format!("The `{param}` of `{rule}` becomes a notice"),
+        Change::Quiet(QuietRow { key, name, .. }) => format!("The {key} \"{name}\" becomes a notice"),
+    }
 }

@@ -62,9 +62,13 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
         sources = Sources { templates: Vec::new(), ..sources }.or(github::templates_of(&repository)?);
     }
     let (past, unread) = read_history(&args.source, &Policy::load(sources.clone(), &Overrides::default())?, console)?;
-    let fit = Fit::new(&sources, &past)?;
-    let unfitted = Policy::load(sources, &Overrides { preset: Some(fit.preset), levels: Vec::new() })?;
-    let explanation = explain::templates(&unfitted, &fit.record) + &unread.unwrap_or_else(|| explain::fit(&fit));
+    let fit = Fit::new(&sources, None, &past)?;
+    let (fitted, unfitted) =
+        (fit.policy(&sources)?, Policy::load(sources, &Overrides { preset: fit.head.preset, levels: Vec::new() })?);
+    let explanation = explain::templates(&unfitted, &fit.record)
+        + &explain::advice(&fitted)
+        + "\n"
+        + &unread.unwrap_or_else(|| explain::fit(&fit));
     writes::replace_together(&[
         (&config, &fit.config()),
         (&workflow, &WORKFLOW.replace(UNKNOWN_ACTION, uses.as_deref().unwrap_or(UNKNOWN_ACTION))),

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
+use super::Habit;
 use super::config::Change;
 use crate::facts::PullRequest;
 use crate::lint;
@@ -48,19 +49,15 @@ impl TrackRecord {
         record
     }
 
-    /// The kinds that applied to at least `fewest` of `total` pull requests, and were nearly always met.
-    pub(super) fn kept_kinds(
-        &self,
-        fewest: usize,
-        total: usize,
-        most_percent: usize,
-    ) -> Vec<(Change, usize, &'static str)> {
-        let is_kept = |tally: &Tally| {
-            tally.applied >= fewest && 100 * (tally.applied - tally.met) <= most_percent * tally.applied
-        };
-        let kept = self.kinds.iter().filter(|(_, tally)| is_kept(tally));
-        kept.map(|(kind, tally)| (Change::Enforce(*kind), total - (tally.applied - tally.met), "break no such demand"))
-            .collect()
+    /// The kinds that applied to at least `fewest` pull requests, and were always met.
+    pub(super) fn kept_kinds(&self, fewest: usize) -> impl Iterator<Item = Habit> {
+        let kept = self.kinds.iter().filter(move |(_, tally)| tally.applied >= fewest && tally.met == tally.applied);
+        kept.map(|(kind, tally)| Habit {
+            change: Change::Enforce(*kind),
+            count: tally.met,
+            of: tally.applied,
+            what: "break no such demand",
+        })
     }
 }
 

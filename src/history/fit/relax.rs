@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::Habit;
 use super::config::Change;
 use crate::lint::Report;
 use crate::policy::Policy;
@@ -9,7 +10,7 @@ use crate::rule::{Finding, Severity};
 use crate::template::{About, Holds};
 
 /// The most frequent cause first, until at most `most_blocked` of `reports` would have an error.
-pub(super) fn changes(policy: &Policy, reports: &[Report], most_blocked: usize) -> Vec<(Change, usize, &'static str)> {
+pub(super) fn changes(policy: &Policy, reports: &[Report], most_blocked: usize) -> Vec<Habit> {
     let errors = |report| Report::findings_of(report, Severity::Error);
     let fired: BTreeSet<(&str, usize)> =
         reports.iter().flat_map(errors).map(|finding| (&*finding.rule, finding.check)).collect();
@@ -44,7 +45,7 @@ pub(super) fn changes(policy: &Policy, reports: &[Report], most_blocked: usize) 
             left.remove(&made);
         }
         let what = if matches!(change, Change::Optional(_)) { "leave it unanswered" } else { "would fail it" };
-        changes.push((change, count, what));
+        changes.push(Habit { change, count, of: reports.len(), what });
     }
     changes
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::Habit;
 use super::config::Change;
 use crate::facts::PullRequest;
 use crate::lint::{self, Report};
@@ -11,11 +12,7 @@ use crate::rule::written::Fitting;
 use crate::template::{Need, TemplateSection};
 
 /// `reports` has one for each of `history`.
-pub(super) fn habits(
-    policy: &Policy,
-    history: &[&PullRequest],
-    reports: &[Report],
-) -> Vec<(Change, usize, &'static str)> {
+pub(super) fn habits(policy: &Policy, history: &[&PullRequest], reports: &[Report]) -> Vec<Habit> {
     let mut answered: BTreeMap<String, usize> = BTreeMap::new();
     for description in history.iter().filter_map(|past| lint::read(policy, past).ok()) {
         let is_unsure = |asked: &TemplateSection| asked.need == Need::Unsure && asked.asks.wants_words();
@@ -31,11 +28,11 @@ pub(super) fn habits(
         answered.into_iter().map(|(name, count)| (Change::Required(name), count, "answer it")).collect();
     // With no required section, a rule on keeping the template passes without showing a habit.
     let demands = policy.templates.iter().flat_map(|template| &template.sections).any(TemplateSection::demands_words);
-    for rule in policy.rules.iter().filter(|rule| rule.init == Fitting::Tighten && demands) {
+    for rule in policy.rules.iter().filter(|rule| rule.init == Fitting::Tighten && !rule.is_set && demands) {
         let passing =
             reports.iter().filter(|report| report.findings.iter().all(|finding| finding.rule != rule.id())).count();
         habits.push((Change::Level(rule.id().to_owned(), Severity::Error), passing, "pass it"));
     }
-    habits.retain(|(_, count, _)| *count == history.len());
-    habits
+    let kept = habits.into_iter().filter(|(_, count, _)| *count == history.len());
+    kept.map(|(change, count, what)| Habit { change, count, of: count, what }).collect()
 }

@@ -7,4 +7,4 @@ mod wording;
 
 pub use guide::render as guide;
 pub use json::render as json;
-pub use terminal::render as terminal;
+pub use terminal::{advice_on, render as terminal};

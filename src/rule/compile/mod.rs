@@ -236,6 +236,10 @@ impl<'a> Compiler<'a> {
             help: phrase(&written.help)?,
             note: phrase(&written.note)?,
             level: written.severity.as_ref().map_or(Ok(CheckLevel::Rule), |level| self.level(level, about))?,
+            level_param: written.severity.as_ref().and_then(|level| match level.get_ref() {
+                TomlValue::Text(text) => Some(text.strip_prefix("{param.")?.strip_suffix('}')?.to_owned()),
+                _ => None,
+            }),
             keeps_severity: written.keeps_severity,
             task: written.todo,
             edits: edits.iter().map(|edit| self.edit(edit, &selector)).collect::<Result<_, _>>()?,
