@@ -10,6 +10,7 @@ use crate::facts::PullRequest;
 use crate::history::Read;
 use crate::history::fit::Fit;
 use crate::host::console::Console;
+use crate::host::github::Repository;
 use crate::host::{files, github, writes};
 use crate::policy::discover::WantedParts;
 use crate::policy::{Overrides, Policy, Sources};
@@ -61,8 +62,12 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
     if let Some(repository) = remote {
         sources = Sources { templates: Vec::new(), ..sources }.or(github::templates_of(&repository)?);
     }
+    // A repository's own config takes the place of its owner's default, unless it extends that.
+    let named = args.source.repository()?;
+    let extends =
+        named.as_ref().map(|repository| github::inherit_default(repository, &mut sources)).transpose()?.flatten();
     let (past, unread) = read_history(&args.source, &Policy::load(sources.clone(), &Overrides::default())?, console)?;
-    let fit = Fit::new(&sources, None, &past)?;
+    let fit = Fit::new(&sources, extends, &past)?;
     let (fitted, unfitted) =
         (fit.policy(&sources)?, Policy::load(sources, &Overrides { preset: fit.head.preset, levels: Vec::new() })?);
     let explanation = explain::templates(&unfitted, &fit.record)
@@ -74,6 +79,14 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
         (&workflow, &WORKFLOW.replace(UNKNOWN_ACTION, uses.as_deref().unwrap_or(UNKNOWN_ACTION))),
     ])?;
     let mut text = format!("{explanation}\nWrote {} and {}.\n", config.display(), workflow.display());
+    if let Some(address) = &fit.head.extends {
+        text += &format!("The config extends the owner's default policy, {address}.\n");
+    } else if let Some(checkout) = Repository::of_checkout().filter(|_| named.is_none()) {
+        text += &format!(
+            "If the owner has a default policy, this config replaces it. `prlint init --force --repo {}` extends it.\n",
+            checkout.name
+        );
+    }
     if uses.is_none() {
         text += "In the workflow, replace <owner> with the account that you get prlint from.\n";
     }

@@ -68,6 +68,16 @@ pub fn templates_of(repository: &Repository) -> Result<Sources, SetupError> {
     block_on(async { policy::templates(&repository.connect(RetryBudget::SHORT)?, &repository.name).await })
 }
 
+/// Adds the owner's default policy to `sources`, if there is one. The result is its address.
+pub fn inherit_default(repository: &Repository, sources: &mut Sources) -> Result<Option<String>, SetupError> {
+    let found =
+        block_on(async { policy::owners_default(&repository.connect(RetryBudget::SHORT)?, &repository.name).await })?;
+    Ok(found.map(|(address, base_configs)| {
+        sources.base_configs = base_configs;
+        address.to_string()
+    }))
+}
+
 /// Adds what a config on the disk extends. It is tried with no connection first.
 pub fn inherit(sources: &mut Sources) -> Result<(), SetupError> {
     let Sources { config: Some(config), base_configs, .. } = sources else { return Ok(()) };

@@ -5,7 +5,7 @@ use super::base_configs::BaseConfigs;
 use super::contents::{Contents, Unread};
 use crate::policy::discover::{self, WantedParts};
 use crate::policy::extends::{Address, follow};
-use crate::policy::{Overrides, Policy, Sources};
+use crate::policy::{BaseConfig, Overrides, Policy, Sources};
 use crate::text::error::SetupError;
 
 /// At the root of the owner's `.github` repository.
@@ -99,6 +99,19 @@ fn without_foreign_names(error: &SetupError, sources: &Sources, given: &GivenPol
 pub async fn templates(api: &Api, repository: &str) -> Result<Sources, SetupError> {
     let (shared, wanted) = (owners_repository(repository), WantedParts { templates: true, ..WantedParts::NOTHING });
     find(repository, &Contents::new(api, repository, None), &Contents::new(api, &shared, None), wanted).await
+}
+
+/// The address of the owner's default, and that config with all that it extends. One in a private repository is no default.
+pub async fn owners_default(api: &Api, repository: &str) -> Result<Option<(Address, Vec<BaseConfig>)>, SetupError> {
+    let (shared, fetch) = (owners_repository(repository), BaseConfigs::new(Some(api), repository));
+    let address = Address { repository: Some(shared.clone()), path: OWNERS_DEFAULT.to_owned(), reference: None };
+    let Some(default) = fetch.find(&address).await? else { return Ok(None) };
+    if shared != repository && !Contents::new(api, &shared, None).is_public().await? {
+        return Ok(None);
+    }
+    let mut base_configs = vec![default.clone()];
+    follow(&fetch, &default.config, address.clone(), &mut base_configs).await?;
+    Ok(Some((address, base_configs)))
 }
 
 fn owners_repository(repository: &str) -> String {
