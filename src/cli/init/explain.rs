@@ -1,8 +1,12 @@
 //! What `prlint init` says of the template and of the config that it fitted.
 
+use crate::facts::PullRequest;
+use crate::history::Record;
+use crate::history::audit::{Audit, Listed};
 use crate::history::fit::{Change, FEWEST_TO_RELAX, FEWEST_TO_TIGHTEN, Fit, QuietRow, TrackRecord};
-use crate::history::render::share;
+use crate::history::render::{range, share};
 use crate::policy::Policy;
+use crate::report::FailOn;
 use crate::report::counted;
 use crate::report::policy::advice_on;
 use crate::text::PublicName;
@@ -82,6 +86,17 @@ pub fn fit(fit: &Fit) -> String {
         );
     }
     text
+}
+
+/// The range that commits with no text leave open, as `prlint audit` would give it with the new config.
+pub fn doubt(policy: &Policy, past: &[PullRequest], textless: usize) -> String {
+    if textless == 0 {
+        return String::new();
+    }
+    let mut audit = Audit::new(policy, FailOn::Error, Listed::None);
+    past.iter().for_each(|past| audit.add(Record::of(past.clone(), "")));
+    let totals = audit.finish();
+    range(totals.failing, totals.judged(), textless).map(|sentence| sentence + "\n").unwrap_or_default()
 }
 
 fn in_words(change: &Change) -> String {

@@ -8,6 +8,7 @@ use super::Status;
 use super::history::{self, HistoryArgs};
 use crate::facts::PullRequest;
 use crate::history::Read;
+use crate::history::audit::is_textless;
 use crate::history::fit::Fit;
 use crate::host::console::Console;
 use crate::host::github::Repository;
@@ -66,14 +67,15 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
     let named = args.source.repository()?;
     let extends =
         named.as_ref().map(|repository| github::inherit_default(repository, &mut sources)).transpose()?.flatten();
-    let (past, unread) = read_history(&args.source, &Policy::load(sources.clone(), &Overrides::default())?, console)?;
+    let History { past, textless, unread } =
+        read_history(&args.source, &Policy::load(sources.clone(), &Overrides::default())?, console)?;
     let fit = Fit::new(&sources, extends, &past)?;
     let (fitted, unfitted) =
         (fit.policy(&sources)?, Policy::load(sources, &Overrides { preset: fit.head.preset, levels: Vec::new() })?);
     let explanation = explain::templates(&unfitted, &fit.record)
         + &explain::advice(&fitted)
         + "\n"
-        + &unread.unwrap_or_else(|| explain::fit(&fit));
+        + &unread.unwrap_or_else(|| explain::fit(&fit) + &explain::doubt(&fitted, &past, textless));
     writes::replace_together(&[
         (&config, &fit.config()),
         (&workflow, &WORKFLOW.replace(UNKNOWN_ACTION, uses.as_deref().unwrap_or(UNKNOWN_ACTION))),
@@ -93,25 +95,32 @@ pub(super) fn run(args: &Args, console: Console) -> Result<Status, SetupError> {
     console.print(escape::lines(&text)).map(|()| Status::Passed)
 }
 
-/// The past descriptions. A git history that nobody asked for may be unreadable, which is then only said.
-fn read_history(
-    source: &HistoryArgs,
-    policy: &Policy,
-    console: Console,
-) -> Result<(Vec<PullRequest>, Option<String>), SetupError> {
-    let (mut past, mut bad_records, mut unmerged) = (Vec::new(), Vec::new(), 0);
+#[derive(Default)]
+struct History {
+    past: Vec<PullRequest>,
+    /// How many more pull requests have a commit with no text.
+    textless: usize,
+    /// Why there are none, if the git history could not be read. Nobody asked for that, so it is only said.
+    unread: Option<String>,
+}
+
+fn read_history(source: &HistoryArgs, policy: &Policy, console: Console) -> Result<History, SetupError> {
+    let (mut found, mut bad_records, mut unmerged) = (History::default(), Vec::new(), 0);
     let read = source.read(Some(MOST_DESCRIPTIONS), Some(policy), |record| match record.read() {
-        Ok(Read::Description(named)) => past.push(named.pull_request),
+        Ok(Read::Description(named)) => found.past.push(named.pull_request),
         Ok(Read::Unmerged) => unmerged += 1,
-        Ok(Read::Bare(_)) => {}
+        Ok(Read::Bare(headline)) => {
+            found.textless += usize::from(headline.is_some_and(|headline| is_textless(policy, &headline)))
+        }
         Err(bad) => bad_records.push(bad),
     });
     history::warn_of(&bad_records, unmerged, console);
     match read {
-        Err(error) if !source.is_given() => {
-            Ok((Vec::new(), Some(format!("Nothing was learnt from past pull requests ({error}).\n"))))
-        }
-        Ok(_) if past.is_empty() => history::explain_nothing_read(bad_records.len(), 0, console).map(|()| (past, None)),
-        read => read.map(|_| (past, None)),
+        Err(error) if !source.is_given() => Ok(History {
+            unread: Some(format!("Nothing was learnt from past pull requests ({error}).\n")),
+            ..History::default()
+        }),
+        Ok(_) if found.past.is_empty() => history::explain_nothing_read(bad_records.len(), 0, console).map(|()| found),
+        read => read.map(|_| found),
     }
 }
