@@ -6,13 +6,16 @@ use super::requirement::{DemandKind, Requirement};
 use super::sentences::{Limit, Meaning, Sentence};
 use super::{Template, outline, regions};
 use crate::language::{
-    AN_ISSUE, CHECKBOXES, DELETING, DESCRIPTION_ONLY, DISCLOSING, EVERY_SECTION, FILLING, LINKING, NARRATE, ONE,
-    REQUEST, SCREENSHOT, THE_TEMPLATE, THIS_SECTION, TICKING, TITLE,
+    AN_ISSUE, CHECKBOXES, DELETING, DESCRIPTION_ONLY, DISCLOSING, EVERY_SECTION, FILLING, LINKING, NARRATE,
+    NormalizedText, ONE, REQUEST, SCREENSHOT, THE_TEMPLATE, THIS_SECTION, TICKING, TITLE,
 };
 use crate::markdown::Document;
 
 /// A template that has more is better served by `infer = false` than by a list.
 const MOST_LISTED: usize = 50;
+
+/// In a sentence of more words, a "must" and a part of the description likely have nothing to do with each other.
+const LONGEST_SENTENCE: usize = 35;
 
 pub struct Unchecked {
     /// The index of its line.
@@ -55,9 +58,8 @@ impl Template {
                     item: sentence.item.or_else(below),
                     has_condition: sentence.limit != Limit::None,
                 };
-                let is_repeated = found
-                    .last()
-                    .is_some_and(|last| (last.kind, last.section) == (kind, section) && gap.line <= last.line + 1);
+                let is_repeated = sentence.item.is_none()
+                    && found.iter().any(|earlier| (earlier.kind, earlier.section) == (kind, section));
                 if !is_repeated && !as_written.checks(&gap, sentence) && !self.checks(&gap, sentence) {
                     found.push(gap);
                 }
@@ -87,7 +89,7 @@ impl Template {
             () if has_boxes && sentence.item.is_none() && DELETING.is_in(words) && ONE.is_in(words) => {
                 Some(DemandKind::Choice)
             }
-            () if !sentence.insists() && !is_shouted => None,
+            () if !sentence.insists() && !is_shouted || words.word_count() > LONGEST_SENTENCE => None,
             () if SCREENSHOT.is_in(words) => Some(DemandKind::Screenshot),
             () if sentence.item.is_some() => None,
             () if TITLE.is_in(words) => Some(DemandKind::Title),
@@ -99,7 +101,13 @@ impl Template {
             .then_some(DemandKind::Section),
         };
         (sentence.limit != Limit::Aside).then_some(())?;
-        sentence.readings.iter().find_map(|reading| of_reading(reading.meaning)).or_else(by_words)
+        let kind = sentence.readings.iter().find_map(|reading| of_reading(reading.meaning)).or_else(by_words)?;
+        let name = NormalizedText::new(section.map_or("", |index| &self.sections[index].name), self.languages);
+        Some(if kind == DemandKind::Section && (SCREENSHOT.is_in(words) || SCREENSHOT.is_in(&name)) {
+            DemandKind::Screenshot
+        } else {
+            kind
+        })
     }
 
     /// Whether a requirement comes from the sentence, or asks the same of everybody anyway.
