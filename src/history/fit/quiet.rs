@@ -13,9 +13,10 @@ use crate::policy::Policy;
 use crate::rule::{Finding, Level, Severity};
 use crate::template::{About, Holds, Requirement, Target, Template, TemplateSection, Trigger, Wants};
 
-const OFTEN_PERCENT: usize = 10;
-/// Fewer pull requests than this show no habit, whatever their share.
-const FEWEST: usize = 3;
+/// A notice can still be seen, so this takes little evidence.
+const OFTEN_PERCENT: usize = 5;
+/// One pull request shows no habit, whatever its share.
+const FEWEST: usize = 2;
 
 /// The most frequent first.
 pub(super) fn changes(policy: &Policy, history: &[&PullRequest]) -> Vec<Habit> {
