@@ -131,5 +131,6 @@ fn keywords(policy: &Policy, template: &Template) -> Vec<Advice> {
             });
         }
     }
+    advice.dedup_by_key(|one| (one.id, one.line));
     advice
 }

@@ -80,7 +80,9 @@ impl Template {
                 has_boxes.then_some(DemandKind::Box)
             }
             Meaning::AnyBox | Meaning::OneBox => has_boxes.then_some(DemandKind::Choice),
-            Meaning::Answer | Meaning::Stays | Meaning::Something | Meaning::Disclosure => Some(DemandKind::Section),
+            Meaning::Answer | Meaning::Stays | Meaning::Disclosure => Some(DemandKind::Section),
+            // Beside boxes, "must include" speaks of the work.
+            Meaning::Something => (!has_boxes).then_some(DemandKind::Section),
             _ => None,
         };
         let words = &sentence.words;

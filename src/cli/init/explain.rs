@@ -82,7 +82,7 @@ pub fn fit(fit: &Fit) -> String {
         let inherited =
             if fit.head.extends.is_some() { ", and changes no key that the owner's default has" } else { "" };
         text += &format!(
-            "\nThese are written as comments, for you to decide. It tightens only on {FEWEST_TO_TIGHTEN} descriptions{inherited}.\n{open}"
+            "\nThese are written as comments, for you to decide. It tightens only on {FEWEST_TO_TIGHTEN} or more descriptions{inherited}.\n{open}"
         );
     }
     text

@@ -100,6 +100,7 @@ pub fn advice_on(policy: &Policy, template: &Template) -> Vec<String> {
                 .map(|(index, text)| format!("{:indent$}{text}", "", indent = if index == 0 { 7 } else { 11 })),
         );
     }
-    let title = format!("Advice on {}, by line", template.name.as_deref().unwrap_or("the config"));
+    let title =
+        format!("Advice on {}, with the line that each is about", template.name.as_deref().unwrap_or("the config"));
     (!lines.is_empty()).then_some(title).into_iter().chain(lines).collect()
 }
