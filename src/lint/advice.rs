@@ -63,7 +63,7 @@ fn unchecked_demand(policy: &Policy, template: &Template, gap: &Unchecked) -> Ad
         (DemandKind::Choice, Some(section), _) if !gap.has_condition => {
             format!("[template.checklists]\n{section} = \"any\"")
         }
-        (DemandKind::Box, _, Some(item)) => row(format!("box = {}", quoted(template.box_name(item)))),
+        (DemandKind::Box, _, Some(item)) => row(format!("box = {}", quoted(&template.box_name(item)))),
         (DemandKind::Section | DemandKind::Choice, Some(section), _) => row(format!("section = {section}")),
         _ => rule_for(policy, gap.kind).map_or_else(|| row("min-words = 10".to_owned()), by_rule),
     };

@@ -36,7 +36,7 @@ impl<'a> Names<'a> {
         Err(SetupError::unknown("template section", name.get_ref(), names).at(name.span()).in_file(&layer.file))
     }
 
-    /// The boxes whose words start with those of `name`.
+    /// The boxes whose words start with those of `name`. If that ends in `$`, they must end there too.
     pub fn boxes(&mut self, name: &Spanned<String>, layer: &Layer) -> Result<Vec<Found>, SetupError> {
         let templates = &*self.templates;
         let sorted = self.boxes.get_or_insert_with(|| {
@@ -51,6 +51,7 @@ impl<'a> Names<'a> {
         let from_start = sorted[sorted.partition_point(|(own, _)| *own < start)..].iter();
         let found: Vec<Found> = from_start
             .take_while(|(own, _)| !start.is_empty() && own.starts_with(&start))
+            .filter(|(own, _)| *own == start || !name.get_ref().trim_end().ends_with('$'))
             .map(|(_, found)| *found)
             .collect();
         if !found.is_empty() || layer.is_inherited {

@@ -115,7 +115,7 @@ fn remedies(policy: &Policy, past: &PullRequest) -> Option<BTreeSet<Change>> {
 
 /// There is none where a row would speak of more than this requirement.
 fn quiet_row(template: &Template, requirement: &Requirement) -> Option<QuietRow> {
-    let section = |index: usize| ("section", template.sections[index].name.as_str());
+    let section = |index: usize| ("section", template.sections[index].name.clone());
     let (key, name) = match (&requirement.target, &requirement.trigger) {
         _ if requirement.is_declared() || requirement.wants() == Some(Wants::Words) => return None,
         (Target::Box { index, .. }, _) => ("box", template.box_name(*index)),
@@ -129,7 +129,7 @@ fn quiet_row(template: &Template, requirement: &Requirement) -> Option<QuietRow>
         Some(trigger) => Some(condition(template, trigger)?),
         None => None,
     };
-    Some(QuietRow { key, name: name.to_owned(), keep: requirement.wants() == Some(Wants::Presence), condition })
+    Some(QuietRow { key, name, keep: requirement.wants() == Some(Wants::Presence), condition })
 }
 
 fn condition(template: &Template, trigger: &Trigger) -> Option<String> {
@@ -137,7 +137,7 @@ fn condition(template: &Template, trigger: &Trigger) -> Option<String> {
     Some(match trigger {
         Trigger::Ticked(index) => format!(
             "when = {{ node = \"checkbox\", checked = true, text = {{ contains = {} }} }}",
-            quoted(template.box_name(*index))
+            quoted(template.box_start(*index))
         ),
         Trigger::Label { name, has_it } => {
             format!("{} = {{ node = \"label\", name = {} }}", if *has_it { "when" } else { "unless" }, quoted(name))
