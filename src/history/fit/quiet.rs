@@ -11,7 +11,7 @@ use crate::facts::PullRequest;
 use crate::lint;
 use crate::policy::Policy;
 use crate::rule::{Finding, Level, Severity};
-use crate::template::{About, Holds, Requirement, Target, Template, TemplateSection, Trigger, Wants};
+use crate::template::{About, DemandKind, Holds, Requirement, Target, Template, TemplateSection, Trigger, Wants};
 
 /// A notice can still be seen, so this takes little evidence.
 const OFTEN_PERCENT: usize = 5;
@@ -52,11 +52,15 @@ pub(super) fn changes(policy: &Policy, history: &[&PullRequest]) -> Vec<Habit> {
 /// Whether no section that asks what changed or why would still have to be answered.
 fn lets_nothing_pass(template: &Template, lowered: &[&str]) -> bool {
     let asks_it = |section: &&TemplateSection| {
-        section.demands_words()
-            && !section.evidence.is_borrowed()
+        !section.evidence.is_borrowed()
             && (section.about == Some(About::Change) || section.holds == Some(Holds::Description))
     };
-    let mut asking = template.sections.iter().filter(asks_it).peekable();
+    let blocking = template
+        .requirements
+        .iter()
+        .filter(|one| one.unmet == Level::Error && one.kind() == DemandKind::Section && one.trigger.is_none());
+    let mut asking =
+        blocking.filter_map(|one| template.sections.get(template.section_of(one)?)).filter(asks_it).peekable();
     asking.peek().is_some() && asking.all(|section| lowered.contains(&section.name.as_str()))
 }
 
