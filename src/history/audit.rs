@@ -66,8 +66,8 @@ pub struct Failure {
     pub title: Option<String>,
     pub url: Option<String>,
     pub rules: Vec<String>,
-    /// Otherwise it only gets warnings.
-    pub fails: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub only_warns: bool,
     #[serde(skip)]
     pub number: Option<u64>,
 }
@@ -198,7 +198,14 @@ impl Totals {
             }));
             if !rules.is_empty() {
                 let (title, url) = (pull_request.title.clone(), pull_request.url.clone());
-                failures.push(Failure { source: name.clone(), title, url, rules, fails, number: pull_request.number });
+                failures.push(Failure {
+                    source: name.clone(),
+                    title,
+                    url,
+                    rules,
+                    only_warns: !fails,
+                    number: pull_request.number,
+                });
             }
         }
         let worst = report.findings.iter().map(|finding| finding.severity).max();

@@ -88,7 +88,7 @@ pub(super) fn failures(totals: &Totals, bullet: &str, quoted: fn(&str) -> String
     };
     let list = |(fails, title): (bool, &str)| {
         let lines: String =
-            totals.failures.iter().flatten().filter(|failure| failure.fails == fails).map(line).collect();
+            totals.failures.iter().flatten().filter(|failure| failure.only_warns != fails).map(line).collect();
         if lines.is_empty() { lines } else { format!("\n{title}:\n\n{lines}") }
     };
     [(true, "These would fail"), (false, "These would pass with a warning")].map(list).concat()
@@ -103,7 +103,7 @@ pub fn range(failing: usize, judged: usize, textless: usize) -> Option<String> {
     let all = judged + textless;
     (textless > 0 && judged > textless).then(|| {
         let [least, most] = [failing, failing + textless].map(|count| (100 * count + all / 2) / all);
-        format!("The commit has no text for {textless} more, which may have had no description. So of all {all}, {least}% to {most}% would fail.")
+        format!("Another {textless} left no description in their commits, and may have had none. So of all {all}, {least}% to {most}% would fail.")
     })
 }
 
@@ -115,7 +115,7 @@ fn headline(totals: &Totals) -> String {
     format!(
         "{} of {} would fail ({}).\n{}With an error: {}. With only warnings: {}.\nSaying nothing: {}. Saying nothing beyond the title: {}.",
         totals.failing,
-        counted(totals.total, "pull request"),
+        counted(totals.judged(), "pull request"),
         share(totals.failing, totals.judged()),
         range(totals.failing, totals.judged(), totals.textless).map(|sentence| sentence + "\n").unwrap_or_default(),
         figure(totals.with_errors),
