@@ -1,5 +1,6 @@
 //! Advice for a template's maintainer: what prlint does not check, and what trips authors up.
 
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::subject::requirement_levels;
@@ -78,7 +79,7 @@ fn unchecked_demand(policy: &Policy, template: &Template, gap: &Unchecked) -> Ad
 }
 
 fn unsure_sections(template: &Template) -> impl Iterator<Item = Advice> {
-    let demanded: Vec<Option<usize>> = template
+    let demanded: FxHashSet<Option<usize>> = template
         .demands()
         .iter()
         .filter(|demand| demand.trigger.is_none())

@@ -179,7 +179,7 @@ impl TemplateSection {
         Self {
             is_mere_part: is_bare
                 && (need == Need::Unsure && is_unnamed
-                    || MERE_PART.is(&guidance.name) && !evidence.clue().is_some_and(|clue| clue.demand.is_some())),
+                    || MERE_PART.is(&guidance.name) && evidence.clue().is_none_or(|clue| clue.demand.is_none())),
             is_silent: !guidance.asks_anything()
                 && guidance.sentences.iter().all(|sentence| !REQUEST.is_in(&sentence.words)),
             takes_either_ticket: guidance

@@ -11,8 +11,8 @@ use crate::language::{
 };
 use crate::markdown::Document;
 
-/// A template that has more is better served by `infer = false` than by a list.
-const MOST_LISTED: usize = 50;
+/// No more sentences that sound like a demand are weighed, which keeps the work linear.
+const MOST_WEIGHED: usize = 200;
 
 /// In a sentence of more words, a "must" and a part of the description likely have nothing to do with each other.
 const LONGEST_SENTENCE: usize = 35;
@@ -38,13 +38,14 @@ impl Template {
         };
         let Ok(as_written) = Self::read("", as_written) else { return Vec::new() };
         document.languages = self.languages;
-        let mut found: Vec<Unchecked> = Vec::new();
+        let (mut found, mut weighed) = (Vec::<Unchecked>::new(), 0);
         for (index, (_, sentences)) in regions(&document, &outline::heads(&document)).iter().enumerate() {
             let section = index.checked_sub(1);
             for sentence in sentences {
-                let Some(kind) = self.sounds_like(sentence, section).filter(|_| found.len() < MOST_LISTED) else {
+                let Some(kind) = self.sounds_like(sentence, section).filter(|_| weighed < MOST_WEIGHED) else {
                     continue;
                 };
+                weighed += 1;
                 let below = || {
                     self.boxes
                         .iter()
