@@ -149,7 +149,7 @@ fn a_cherry_pick_takes_its_parents_notes_and_closes_nothing() {
 
 #[test]
 fn annotations_stay_within_the_runners_caps_errors_first() {
-    let step = action(&GitHub::bare("- [ x] a\n\n".repeat(12) + &"Fixes # 1\n".repeat(13)), &[]);
+    let step = action(&GitHub::bare("- [ x] a\n\n".repeat(12) + &"Fixes # 1\n".repeat(13) + "\nLamps dim."), &[]);
     let commands = step.commands();
     assert_eq!((commands.len(), commands.iter().take_while(|line| line.starts_with("::error")).count()), (20, 10));
     assert!(commands[9].contains("3 more errors") && commands[19].contains("2 more warnings"));

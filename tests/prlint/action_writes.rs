@@ -11,7 +11,7 @@ const COMMENT: (&str, &str) = ("INPUT_COMMENT", "true");
 
 #[test]
 fn a_check_run_is_created_completed_with_fifty_annotations_a_request() {
-    let github = GitHub::bare("Fixes # 1\n".repeat(120));
+    let github = GitHub::bare("Fixes # 1\n".repeat(120) + "\nLamps dim.");
     action(&github, &[CHECK_RUN]);
     let requests = github.seen("check-runs");
     assert_eq!(

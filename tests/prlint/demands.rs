@@ -104,13 +104,13 @@ fn init_enforces_a_kind_of_demand_only_if_history_keeps_it() {
         let body =
             |number: usize| format!("{SAID}{}", BOXES.replacen("[ ]", if number < ticked { "[x]" } else { "[ ]" }, 1));
         let records: String =
-            (0..30).map(|number| format!("{}\n", json!({ "number": number + 1, "body": body(number) }))).collect();
+            (0..150).map(|number| format!("{}\n", json!({ "number": number + 1, "body": body(number) }))).collect();
         let repo = with(BOXES);
         let run = repo.pipe(&["init", "--json", "-"], records);
         assert!((run.out + &run.err).contains("I read the guide"));
         repo.read(".github/prlint.toml").lines().any(|line| line.starts_with("enforce"))
     };
-    assert_eq!([30, 15].map(config), [true, false]);
+    assert_eq!([150, 149].map(config), [true, false]);
 }
 
 #[test]

@@ -38,7 +38,7 @@ fn nesting_is_limited_but_marks_in_code_are_not_nesting() {
 
 #[test]
 fn people_see_a_bounded_number_of_findings_and_json_has_all() {
-    let (repo, body) = (Repo::with_bare_template(), "Fixes # 1\n".repeat(8_000));
+    let (repo, body) = (Repo::with_bare_template(), "Fixes # 1\n".repeat(8_000) + "\nLamps dim.");
     assert_eq!(found(&repo.lint(&[], &body)).len(), 8_000);
     for (format, more) in [
         ("terminal", "7950 more findings"),

@@ -49,7 +49,7 @@ fn the_tag_and_the_prompt_follow_the_template() {
 fn a_note_is_required_only_where_something_asks_for_one() {
     let severity =
         |repo: &Repo, flags: &[&str]| repo.lint(flags, "Retries uploads.")["diagnostics"][0]["severity"].clone();
-    assert_eq!(severity(&Repo::new(), &[]), "warning");
+    assert_eq!(severity(&Repo::new(), &[]), "notice");
     assert_eq!(severity(&Repo::new(), &["--rule", "missing-release-note=error"]), "error");
     assert_eq!(severity(&Repo::with_bare_template(), &[]), json!(null));
     assert_eq!(severity(&Repo::with_bare_template(), &["--rule", "missing-release-note=error"]), "error");
