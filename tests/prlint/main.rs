@@ -5,6 +5,7 @@ mod action_faults;
 mod action_labels;
 mod action_policy;
 mod action_writes;
+mod advice;
 mod answers;
 mod architecture;
 mod audit;
