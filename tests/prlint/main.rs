@@ -9,6 +9,7 @@ mod advice;
 mod answers;
 mod architecture;
 mod audit;
+mod audit_inputs;
 mod cli;
 mod comment;
 mod composite;
