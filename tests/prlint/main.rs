@@ -44,4 +44,5 @@ mod rows;
 mod sections;
 mod stress;
 mod support;
+mod to_green;
 mod verdict;
