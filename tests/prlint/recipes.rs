@@ -37,7 +37,7 @@ fn shell(repo: &Repo, script: &str, arguments: &[&str], input: &str) -> Run {
 #[test]
 fn the_alias_passes_the_base_to_both_and_needs_no_fill() {
     let repo = repo();
-    shell(&repo, blocks("README.md", "sh").iter().find(|block| block.contains("gh alias")).unwrap(), &[], "");
+    shell(&repo, blocks("docs/draft.md", "sh").iter().find(|block| block.contains("gh alias")).unwrap(), &[], "");
     for base in [&["--base", "release"][..], &["--base=release"], &["-B", "release"], &["-Brelease"]] {
         let done = shell(&repo, &repo.read("alias"), &[base, &["--web"]].concat(), "");
         let body = "## Summary\n<!-- What and why? -->\nThe proxy drops them.\n\n## Testing\n<!-- How did you check it? -->\nRan it.";
