@@ -46,8 +46,7 @@ impl TemplateText {
         footer: usize,
         prompts: impl Iterator<Item = &'p str>,
     ) -> Self {
-        let mut own = Self::default();
-        own.boundaries = vec![true; document.words.len() + 1];
+        let mut own = Self { boundaries: vec![true; document.words.len() + 1], ..Self::default() };
         for (index, pair) in document.words.windows(2).enumerate() {
             let gap = document.raw(Span::new(pair[0].span.end, pair[1].span.start));
             own.boundaries[index + 1] = gap.contains(['\n', '?', '!', ':', '|', '。']) || gap.contains(". ");

@@ -144,13 +144,8 @@ fn the_level_in_policy_is_the_level_of_the_finding() {
         ][..],
     );
     let rank = |level: &Value| ["notice", "warning", "error"].iter().position(|name| level == name);
-    let holds = |((rest, body, rule), preset, table, set, row): (
-        (&str, &str, &str),
-        &str,
-        &str,
-        Option<&str>,
-        Option<&str>,
-    )| {
+    type Case<'a> = ((&'a str, &'a str, &'a str), &'a str, &'a str, Option<&'a str>, Option<&'a str>);
+    let holds = |((rest, body, rule), preset, table, set, row): Case<'_>| {
         let set = set.map(|level| format!("{rule} = '{level}'")).unwrap_or_default();
         let row = row
             .filter(|_| rule == "empty-section")
