@@ -164,7 +164,7 @@ impl Clauses<'_> {
         let is_an_answer = |index: usize| {
             is_spaced
                 && index > clause.start
-                && index + 1 == verb.start
+                && (index + 1 == verb.start || self.is(index + 1, LEAVING))
                 && self.is(index, NONE)
                 && !self.is(index, NEGATION)
         };
