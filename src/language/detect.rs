@@ -28,7 +28,7 @@ impl Languages {
     pub fn of(text: &str) -> Self {
         let text = NormalizedText::new(text, Self::ENGLISH);
         let (mut clues, mut found) = (clues(text.as_str()), Self::ENGLISH);
-        while !clues.is_empty() {
+        while clues.iter().any(|clue| clue.is_sure || !clue.is_latin) {
             let count = |language: &Self| clues.iter().filter(|clue| clue.languages.meets(*language)).count();
             let each = || (0..u32::BITS).map(|bit| Self(1 << bit));
             let most = each().map(|language| count(&language)).max();

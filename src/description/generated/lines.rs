@@ -66,7 +66,7 @@ pub(super) fn is_task_link(document: &Document<'_>, line: &Line) -> bool {
         [link] if link.span.end + 1 >= line.content.end => {
             (Span::new(line.content.start, link.label.end), link.url.as_str())
         }
-        _ if !text.contains(':') => return false,
+        _ if !text.contains('/') => return false,
         _ => {
             let address = text.rsplit(' ').next().unwrap_or_default();
             (Span::new(line.content.start, line.content.end - address.len()), address)
