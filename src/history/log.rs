@@ -57,12 +57,17 @@ pub fn read(reader: impl Read, sink: Sink<'_>) -> io::Result<()> {
 
 /// The flag of `git log` that draws more than text, if this first line shows one.
 fn decoration(line: &str) -> Option<&'static str> {
-    let is_drawn = line.starts_with("* ") && hash_in(line.trim_start_matches(['*', '-', '.', ' '])).is_some();
+    let rest = line.trim_start_matches(['*', '-', '.', ' ']);
+    let is_drawn = line.starts_with('*') && hash_at_start(rest.strip_prefix("commit ").unwrap_or(rest)).is_some();
     if line.contains("\u{1b}[") { Some("--color") } else { is_drawn.then_some("--graph") }
 }
 
 fn hash_in(line: &str) -> Option<&str> {
-    let hash = line.strip_prefix("commit ")?.split(' ').next()?;
+    hash_at_start(line.strip_prefix("commit ")?)
+}
+
+fn hash_at_start(text: &str) -> Option<&str> {
+    let hash = text.split(' ').next()?;
     (hash.len() >= 7 && hash.bytes().all(|byte| byte.is_ascii_hexdigit())).then_some(hash)
 }
 

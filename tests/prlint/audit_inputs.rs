@@ -101,7 +101,9 @@ fn a_patch_answers_nothing_and_a_drawn_log_is_named() {
     for flags in [&[][..], &["-p"], &["-p", "--stat"]] {
         assert_eq!(totals("--log", log(flags))["failing"], 1, "{flags:?}");
     }
-    for (flag, named) in [("--graph", "--graph"), ("--color=always", "--color")] {
-        repo.pipe(&["audit", "--log", "-"], log(&[flag])).assert_refused(&[named]);
+    for (flags, named) in
+        [(&["--graph"][..], "--graph"), (&["--graph", "--oneline"], "--graph"), (&["--color=always"], "--color")]
+    {
+        repo.pipe(&["audit", "--log", "-"], log(flags)).assert_refused(&[named]);
     }
 }
