@@ -67,6 +67,7 @@ impl Lister<'_> {
         let (place, mut details): (Option<String>, Vec<String>) = match (group, first.location) {
             _ if steps.len() > 1 => (None, steps.iter().map(step).collect()),
             ([_], location) if !quotes => (location.map(|location| self.locator.place(location)), Vec::new()),
+            ([_], Some(location)) if location.field == Field::Title => (None, Vec::new()),
             _ => (None, group.iter().filter_map(|finding| self.quote(finding)).collect()),
         };
         if let Some(more) = details.len().checked_sub(MOST_DETAILS).filter(|&more| more > 0) {
