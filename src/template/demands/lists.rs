@@ -6,7 +6,7 @@ use super::boxes::{are_promises, is_hedged, opposites, outermost};
 use super::reader::{Ground, Reader};
 use super::surroundings::List;
 use super::trigger::{Reach, Statement};
-use crate::language::{AGREEING, CONDITION, NOT_APPLICABLE, OPTIONAL, STRIKING, THAT_APPLY};
+use crate::language::{AGREEING, CONDITION, NOT_APPLICABLE, OPTIONAL, STRIKING, THAT_APPLY, WAIVER};
 use crate::template::ask::Choose;
 use crate::template::evidence::Evidence;
 use crate::template::guidance::box_directive;
@@ -126,6 +126,10 @@ impl Reader<'_> {
         let outer = self.triggers().reach_of_section(section);
         let leaves_it_open = around.iter().any(|statement| THAT_APPLY.is_in(&statement.words));
         let has_condition = around.iter().any(|statement| CONDITION.is_in(&statement.words));
+        // A bare "Optional." speaks of the whole list, whatever else is said of how to tick it.
+        if around.iter().any(|statement| WAIVER.is(&statement.words)) {
+            return Said(Vec::new());
+        }
         let mut said = Vec::new();
         for (statement, reading) in
             around.iter().flat_map(|statement| statement.readings.iter().map(move |reading| (statement, reading)))
