@@ -2,10 +2,7 @@
 
 use super::ancestry::Ancestry;
 use super::{Record, message};
-use crate::facts::{Author, PullRequest};
-
-/// GitHub lists as many, so the audit sees what the action would.
-pub const MOST_FILES: usize = 3_000;
+use crate::facts::{Author, MOST_LISTED_FILES, PullRequest};
 
 pub struct Commit<'a> {
     pub hash: &'a str,
@@ -32,7 +29,8 @@ impl Commit<'_> {
         ancestry.stands_alone(hash, parents, true);
         // In a batch, nothing says which pull request changed which file.
         if let [only] = &mut pull_requests[..] {
-            only.has_unseen_files = files.len() > MOST_FILES;
+            // With the limit that GitHub has, the audit sees what the action would.
+            only.has_unseen_files = files.len() as u64 > MOST_LISTED_FILES;
             only.files = Some(files).filter(|files| !files.is_empty());
         }
         pull_requests.into_iter().map(|found| Record::of(complete(found), hash)).collect()

@@ -4,9 +4,9 @@ use std::io::{self, BufReader, Read, Seek};
 use std::ops::ControlFlow;
 use std::process::{Command, Stdio};
 
-use crate::facts::Author;
+use crate::facts::{Author, MOST_LISTED_FILES};
 use crate::history::ancestry::Ancestry;
-use crate::history::commit::{Commit, MOST_FILES};
+use crate::history::commit::Commit;
 use crate::history::{Record, Sink, next_piece};
 use crate::text::error::SetupError;
 use crate::text::limits::RECORD_BYTES;
@@ -49,7 +49,7 @@ fn run(range: &str, with_files: bool, sink: Sink<'_>) -> io::Result<()> {
         let piece = next_piece(&mut log, 0)?;
         if let Some(path) = piece.as_ref().filter(|piece| !piece.starts_with(&[1])) {
             let path = String::from_utf8_lossy(path.trim_ascii_start());
-            if !path.is_empty() && files.len() <= MOST_FILES {
+            if !path.is_empty() && files.len() as u64 <= MOST_LISTED_FILES {
                 files.push(path.into_owned());
             }
             continue;
