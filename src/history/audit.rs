@@ -208,7 +208,7 @@ impl Totals {
                 });
             }
         }
-        let worst = report.findings.iter().map(|finding| finding.severity).max();
+        let worst = report.worst();
         self.with_errors += usize::from(worst == Some(Severity::Error));
         self.with_only_warnings += usize::from(worst == Some(Severity::Warning));
         self.hollow += usize::from(report.is_hollow);

@@ -77,7 +77,7 @@ fn judge(policy: &Policy, subject: Subject<'_>, report: &mut Report) {
 /// An exemption that hangs on an unknown fact exempts nothing, but that fact is worth fetching. Where a request for it
 /// failed, the run neither passes nor blames the author.
 fn doubt_exemption(fact: UnknownFact, pull_request: &PullRequest, report: &mut Report) {
-    let Some(severity) = report.findings.iter().map(|finding| finding.severity).max() else { return };
+    let Some(severity) = report.worst() else { return };
     report.unknowns.push(fact);
     if pull_request.is_unread(fact) {
         report.skipped.push(Skipped { rule: "skip.when".to_owned(), severity, fact });

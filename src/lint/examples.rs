@@ -109,7 +109,7 @@ fn run_case(
     let too_large = |exceeded| SetupError::new(format!("cannot run this example: {exceeded}"));
     let report = lint(policy, &pull_request).map_err(too_large)?;
     let body = &pull_request.body;
-    let worst = report.findings.iter().map(|finding| finding.severity).max();
+    let worst = report.worst();
     if let (Expect::Fault(_), Some(wanted), Some(got)) = (expect, example.severity, worst)
         && wanted != got
     {

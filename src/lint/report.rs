@@ -66,6 +66,11 @@ impl Report {
         self.could_use_files || self.unknowns.contains(&UnknownFact::Files)
     }
 
+    /// The highest severity among the findings, if there are any.
+    pub fn worst(&self) -> Option<Severity> {
+        self.findings.iter().map(|finding| finding.severity).max()
+    }
+
     pub fn count(&self, severity: Severity) -> usize {
         self.findings_of(severity).count()
     }

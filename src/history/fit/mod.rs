@@ -191,10 +191,7 @@ fn reports(policy: &Policy, history: &[&PullRequest]) -> Vec<Report> {
 }
 
 fn verdicts(policy: &Policy, history: &[&PullRequest]) -> Verdicts {
-    let worst: Vec<Severity> = reports(policy, history)
-        .iter()
-        .filter_map(|report| report.findings.iter().map(|finding| finding.severity).max())
-        .collect();
+    let worst: Vec<Severity> = reports(policy, history).iter().filter_map(Report::worst).collect();
     let [blocked, warned] =
         [Severity::Error, Severity::Warning].map(|level| worst.iter().filter(|&&own| own == level).count());
     Verdicts { blocked, warned }
