@@ -98,7 +98,8 @@ impl Fit {
             fit.tighten(sources, &history)?;
         }
         let tried = if newest.is_empty() { older } else { newest };
-        (fit.before, fit.after) = (verdicts(&policy, tried), verdicts(&fit.policy(sources)?, tried));
+        (fit.before, fit.after) =
+            (verdicts(&reports(&policy, tried)), verdicts(&reports(&fit.policy(sources)?, tried)));
         Ok(fit)
     }
 
@@ -127,8 +128,9 @@ impl Fit {
     /// One pull request that does not comply rules a change out, even if it was held back.
     fn tighten(&mut self, sources: &Sources, history: &[&PullRequest]) -> Result<(), SetupError> {
         let policy = self.policy(sources)?;
-        let most = verdicts(&policy, history).blocked;
-        let mut habits = tighten::habits(&policy, history, &reports(&policy, history));
+        let before = reports(&policy, history);
+        let most = verdicts(&before).blocked;
+        let mut habits = tighten::habits(&policy, history, &before);
         habits.extend(
             self.record
                 .kept_kinds(FEWEST_TO_SUGGEST)
@@ -136,7 +138,7 @@ impl Fit {
         );
         let (sure, unsure): (Vec<Habit>, Vec<Habit>) =
             habits.into_iter().partition(|habit| habit.of >= FEWEST_TO_TIGHTEN);
-        self.try_changes(&sure, sources, &|policy| verdicts(policy, history).blocked <= most);
+        self.try_changes(&sure, sources, &|policy| verdicts(&reports(policy, history)).blocked <= most);
         self.entries.extend(unsure.iter().map(|habit| habit.entry(false)));
         Ok(())
     }
@@ -190,8 +192,8 @@ fn reports(policy: &Policy, history: &[&PullRequest]) -> Vec<Report> {
     history.par_iter().filter_map(|past| lint::diagnose(policy, past).ok()).collect()
 }
 
-fn verdicts(policy: &Policy, history: &[&PullRequest]) -> Verdicts {
-    let worst: Vec<Severity> = reports(policy, history).iter().filter_map(Report::worst).collect();
+fn verdicts(reports: &[Report]) -> Verdicts {
+    let worst: Vec<Severity> = reports.iter().filter_map(Report::worst).collect();
     let [blocked, warned] =
         [Severity::Error, Severity::Warning].map(|level| worst.iter().filter(|&&own| own == level).count());
     Verdicts { blocked, warned }
