@@ -2,7 +2,7 @@
 
 use super::overlap;
 use crate::node::Subject;
-use crate::rule::{Field, Finding, Rule};
+use crate::rule::{Finding, Rule};
 use crate::text::span::SpanSet;
 
 /// The second list has the findings that an exclusive one hides.
@@ -26,14 +26,14 @@ pub(super) fn most_specific(
         .max();
     // A finding that yields in its node must not first swallow those that overlap it.
     for ((_, findings), spans) in reporting.iter_mut().zip(spans) {
-        findings.retain(|finding| is_on_title(finding) || !finding.extent.is_some_and(|extent| spans.touches(extent)));
+        findings.retain(|finding| finding.is_on_title() || !finding.extent.is_some_and(|extent| spans.touches(extent)));
     }
     overlap::merge(&mut reporting, subject);
     let (mut kept, mut hidden) = (Vec::new(), Vec::new());
     for ((rule, findings), yields) in reporting.into_iter().zip(yields_wholly) {
         for finding in findings {
             let is_excluded = !rule.exclusive && Some(finding.severity) <= exclusive;
-            if is_on_title(&finding) || !yields && !is_excluded {
+            if finding.is_on_title() || !yields && !is_excluded {
                 kept.push(finding);
             } else if !yields {
                 hidden.push(finding);
@@ -41,10 +41,6 @@ pub(super) fn most_specific(
         }
     }
     (in_order(kept), in_order(hidden))
-}
-
-fn is_on_title(finding: &Finding) -> bool {
-    finding.location.is_some_and(|location| location.field == Field::Title)
 }
 
 fn in_order(mut findings: Vec<Finding>) -> Vec<Finding> {

@@ -237,6 +237,10 @@ impl<'r> Match<'r> {
 }
 
 impl Finding {
+    pub fn is_on_title(&self) -> bool {
+        self.location.is_some_and(|location| location.field == Field::Title)
+    }
+
     /// The help and the notes, as one text.
     pub fn full_help(&self) -> Option<String> {
         let parts: Vec<&str> =

@@ -8,7 +8,7 @@ use super::{FailOn, Locator, Outcome, counted, tally, terminal};
 use crate::lint::draft::{Draft, draft};
 use crate::lint::{self, ReleaseNote};
 use crate::policy::Policy;
-use crate::rule::{Field, Finding, Severity};
+use crate::rule::{Finding, Severity};
 use crate::text::limits::SHOWN_FINDINGS;
 use crate::text::{PublicName, escape};
 
@@ -37,9 +37,7 @@ pub fn render(outcome: &Outcome, policy: &Policy) -> String {
     page.extend(
         report.exempt.iter().map(|reason| format!("This was not checked, because {}.\n\n", escape::markdown(reason))),
     );
-    let is_on_body = |finding: &&Finding| {
-        finding.is_about_text && finding.location.is_none_or(|location| location.field == Field::Body)
-    };
+    let is_on_body = |finding: &&Finding| finding.is_about_text && !finding.is_on_title();
     let draft = due.iter().any(is_on_body).then(|| draft(policy, &outcome.pull_request).ok()).flatten();
     let offer = draft.as_ref().and_then(|draft| offer(draft, &outcome.pull_request.body));
     if !due.is_empty() {
@@ -92,7 +90,7 @@ fn opening(outcome: &Outcome, due: &[&Finding], policy: &Policy) -> String {
     };
     let mut text = format!("Thank you for the pull request. {verdict}");
     if due.iter().all(|finding| finding.is_about_text) {
-        let is_on_title = |finding: &&Finding| finding.location.is_some_and(|location| location.field == Field::Title);
+        let is_on_title = |finding: &&Finding| finding.is_on_title();
         let part = match (due.iter().any(is_on_title), due.iter().all(is_on_title)) {
             (_, true) => "title",
             (true, false) => "title and the description",
