@@ -85,3 +85,13 @@ fn is_same_list(document: &Document<'_>, a: &TemplateBox, b: &TemplateBox) -> bo
         && document.comments_in(gap).iter().all(|comment| directive(document, comment.inner).is_none())
         && !document.lines_in(gap).iter().any(|line| line.is_prose() && line.depth == 0 && !line.boxed)
 }
+
+/// The indices of the boxes in the section at `index`.
+pub(super) fn in_section(
+    items: &[TemplateBox],
+    sections: &[TemplateSection],
+    index: usize,
+) -> impl Iterator<Item = usize> {
+    let first = items.partition_point(|item| item.line < sections[index].line);
+    (first..items.len()).take_while(move |&item| items[item].section == Some(index))
+}

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::ask::{Asks, Need};
 use super::evidence::Evidence;
 use super::requirement::{Requirement, Target, Wants};
-use super::{Template, nesting};
+use super::{Template, checklist, nesting};
 use crate::text::level::Level;
 
 /// One thing that config says of a template. Every key of `[template]` that names a section or a box becomes some.
@@ -138,7 +138,6 @@ impl Template {
 
     /// The indices of the boxes in the section at `index`.
     pub fn boxes_in(&self, index: usize) -> impl Iterator<Item = usize> {
-        let first = self.boxes.partition_point(|item| item.line < self.sections[index].line);
-        (first..self.boxes.len()).take_while(move |&item| self.boxes[item].section == Some(index))
+        checklist::in_section(&self.boxes, &self.sections, index)
     }
 }

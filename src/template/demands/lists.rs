@@ -8,6 +8,7 @@ use super::surroundings::List;
 use super::trigger::{Reach, Statement};
 use crate::language::{AGREEING, CONDITION, NOT_APPLICABLE, OPTIONAL, STRIKING, THAT_APPLY, WAIVER};
 use crate::template::ask::Choose;
+use crate::template::checklist;
 use crate::template::evidence::Evidence;
 use crate::template::guidance::box_directive;
 use crate::template::requirement::{Requirement, Target, Trigger, Wants};
@@ -36,10 +37,8 @@ impl Reader<'_> {
         }
         // A directive in a section that has no boxes speaks of those that the author adds.
         for (index, section) in self.sections.iter().enumerate() {
-            let next = self.items.get(self.items.partition_point(|item| item.line < section.line));
-            if let Some(&(_, choose)) =
-                section.ticks.last().filter(|_| next.is_none_or(|item| item.section != Some(index)))
-            {
+            let has_no_boxes = checklist::in_section(self.items, self.sections, index).next().is_none();
+            if let Some(&(_, choose)) = section.ticks.last().filter(|_| has_no_boxes) {
                 let target = Target::Choice { section: Some(index), boxes: Vec::new(), choose };
                 self.demands.push(Requirement::new(target, None, Evidence::Directive, section.line));
             }

@@ -6,6 +6,7 @@ use super::reader::Reader;
 use super::trigger::Statement;
 use crate::language::{ABOVE, ALL_BOXES, BELOW, CHECKLIST, THE_BOXES};
 use crate::markdown::LineKind;
+use crate::template::checklist;
 use crate::template::sentences::Meaning;
 
 /// A list, between the last line of the list before it and the first line of the one after it.
@@ -52,10 +53,7 @@ impl<'a> Reader<'a> {
     pub fn further_off(&self, List { boxes, after, .. }: &List, is_only_list: bool) -> Vec<&'a Statement<'a>> {
         const MOST_LEVELS: usize = 3;
         let Some(own) = self.items[boxes.start].section else { return Vec::new() };
-        let has_no_boxes = |index: &usize| {
-            let first = self.items.partition_point(|item| item.line < self.sections[*index].line);
-            self.items.get(first).is_none_or(|item| item.section != Some(*index))
-        };
+        let has_no_boxes = |index: &usize| checklist::in_section(self.items, self.sections, *index).next().is_none();
         let groups = std::iter::successors(self.sections[own].enclosing, |&outer| self.sections[outer].enclosing);
         let mut far: Vec<&Statement<'_>> =
             groups.take(MOST_LEVELS).take_while(has_no_boxes).flat_map(|outer| self.of_section(Some(outer))).collect();

@@ -8,7 +8,7 @@ use crate::language::{
 };
 use crate::markdown::{ByteKind, Document};
 use crate::template::Asks;
-use crate::template::checklist::TemplateBox;
+use crate::template::checklist::{self, TemplateBox};
 use crate::template::requirement::Trigger;
 use crate::template::section::TemplateSection;
 use crate::template::sentences::{Limit, Sentence};
@@ -90,12 +90,7 @@ impl Triggers<'_> {
     /// "If you ticked X" or "if yes".
     fn answer(&self, statement: &Statement<'_>) -> Option<Trigger> {
         let (index, words) = (statement.section?, &statement.words);
-        let in_section = |index: usize| {
-            let first = self.items.partition_point(|item| item.line < self.sections[index].line);
-            (first..self.items.len())
-                .take_while(move |&item| self.items[item].section == Some(index))
-                .take(MOST_COMPARED)
-        };
+        let in_section = |index: usize| checklist::in_section(self.items, self.sections, index).take(MOST_COMPARED);
         if IF_YES.is_in(words) {
             // A label such as "If yes, how?" follows up the section before it.
             let asked = if statement.is_heading && IF_YES.starts(words) { index.checked_sub(1)? } else { index };
