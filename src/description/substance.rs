@@ -95,8 +95,8 @@ fn of_line(reading: Reading<'_>, line: &Line, span: Span, title_stems: &FxHashSe
     if points || authorship.words_in(span) <= MOST_POINTER_WORDS {
         // `Fixes issue 1234` is meant as a reference, though GitHub does not link it.
         let is_number = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit());
-        let around = document.phrasing(&words().filter(|word| !is_number(word)).collect::<Vec<_>>().join(" "));
-        if words().any(|word| is_number(&word)) && around.is_made_of(ISSUE, ISSUE_NOUN | LITTLE_WORD) {
+        let around = || document.phrasing(&words().filter(|word| !is_number(word)).collect::<Vec<_>>().join(" "));
+        if words().any(|word| is_number(&word)) && around().is_made_of(ISSUE, ISSUE_NOUN | LITTLE_WORD) {
             return Substance::References;
         }
         let said = words().fold(String::new(), |said, word| {
