@@ -13,7 +13,6 @@ struct Message {
     text: String,
     line: usize,
     hash: Option<String>,
-    is_merge: bool,
 }
 
 /// Without `commit` lines, a message starts at a merge tool's first line and runs to the next.
@@ -38,8 +37,7 @@ pub fn read(reader: impl Read, sink: Sink<'_>) -> io::Result<()> {
                 return Ok(());
             }
         }
-        current.is_merge |= has_headers && line.starts_with("Merge: ");
-        has_merges |= current.is_merge;
+        has_merges |= has_headers && line.starts_with("Merge: ");
         after_blank = line.trim().is_empty();
         // Notes and a patch can be indented like the message, below a line that is not.
         let is_outdented = has_headers && !after_blank && !line.starts_with("    ");
@@ -74,7 +72,7 @@ fn hash_at_start(text: &str) -> Option<&str> {
 impl Message {
     /// A log does not name parents, so below a merge any commit may be a part of a pull request.
     fn emit(self, has_merges: bool, sink: Sink<'_>) -> ControlFlow<()> {
-        let Self { text, line, hash, .. } = self;
+        let Self { text, line, hash } = self;
         let position = format!("line {line}");
         if text.len() > RECORD_BYTES {
             return sink(Record::too_long(position));
