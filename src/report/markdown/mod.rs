@@ -5,8 +5,9 @@
 mod steps;
 
 use super::{FailOn, Locator, Outcome, counted, tally, terminal};
+use crate::lint::ReleaseNote;
 use crate::lint::draft::{Draft, draft};
-use crate::lint::{self, ReleaseNote};
+use crate::markdown::Document;
 use crate::policy::Policy;
 use crate::rule::{Finding, Severity};
 use crate::text::limits::SHOWN_FINDINGS;
@@ -150,9 +151,9 @@ fn policy_line(outcome: &Outcome, policy: &Policy) -> String {
             if policy.configs.len() > 1 { " with what it extends" } else { "" }
         )
     });
-    let template =
-        lint::read(policy, &outcome.pull_request).ok().and_then(|description| description.template.name.clone());
-    let template = template.map_or("no template".to_owned(), |name| format!("the template {}", code(&name)));
+    let document = Document::parse(&outcome.pull_request.body).ok();
+    let template = document.and_then(|document| policy.template_for(&document).name.as_ref());
+    let template = template.map_or("no template".to_owned(), |name| format!("the template {}", code(name)));
     format!("- The policy is the preset `{}`, {config}, and {template}.\n", policy.preset.name())
 }
 
