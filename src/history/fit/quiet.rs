@@ -38,7 +38,7 @@ pub(super) fn changes(policy: &Policy, history: &[&PullRequest]) -> Vec<Habit> {
             if policy
                 .templates
                 .iter()
-                .any(|template| lets_nothing_pass(template, &lowered) || takes_boxes_along(template, row, &all))
+                .any(|template| lets_a_hollow_one_pass(template, &lowered) || takes_boxes_along(template, row, &all))
             {
                 lowered.pop();
                 continue;
@@ -50,7 +50,7 @@ pub(super) fn changes(policy: &Policy, history: &[&PullRequest]) -> Vec<Habit> {
 }
 
 /// Whether no section that asks what changed or why would still have to be answered.
-fn lets_nothing_pass(template: &Template, lowered: &[&str]) -> bool {
+fn lets_a_hollow_one_pass(template: &Template, lowered: &[&str]) -> bool {
     let asks_it = |section: &&TemplateSection| {
         !section.evidence.is_borrowed()
             && (section.about == Some(About::Change) || section.holds == Some(Holds::Description))
