@@ -1,8 +1,6 @@
 //! What counts as an answer, a tick or an excuse, in other words than those of the test sets.
 
-use crate::support::check;
-
-const SAID: &str = "## Summary\nLamps dim at dusk.\n\n";
+use crate::support::{SAID, check};
 
 #[test]
 fn prose_with_no_spaces_counts_beside_a_reference_a_mention_or_an_address() {

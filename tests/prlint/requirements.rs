@@ -8,9 +8,8 @@ use serde_json::Value;
 use crate::properties::seeded;
 use crate::support::github::{GitHub, linked};
 use crate::support::workflow::action;
-use crate::support::{Repo, check, found};
+use crate::support::{Repo, SAID, check, found};
 
-pub const SAID: &str = "## Summary\nLamps dim at dusk.\n\n";
 const PAIR: &str = "## Restart\n- [ ] Yes\n- [ ] No\n";
 const BOXES: &str = "## Checks\n<!-- Every box must be ticked. -->\n- [ ] I read the guide\n- [ ] I ran the tests\n";
 const USE_IT: &str = "<!-- You must use this template. -->\n\n";

@@ -1,9 +1,9 @@
 //! The rows of `[[template.require]]`, `infer` and `skip.when`.
 
-use crate::requirements::{SAID, levels};
+use crate::requirements::levels;
 use crate::support::github::GitHub;
 use crate::support::workflow::action;
-use crate::support::{BAD, Repo, blocks, found};
+use crate::support::{BAD, Repo, SAID, blocks, found};
 
 const TEMPLATE: &str =
     "## Summary\n\n## Testing\n\n## Kind\n<!-- Select one. -->\n- [ ] Fix\n- [ ] Feature\n\n## Pictures (optional)\n";

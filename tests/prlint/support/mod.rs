@@ -20,6 +20,7 @@ pub const TEMPLATE: &str = "## Summary\n<!-- What and why? -->\n\n## Testing\n<!
 /// A template with no sections, for tests that are about something else.
 pub const BARE: &str = "<!-- Say what changed. -->\n";
 pub const GOOD: &str = "## Summary\nRetries uploads.\n\n## Testing\nRan it.\n";
+pub const SAID: &str = "## Summary\nLamps dim at dusk.\n\n";
 pub const BAD: &str = "## Summary\nRetries big ones.\n\nFixes # 12\n\n## Testing\n";
 
 /// A loopback server that hangs up on everyone. It is the proxy for every other host, so that no
